@@ -1,0 +1,1 @@
+"""Check the work of AI agents against its sources."""

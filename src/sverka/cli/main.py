@@ -1,0 +1,66 @@
+"""The `sverka` command. Each subcommand is imported only when it is run."""
+
+import sys
+
+from cyclopts import App, CycloptsError
+
+from sverka.records.errors import UsageError
+
+# Name, then its place under `sverka.cli` and its line in `sverka --help`.
+COMMANDS = {
+    "verify": ("verify:verify", "Pick the best of several attempts and correct it."),
+    "check": ("verify:check", "Check one result against its sources."),
+    "research": ("research:research", "Report only the claims that survive a hostile check."),
+    "write": ("write:write", "Answer a question about your files from what was really read."),
+    "review": ("review:review", "Pass or block a diff, judged from independent angles."),
+    "demo": ("verify:demo", "Verify a small example, with no model and no network."),
+    "read": ("read:read", "Print a file as the checks see it."),
+    "search": ("evidence:search", "Search sources."),
+    "compute": ("evidence:compute", "Run a computation in the sandbox."),
+    "audit": ("evidence:audit", "Check a run's evidence against the sources as they are now."),
+    "resume": ("runs:resume", "Go on with a run that stopped."),
+    "runs": ("runs:runs", "List runs with their status, tokens and cost."),
+    "next": ("host:next_roles", "Show the roles that wait for a host agent."),
+    "tool": ("host:tool", "Call one of a waiting role's tools."),
+    "submit": ("host:submit", "Hand in a waiting role's answer."),
+    "answer": ("answer:answer", "Answer the questions that a run left for a person."),
+    "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
+}
+
+
+def build_app() -> App:
+    """The command tree."""
+    app = App(
+        name="sverka",
+        help="Check the work of AI agents against its sources.",
+        result_action="return_value",
+    )
+    for order, (name, (target, summary)) in enumerate(COMMANDS.items()):
+        app.command(f"sverka.cli.{target}", name=name, help=summary, sort_key=order)
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command and return its exit code."""
+    try:
+        code = build_app()(arguments, exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        return _refuse(f"{error} See `sverka --help`.")
+    except UsageError as error:
+        return _refuse(str(error))
+    except BrokenPipeError:
+        return 141
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        return _refuse(f"{place}{error.strerror or error}. Mend that and run the command again.")
+    return code if isinstance(code, int) else 0
+
+
+def _refuse(message: str) -> int:
+    print("sverka:", *message.split(), file=sys.stderr)
+    return 2
+
+
+def main() -> None:
+    """The entry point."""
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Finding, citing and computing over what files really hold."""

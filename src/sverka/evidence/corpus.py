@@ -1,0 +1,104 @@
+"""A set of documents, with the ids by which models cite their passages."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar, cast
+
+from sverka.records.citation import Quote
+from sverka.records.document import Document, Passage
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Lets many checks share one index or pass."""
+
+    def __init__(self) -> None:
+        self._built: dict[Callable[[Any], Any], Any] = {}
+        self._building = threading.RLock()
+
+    def once(self, build: Callable[[Self], T]) -> T:
+        """`build(self)`, worked out on first use."""
+        with self._building:
+            if build not in self._built:
+                self._built[build] = build(self)
+            return cast(T, self._built[build])
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One passage of one document."""
+
+    document: Document
+    index: int
+
+    @property
+    def passage(self) -> Passage:
+        return self.document.passages[self.index]
+
+    @property
+    def id(self) -> str:
+        return f"{document_id(self.document)}.{self.index}"
+
+    def quote(self, value: str = "", *, locator: str = "", words: str = "") -> Quote:
+        """Cite the passage, or some `words` of it, for `value`. `locator` narrows it to a cell."""
+        return Quote(
+            file=self.document.name,
+            rollout=self.document.rollout,
+            sha256=self.document.sha256,
+            locator=locator or self.passage.locator,
+            quote=words or self.passage.text,
+            value=value,
+        )
+
+
+def document_id(document: Document) -> str:
+    """Hashed, so that it is the same in any reading order and does not name its rollout."""
+    key = f"{document.rollout}\0{document.name}\0{document.sha256}"
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:6]
+
+
+class Corpus(Memo):
+    """Documents by name and passages by id."""
+
+    def __init__(self, documents: Iterable[Document] = ()) -> None:
+        super().__init__()
+        self._by_name: dict[tuple[str, str], Document] = {}
+        self._by_id: dict[str, list[Document]] = {}
+        for document in documents:
+            self.add(document)
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self._by_name.values())
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def add(self, document: Document) -> None:
+        """Add a document. Whatever was built over the others is built again when next used."""
+        with self._building:
+            self._by_name[document.rollout, document.name] = document
+            self._by_id.setdefault(document_id(document), []).append(document)
+            self._built.clear()
+
+    def get(self, name: str, rollout: str = "") -> Document | None:
+        return self._by_name.get((rollout, name))
+
+    def place(self, passage_id: str) -> Place | None:
+        """The passage with this id, if there is exactly one."""
+        prefix, _, index = passage_id.strip("[] ").partition(".")
+        if not (index.isascii() and index.isdigit() and len(index) < 10):
+            return None
+        places = {
+            (d.rollout, d.name): Place(d, int(index))
+            for d in self._by_id.get(prefix, [])
+            if int(index) < len(d.passages)
+        }
+        return next(iter(places.values())) if len(places) == 1 else None
+
+    def places(self) -> Iterator[Place]:
+        for document in self:
+            for index in range(len(document.passages)):
+                yield Place(document, index)

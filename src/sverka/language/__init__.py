@@ -1,0 +1,1 @@
+"""Numbers, units, periods and words in English, Russian, Chinese and German."""

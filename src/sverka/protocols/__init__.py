@@ -1,0 +1,1 @@
+"""The four protocols, each with its prompts beside it."""

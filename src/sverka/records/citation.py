@@ -1,0 +1,60 @@
+"""The four kinds of evidence. Code resolves each of them: see `evidence.citations`."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+
+class Quote(BaseModel):
+    """Words that stand in a file."""
+
+    kind: Literal["quote"] = "quote"
+    file: str
+    rollout: str = ""
+    """Empty for a source."""
+    sha256: str
+    locator: str
+    quote: str
+    value: str = ""
+    """What the quote is cited for, as written there. The quote must hold it."""
+
+
+class Operand(BaseModel):
+    """One named input of a computation, and where it stands."""
+
+    name: str
+    value: float
+    source: Quote
+
+
+class Computation(BaseModel):
+    """Python over cited inputs, whose last expression is the result."""
+
+    kind: Literal["computation"] = "computation"
+    expression: str
+    inputs: list[Operand] = []
+    tables: list[Quote] = []
+    """Files whose rows the expression reads through `rows(file, sheet)`."""
+    result: float | str
+
+
+class Search(BaseModel):
+    """Evidence of an absence: a literal search, where it looked and what it found."""
+
+    kind: Literal["search"] = "search"
+    query: str
+    scope: list[str] = []
+    """File names. Empty means every source."""
+    hits: int = 0
+
+
+class Observation(BaseModel):
+    """What a tool really returned, such as a test run."""
+
+    kind: Literal["observation"] = "observation"
+    tool: str
+    arguments: str = ""
+    result: str
+
+
+Citation = Annotated[Quote | Computation | Search | Observation, Field(discriminator="kind")]

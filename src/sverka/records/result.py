@@ -1,0 +1,137 @@
+"""The outcome of a run of any protocol. Every report is rendered from this alone."""
+
+from typing import Literal
+
+from pydantic import BaseModel, JsonValue
+
+from sverka.records.citation import Citation
+from sverka.records.claim import Claim
+from sverka.records.edit import Edit
+from sverka.records.finding import Finding
+from sverka.records.usage import RoleRun, Usage
+
+FORMAT = 1
+Status = Literal["passed", "corrected", "needs_human", "blocked", "error", "incomplete", "waiting"]
+EXIT_CODES: dict[Status, int] = {
+    "passed": 0,
+    "corrected": 0,
+    "needs_human": 1,
+    "blocked": 1,
+    "error": 2,
+    "incomplete": 3,
+    "waiting": 4,
+}
+
+
+class Change(BaseModel):
+    """One edit to the base, and what became of it."""
+
+    finding: str
+    """The id of the finding that called for it."""
+    file: str
+    locator: str
+    before: str
+    after: str
+    reason: str
+    state: Literal["applied", "undone", "listed"]
+    """`undone`: the result checked worse. `listed`: left for a person to make."""
+    problem: str = ""
+    """Why it is not applied."""
+    edit: Edit
+
+
+class OpenQuestion(BaseModel):
+    """Something that the evidence does not settle."""
+
+    id: str = ""
+    question: str
+    readings: list[str] = []
+    file: str = ""
+    locator: str = ""
+    passage: int | None = None
+    claim: str = ""
+    evidence: list[Citation] = []
+    answer: str = ""
+    """A person's answer, once given."""
+
+
+class FileCoverage(BaseModel):
+    """How much of one file was checked."""
+
+    file: str
+    rollout: str = ""
+    claims: int = 0
+    verdicts: dict[str, int] = {}
+    state: str = ""
+    """For protocols that cover whole files, such as `reviewed` or `not reviewed`."""
+
+
+class Unread(BaseModel):
+    """A file, or a part of one, that no check saw."""
+
+    file: str
+    rollout: str = ""
+    locator: str = ""
+    reason: str
+    minor: bool = False
+
+
+class Coverage(BaseModel):
+    """What the result does and does not speak for."""
+
+    files: list[FileCoverage] = []
+    unread: list[Unread] = []
+
+
+class Input(BaseModel):
+    """A file that the run read, so that an audit can read it again."""
+
+    file: str
+    rollout: str = ""
+    path: str
+    sha256: str
+
+
+class Standing(BaseModel):
+    """A rollout's place in the pick, and why."""
+
+    rollout: str
+    score: float
+    reason: str
+
+
+class Result(BaseModel):
+    """What `--json` prints and `result.json` holds."""
+
+    format: int = FORMAT
+    protocol: str
+    case: str
+    run: str = ""
+    status: Status
+    summary: str = ""
+    """The outcome in a sentence or two."""
+    task: str = ""
+    base: str | None = None
+    deliverables: str | None = None
+    findings: list[Finding] = []
+    changes: list[Change] = []
+    open: list[OpenQuestion] = []
+    remaining: list[Finding] = []
+    """What is still wrong with the result, and so needs a person."""
+    coverage: Coverage = Coverage()
+    usage: Usage = Usage()
+    claims: list[Claim] = []
+    ranking: list[Standing] = []
+    """Every rollout, best first."""
+    roles: list[RoleRun] = []
+    inputs: list[Input] = []
+    notes: list[str] = []
+    """Limits on how far to trust the run, such as roles that shared a model."""
+    text: str = ""
+    """The Markdown that `research` or `write` produced."""
+    details: dict[str, JsonValue] = {}
+    """What is particular to the protocol."""
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.status]

@@ -1,0 +1,1 @@
+"""A result as HTML, Markdown, SARIF or terminal text."""

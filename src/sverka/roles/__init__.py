@@ -1,0 +1,1 @@
+"""Playing one role: models, agent CLIs, the host, tools and budgets."""

@@ -1,0 +1,1 @@
+"""Typical mistakes and how to check for them."""
