@@ -1,0 +1,86 @@
+"""Digits with their group and decimal marks: 1,204.5 and 1 204,5 and 1'204.5."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+NARROW_SPACES = "\u00a0\u202f\u2009"
+_RUN = re.compile(r"\d+(?:[.,．]\d+|['’\u00a0\u202f\u2009]\d{3}(?!\d))*|(?<![\w.)])\.\d+")
+_SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}(?!\d))+(?:[.,]\d+)?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<group>\D)(?:\d\d,)*\d{3}(?:(?P=group)\d{3})*|\d*)"
+    r"(?:(?!(?P=group))(?P<mark>[.,])(?P<fraction>\d+))?"
+)
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_LONGEST = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """One reading of a run of digits."""
+
+    value: float
+    decimals: int = 0
+    mark: str = ""
+    """The decimal mark, if it has one."""
+    group: str = ""
+
+
+def digit_runs(text: str, *, spaced: bool) -> Iterator[tuple[int, int]]:
+    """Where the numerals stand. `spaced` says that a plain space may part the thousands."""
+    position = 0
+    while run := _RUN.search(text, position):
+        start, position = run.span()
+        wide = _SPACED.match(text, start)
+        # No separate number starts with a zero, so "5 000" is one number in any language.
+        if wide and (spaced or re.search(r" 0\d\d|,\d\d?$", wide[0]) or wide[0] == text):
+            position = wide.end()
+        elif "," in run[0] and not readings(run[0]):
+            for part in re.finditer("[^,]+", run[0]):
+                yield start + part.start(), start + part.end()
+            continue
+        yield start, position
+
+
+def readings(digits: str, mark: str = "") -> list[Numeral]:
+    """What the digits can mean: nothing for 1.2.3, and two things for 1,204 unless `mark` is known."""
+    digits = digits.replace("．", ".")
+    if len(digits) > _LONGEST:
+        return []
+    if digits.isdecimal():
+        return [Numeral(float(digits))]
+    if _AMBIGUOUS.fullmatch(digits):
+        sign = digits[-4]
+        fraction = Numeral(float(digits.replace(",", ".")), 3, mark=sign)
+        thousands = Numeral(float(digits.replace(sign, "")), group=sign)
+        if mark:
+            return [fraction if mark == sign else thousands]
+        return [fraction, thousands] if sign == "." else [thousands, fraction]
+    if not (parts := _GROUPED.fullmatch(digits)):
+        return []
+    whole, decimals = re.sub(r"\D", "", parts["whole"]), parts["fraction"] or ""
+    value = float(f"{whole}.{decimals}")
+    return [Numeral(value, len(decimals), parts["mark"] or "", parts["group"] or "")]
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The decimal mark that the unambiguous numerals of a column or a document agree on."""
+    votes = {".": 0, ",": 0}
+    for text in texts:
+        for run in _RUN.findall(text):
+            found = readings(run)
+            if len(found) != 1:
+                continue
+            if found[0].mark:
+                votes[found[0].mark] += 1
+            elif found[0].group in votes:
+                votes["," if found[0].group == "." else "."] += 1
+    if min(votes.values()) * 4 >= max(votes.values()):
+        return ""
+    return max(votes, key=lambda mark: votes[mark])
+
+
+def write_numeral(value: float, decimals: int, mark: str = ".", group: str = "") -> str:
+    """The size of `value`, with halves rounded up as people and spreadsheets round them."""
+    plain = f"{abs(value) * (1 + 1e-14):,.{decimals}f}"
+    return plain.translate({ord(","): group, ord("."): mark})
