@@ -1,0 +1,78 @@
+"""Which module reads and edits which file. A format's module is imported on first use."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePosixPath
+from types import ModuleType
+
+from sverka.records.errors import EditError, UnreadableError
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """A kind of file, with the modules under `sverka.documents` that handle it."""
+
+    name: str
+    suffixes: str
+    reads: str
+    edits: str = ""
+
+    def reader(self) -> ModuleType:
+        """The module with `read(document, data)`."""
+        return import_module(f"sverka.documents.{self.reads}")
+
+    def editor(self) -> ModuleType:
+        """The module with `edit(document, data, edits)` and `create(text)`."""
+        if not self.edits:
+            raise EditError(
+                "this kind of file cannot be edited. Make the correction in the file that it "
+                "was made from."
+            )
+        return import_module(f"sverka.documents.{self.edits}")
+
+
+TEXT = Format("text", ".txt .text .rst .adoc .tex .log", "text.prose", "text.prose")
+CODE = Format("code", "", "text.code", "text.code")
+FORMATS = (
+    TEXT,
+    Format("markdown", ".md .markdown .mdx .qmd .rmd", "text.prose", "text.prose"),
+    Format("csv", ".csv .tsv .tab", "text.delimited", "text.delimited"),
+    Format("json", ".json .jsonl .ndjson .traj", "text.fields", "text.fields"),
+    Format("html", ".html .htm .xhtml", "text.webpage", "text.webpage_edit"),
+    Format("mail", ".eml .mht .mhtml", "text.mail"),
+    Format("patch", ".patch .diff", "text.patch", "text.patch"),
+    Format("pdf", ".pdf", "pdf.read"),
+    Format("other", ".png .jpg .jpeg .gif .bmp .tif .tiff .webp", "pdf.picture"),
+    Format("word", ".docx .docm .dotx .dotm", "word.read", "word.edit"),
+    Format("slides", ".pptx .pptm .ppsx .potx", "slides.read", "slides.edit"),
+    Format("workbook", ".xlsx .xlsm .xltx .xltm .xls .xlsb .ods", "workbook.read", "workbook.edit"),
+)
+BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes.split()}
+
+SAVE_AS = {
+    **dict.fromkeys((".doc", ".dot", ".rtf", ".odt", ".pages", ".wps"), ".docx"),
+    **dict.fromkeys((".ppt", ".pps", ".odp"), ".pptx"),
+    ".numbers": ".xlsx",
+    ".msg": ".eml",
+    ".parquet": ".csv",
+}
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+
+
+def suffix_of(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def format_of(name: str) -> Format:
+    """The format of a file with this name. An unknown suffix is read as lines of code."""
+    suffix = suffix_of(name)
+    return BY_SUFFIX.get(suffix, CODE) if suffix else TEXT
+
+
+def refuse_unsupported(name: str) -> None:
+    """Name the mend for the kinds of file that users bring and we do not read."""
+    suffix = suffix_of(name)
+    if suffix in SAVE_AS:
+        raise UnreadableError(f"{suffix} files are not read. Save it as {SAVE_AS[suffix]}.")
+    if suffix in ARCHIVES:
+        raise UnreadableError("archives are not opened. Unpack it and give the folder.")

@@ -1,0 +1,24 @@
+"""How large a file may be. Each limit is above what users bring; docs/formats.md states them."""
+
+from sverka.records.errors import UnreadableError
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_TEXT_BYTES = 64 * 2**20
+MAX_UNPACKED_BYTES = 1024 * 2**20
+MAX_PARTS = 20_000
+MAX_CELLS = 3_000_000
+MAX_LINES = 1_000_000
+MAX_PAGES = 5_000
+MAX_OCR_PAGES = 50
+MAX_NESTING = 100
+MAX_ATTACHMENT_DEPTH = 5
+MAX_FILES = 50_000
+
+
+def require(amount: int, limit: int, what: str) -> None:
+    """Refuse a file that has more than `limit` of `what`, a plural such as "pages"."""
+    if amount > limit:
+        raise UnreadableError(
+            f"it has more than {limit:,} {what}, which is the limit. "
+            "Split it, or give only the part that matters."
+        )

@@ -1,0 +1,1 @@
+"""PDF: text, tables, OCR and pages as pictures."""
