@@ -47,10 +47,13 @@ class Cell:
     start: int = 0
     """Where `text` starts in that passage."""
     formula: str = ""
+    """With its `=`, as Excel shows it."""
     number_format: str = ""
+    """Empty for General."""
     comment: str = ""
     state: Literal["", "error", "uncomputed", "stale"] = ""
-    """`uncomputed`: we could not work the formula out. `stale`: the stored result was outdated."""
+    """`uncomputed`: we could not work the formula out, so `value` is the stored result or None.
+    `stale`: the stored result was outdated, and `value` is the recalculated one."""
     stored: Value = None
     """The outdated result of a stale cell."""
 
@@ -69,6 +72,10 @@ class Table:
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)
     """First row, first column, last row, last column."""
     hidden: bool = False
+    hidden_columns: list[tuple[int, int]] = field(default_factory=list)
+    """First and last column of each hidden stretch."""
+    arrays: list[tuple[int, int, int, int]] = field(default_factory=list)
+    """Areas filled by one array formula, which stands in the first cell of each."""
 
 
 @dataclass(slots=True)
@@ -98,6 +105,8 @@ class Document:
     properties: dict[str, str] = field(default_factory=dict)
     """Title, description, dates, mail headers. Each is also a `metadata` passage, to be cited."""
     gaps: list[Gap] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    """A workbook's defined names and named tables, with what each refers to."""
 
     def locate(self, table: Table, cell: Cell) -> str:
         """The locator of a cell of this document."""

@@ -1,0 +1,1 @@
+"""Workbooks: read, recalculate and edit."""
