@@ -11,12 +11,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from lxml import etree
 
+from sverka.documents.limits import MAX_PARTS, MAX_UNPACKED_BYTES, require
 from sverka.records.errors import UnreadableError
 
 Element: TypeAlias = etree._Element
 
-MAX_PARTS = 50_000
-MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_TREE_BYTES = 64 * 2**20
 """For a part that is parsed whole, which takes about ten times its size in memory."""
 
@@ -46,16 +45,16 @@ class Relationship:
 
 def damaged(cause: object) -> UnreadableError:
     """The refusal of a package that does not hold together."""
-    return UnreadableError(f"The file is damaged ({cause}). Open it in Office and save it again.")
+    return UnreadableError(f"the file is damaged ({cause}). Open it in Office and save it again.")
 
 
 def open_package(data: bytes) -> ZipFile:
     """Open the zip, or refuse it before anything is unpacked."""
     if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") not in data:
         raise UnreadableError(
-            "The file is in an old Office format. Save it as .docx, .xlsx or .pptx."
+            "the file is in an old Office format. Save it as .docx, .xlsx or .pptx."
         )
-    encrypted = UnreadableError("The file is encrypted. Save a copy without its password.")
+    encrypted = UnreadableError("the file is encrypted. Save a copy without its password.")
     if data.startswith(_COMPOUND_FILE):
         raise encrypted
     try:
@@ -68,10 +67,8 @@ def open_package(data: bytes) -> ZipFile:
     # Other methods unpack without a bound, and Office never writes them.
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise damaged("it is compressed in an unknown way")
-    if len(parts) > MAX_PARTS:
-        raise UnreadableError(f"The file has over {MAX_PARTS:,} parts. Split it.")
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise UnreadableError(f"The file unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Split it.")
+    require(len(parts), MAX_PARTS, "parts")
+    require(sum(part.file_size for part in parts), MAX_UNPACKED_BYTES, "bytes when unpacked")
     return archive
 
 
@@ -87,8 +84,8 @@ def read_part(archive: ZipFile, name: str) -> bytes:
 
 def parse_part(archive: ZipFile, name: str) -> Element:
     """One part as a tree in the ordinary namespaces. No entity is expanded and nothing fetched."""
-    if name in archive.NameToInfo and archive.getinfo(name).file_size > MAX_TREE_BYTES:
-        raise UnreadableError(f"Its part {name} is over {MAX_TREE_BYTES >> 20} MB. Split the file.")
+    if name in archive.NameToInfo:
+        require(archive.getinfo(name).file_size, MAX_TREE_BYTES, f"bytes in its part {name}")
     data = read_part(archive, name)
     if b"purl.oclc.org" in data:
         data = _STRICT.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", data)

@@ -1,0 +1,1 @@
+"""Word files: read as a person sees them, and edited through tracked changes."""
