@@ -36,8 +36,8 @@ CODE = Format("code", "", "text.code", "text.code")
 FORMATS = (
     TEXT,
     Format("markdown", ".md .markdown .mdx .qmd .rmd", "text.prose", "text.prose"),
-    Format("csv", ".csv .tsv .tab", "text.delimited", "text.delimited"),
-    Format("json", ".json .jsonl .ndjson .traj", "text.fields", "text.fields"),
+    Format("csv", ".csv .tsv .tab", "text.delimited", "text.delimited_edit"),
+    Format("json", ".json .jsonl .ndjson .traj", "text.fields", "text.fields_edit"),
     Format("html", ".html .htm .xhtml", "text.webpage", "text.webpage_edit"),
     Format("mail", ".eml .mht .mhtml", "text.mail"),
     Format("patch", ".patch .diff", "text.patch", "text.patch"),

@@ -5,7 +5,7 @@ import re
 from sverka.documents.tables import add_table, caption_above, next_table_name
 from sverka.documents.text.code import add_code
 from sverka.documents.text.decoding import line_range, split_lines
-from sverka.documents.text.markup import STRUCK, hide, mask_inline, shown
+from sverka.documents.text.markup import PADDING, STRUCK, hide, mask_inline, shown
 from sverka.documents.text.wrapping import is_wrapped, join_lines, pieces
 from sverka.records.document import Document, Passage, PassageKind
 
@@ -19,7 +19,7 @@ _DAY = re.compile(r"\d\d?\. (?:Januar|Februar|März|Mai|Ju[nl]i|Oktober|Dezember
 _FOOTNOTE = re.compile(r"\[\^[^\]]{1,40}\]:\s")
 _FENCE = re.compile(r"(`{3,}(?=[^`]*$)|~{3,})")
 _RULE = re.compile(r"[-=*_+|:][-=*_+|: \t]{2,}$")
-_PIPE = re.compile(r"(?<!\\)\|")
+_PIPE = re.compile(rf"(?<!\\)\|(?!{PADDING})")
 _GUTTER = re.compile(r"\t| {2,}")
 _FIELD = re.compile(r"([\w-][\w -]{0,40}):\s+(\S.*)")
 

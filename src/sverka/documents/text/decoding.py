@@ -24,11 +24,6 @@ class Decoded:
     encoding: str
     data: bytes
 
-    @property
-    def newline(self) -> str:
-        found = LINE_END.search(self.text)
-        return found[0] if found else "\n"
-
     def encode(self, text: str) -> bytes:
         """`text` in this file's encoding, after the same byte order mark."""
         encodings = [self.encoding]

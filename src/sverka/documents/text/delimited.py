@@ -38,16 +38,18 @@ def add_rows(document: Document, text: str) -> None:
     """Add the lines above the header as text, and the rest as a table."""
     delimiter = delimiter_of(text)
     require(text.count(delimiter), MAX_CELLS, "cells")
-    found = [(r.locator, cells) for r in records(text, delimiter) if any(cells := r.cells)]
+    found = [(r, cells) for r in records(text, delimiter) if any(cells := r.cells)]
     rows = [cells for _, cells in found]
     header = _header_index(rows)
-    for locator, cells in found[:header]:
-        line = (delimiter if cells[0].startswith("#") else SEPARATOR).join(filter(None, cells))
+    for record, cells in found[:header]:
+        line = SEPARATOR.join(filter(None, cells))
+        if record.fields[0].startswith("#"):
+            line = delimiter.join(record.fields).rstrip(delimiter + " ")
         if named := _PROPERTY.match(line):
             document.properties[named[1]] = named[2]
-        document.passages.append(Passage(locator, line, "metadata" if named else "text"))
+        document.passages.append(Passage(record.locator, line, "metadata" if named else "text"))
     caption = "\n".join(passage.text for passage in document.passages)
-    locators = [locator for locator, _ in found[header:]]
+    locators = [record.locator for record, _ in found[header:]]
     add_table(document, rows[header:], locators, name=next_table_name(document), caption=caption)
 
 

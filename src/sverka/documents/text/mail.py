@@ -1,18 +1,107 @@
-"""Mail: headers, body and attachments."""
+"""Mail: headers, body and attachments. An attachment's locators start with its name."""
 
 import email.policy
+import mimetypes
+from collections.abc import Iterator
+from contextvars import ContextVar
 from email.message import EmailMessage
 from email.parser import BytesParser
 
+from sverka.documents.limits import MAX_ATTACHMENT_DEPTH, require
+from sverka.documents.listing import File, is_secret
+from sverka.documents.reader import parse
 from sverka.documents.tables import add_properties
 from sverka.documents.text.blocks import Blocks
-from sverka.records.document import Document
+from sverka.documents.text.decoding import decode
+from sverka.records.document import Document, Gap
+from sverka.records.errors import UnreadableError
 
 HEADERS = ("Subject", "From", "To", "Cc", "Date")
+QUOTED = "quoted message"
+_SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
+_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_depth = ContextVar("depth", default=0)
 
 
 def read(document: Document, data: bytes) -> None:
-    message = BytesParser(EmailMessage, policy=email.policy.default).parsebytes(data)
-    add_properties(document, {name.lower(): str(message.get(name, "")) for name in HEADERS})
-    if body := message.get_body(("plain", "html")):
-        Blocks(document, body.get_content()).read()
+    require(_depth.get(), MAX_ATTACHMENT_DEPTH, "messages inside one another")
+    parser = BytesParser(EmailMessage, policy=email.policy.default)
+    message = parser.parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    if not message.keys():
+        raise UnreadableError("it has no mail headers. Save it from the mail program as .eml.")
+    if message.get_content_type() in _SEALED:
+        raise UnreadableError("the message is encrypted. Save a decrypted copy.")
+    headers = {name.lower(): ", ".join(message.get_all(name, [])) for name in HEADERS}
+    add_properties(document, headers)
+    for number, part in enumerate(_parts(message), 1):
+        if part.get_content_type() in ("text/plain", "text/html") and not _is_attached(part):
+            _add_body(document, part)
+        elif part.get_content_subtype() not in _SIGNATURES:
+            _add_attachment(document, part, number)
+
+
+def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
+    """The parts that a mail program shows. Of alternatives that is the last, the richest."""
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        yield part
+        return
+    children = [child for child in part.iter_parts() if isinstance(child, EmailMessage)]
+    if part.get_content_subtype() == "alternative":
+        children = [c for c in children if c.get_content_type() != "text/calendar"][-1:]
+    for child in children:
+        yield from _parts(child)
+
+
+def _is_attached(part: EmailMessage) -> bool:
+    return part.is_attachment() or bool(part.get_filename())
+
+
+def _payload(part: EmailMessage) -> bytes:
+    if part.get_content_type() == "message/rfc822":
+        return bytes(part.get_content())
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _add_body(document: Document, part: EmailMessage) -> None:
+    text = part.get_content() if part.get_content_charset() else decode(_payload(part)).text
+    if part.get_content_subtype() == "html":
+        from sverka.documents.text.webpage import add_page
+
+        add_page(document, text)
+        return
+    first = len(document.passages)
+    blocks = Blocks(document, text)
+    blocks.read()
+    for passage in document.passages[first:]:
+        if blocks.lines[int(passage.locator.rpartition("L")[2]) - 1].startswith(">"):
+            passage.section = QUOTED
+
+
+def _add_attachment(document: Document, part: EmailMessage, number: int) -> None:
+    suffix = mimetypes.guess_extension(part.get_content_type()) or ".bin"
+    name = " ".join((part.get_filename() or f"attachment {number}{suffix}").split())
+    prefix = f"[{name}] "
+    is_picture = part.get_content_maintype() == "image"
+    if is_secret(name) or (is_picture and not part.is_attachment()):
+        reason = "a picture was not read." if is_picture else "it may hold secrets, so was skipped."
+        document.gaps.append(Gap(prefix.strip(), reason, minor=True))
+        return
+    token = _depth.set(_depth.get() + 1)
+    try:
+        attached = parse(File(document.path, name), _payload(part))
+    except UnreadableError as error:
+        document.gaps.append(Gap(prefix.strip(), str(error)))
+        return
+    finally:
+        _depth.reset(token)
+    for table in attached.tables:
+        table.name = prefix + table.name
+        for cell in (cell for row in table.rows for cell in row):
+            cell.passage += len(document.passages)
+    for passage in attached.passages:
+        passage.locator = prefix + passage.locator
+        passage.section = passage.section or name
+    document.passages += attached.passages
+    document.tables += attached.tables
+    document.gaps += [Gap(prefix + gap.locator, gap.reason, gap.minor) for gap in attached.gaps]

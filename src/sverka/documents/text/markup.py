@@ -8,10 +8,12 @@ import html
 import re
 
 HIDDEN = "\0"
+PADDING = "\1"
+"""Fills up an entity or an escape, after the one character that it stands for."""
 
 _INLINE = re.compile(
-    r"(?P<literal>`[^`]{1,500}`|https?://[^\s)*<|]+)"
-    r"|\\(?P<escaped>[!#$%&()*+\-.<>\[\]_`{}~\\])"
+    r"(?P<literal>`[^`]{1,500}`|https?://[^\s)*<|\\]+)"
+    r"|\\(?P<escaped>[!#$%&()*+\-.<>\[\]_`{}|~\\])"
     r"|(?P<entity>&#?\w{2,8};)"
     r"|(?P<space><br ?/?>)"
     r"|(?P<tag></?(?:b|i|u|em|strong|mark|span|small|ins|p|div|center)\b[^<>]{0,200}>)"
@@ -45,12 +47,12 @@ def mask_inline(text: str) -> str:
 
 def mask_entity(entity: str) -> str:
     """An entity's character, padded to the entity's length."""
-    return html.unescape(entity).ljust(len(entity), HIDDEN)
+    return html.unescape(entity).ljust(len(entity), PADDING)
 
 
 def _mask_token(found: re.Match[str]) -> str:
     if found["escaped"]:
-        return HIDDEN + found["escaped"]
+        return found["escaped"] + PADDING
     if found["entity"]:
         return mask_entity(found[0])
     if found["space"]:
@@ -60,4 +62,4 @@ def _mask_token(found: re.Match[str]) -> str:
 
 def shown(masked: str) -> str:
     """What a person sees. No-break spaces stay, since they group digits."""
-    return _SPACES.sub(" ", masked.replace(HIDDEN, "")).strip()
+    return _SPACES.sub(" ", masked.replace(HIDDEN, "").replace(PADDING, "")).strip()
