@@ -4,10 +4,21 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
 # Not from `calendar`, whose names follow the locale of the machine.
-_MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
+_DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 _LAST_DAY = 2_957_003
 

@@ -1,7 +1,7 @@
 """What a formula's text says: its references, its functions and its shape."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,17 @@ _TOKEN = re.compile(
 )
 _CORNER = re.compile(r"(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?")
 _PREFIX = re.compile(rf"({_STRING})|_xl(?:fn|ws|pm|op|udf)\.")
+OTHER_FILE = re.compile(r"\[(?:\d+|[^\[\]]+\.xl\w+)\][^\[\]!]*+!")
+
+# Functions newer than Excel 2007, which Excel knows in a file only by a prefix.
+_NEWER = re.compile(
+    r"X(?:LOOKUP|MATCH|OR)|(?:MAX|MIN)?IFS|IFNA|SWITCH|CONCAT|DAYS|ISOWEEKNUM|ISFORMULA|FORMULATEXT"
+    r"|TEXT(?:JOIN|SPLIT|BEFORE|AFTER)|NUMBERVALUE|UNI(?:QUE|CHAR|CODE)|SORTBY|SEQUENCE|RANDARRAY"
+    r"|LET|LAMBDA|MAP|REDUCE|SCAN|MAKEARRAY|BY(?:ROW|COL)|ISOMITTED|[HV]STACK|TO(?:ROW|COL)|TAKE|DROP"
+    r"|EXPAND|(?:WRAP|CHOOSE)(?:ROWS|COLS)|(?:ARRAY|VALUE)TOTEXT|REGEX\w+|(?:GROUP|PIVOT)BY|SHEETS?"
+    r"|AGGREGATE|RRI|PDURATION|ARABIC|BASE|DECIMAL|BIT\w+|SINGLE|ANCHORARRAY"
+    r"|(?!(?:WORKDAY|NETWORKDAYS|ERROR|ISO|ECMA)\.)[A-Z]+(?:\.\w+)+"
+)
 
 
 class Corner(NamedTuple):
@@ -141,3 +152,22 @@ def relative(formula: str, row: int, column: int) -> str:
 def as_shown(stored: str) -> str:
     """A formula as Excel shows it, from the way that a file stores it."""
     return "=" + (_PREFIX.sub(r"\1", stored) if "_xl" in stored else stored).removeprefix("=")
+
+
+def as_stored(formula: str, defined: Container[str] = ()) -> str:
+    """A formula as a file must store it. Without the prefixes, Excel shows #NAME?."""
+    formula = formula.removeprefix("=")
+    parsed = parse(formula)
+    binds = "LET" in parsed.functions or "LAMBDA" in parsed.functions
+
+    def prefixed(match: re.Match[str]) -> str:
+        word = (match["word"] or "").upper()
+        if not word or word.startswith("_XL") or word in defined:
+            return match[0]
+        if binds and word in parsed.names:
+            return f"_xlpm.{match[0]}"
+        if match["call"] and word in ("FILTER", "SORT"):
+            return f"_xlfn._xlws.{match[0]}"
+        return f"_xlfn.{match[0]}" if match["call"] and _NEWER.fullmatch(word) else match[0]
+
+    return _TOKEN.sub(prefixed, formula)

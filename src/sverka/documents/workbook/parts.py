@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sverka.documents.package import Element, Package, R, damaged, parse_part, whole_number
-from sverka.documents.workbook.addresses import Spot, parse_area
+from sverka.documents.workbook.addresses import Area, Spot, parse_area
 from sverka.documents.workbook.formats import BUILT_IN
 from sverka.documents.workbook.formulas import as_shown
 
@@ -104,6 +104,15 @@ class Book(Package):
             for table in map(self.tree, self.parts(sheet.part, "table")):
                 names[table.get("displayName", "")] = f"='{quoted}'!{table.get('ref')}"
         return names
+
+    def table_headers(self, sheet_name: str) -> list[Area]:
+        """The header row of each named table on a sheet."""
+        part = next(sheet.part for sheet in self.sheets if sheet.name == sheet_name)
+        return [
+            area._replace(bottom=area.top)
+            for table in map(self.tree, self.parts(part, "table"))
+            if table.get("headerRowCount") != "0" and (area := parse_area(table.get("ref", "")))
+        ]
 
     def comments(self, sheet: Sheet) -> dict[Spot, str]:
         """Notes, and threads of comments, by cell."""

@@ -4,36 +4,82 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sverka.documents.package import core_properties, damaged
+from sverka.documents import limits
+from sverka.documents.package import core_properties, damaged, open_package
 from sverka.documents.tables import add_properties
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.documents.workbook.dates import from_serial
+from sverka.documents.workbook.drawings import add_drawings
 from sverka.documents.workbook.formats import Writer, is_date, writer
 from sverka.documents.workbook.parts import Book
+from sverka.documents.workbook.recalculate import recalculate
 from sverka.documents.workbook.sheet import Grid, read_grid, sheet_xml
-from sverka.records.document import Cell, Document, Passage, column_letters
+from sverka.records.document import Cell, Document, Gap, Passage, column_letters
 
 NOT_COMPUTED = "(not computed)"
+MOST_BLANKS = 12
+"""Empty cells within a row are shown, so that columns can be counted, but only so many in a run."""
 
 
 def read(document: Document, data: bytes) -> None:
     """Fill in the document from the bytes of a workbook."""
     with _collector_paused():
-        book = Book(data)
-        grids = read_grids(book)
-        for sheet in book.sheets:
-            if grid := grids.get(sheet.name):
-                add_sheet(document, grid, book.comments(sheet), book.from_1904)
-        document.names = book.names()
-        add_properties(document, core_properties(book.archive))
+        if is_package(data):
+            _read_package(document, data)
+        else:
+            _read_values(document, data)
+
+
+def is_package(data: bytes) -> bool:
+    """True for xlsx and its kin, whatever the file is named. The others are read for values."""
+    if not data.startswith(b"PK"):
+        return False
+    parts = open_package(data).NameToInfo
+    return "content.xml" not in parts and "xl/workbook.bin" not in parts
 
 
 def read_grids(book: Book) -> dict[str, Grid]:
-    """The sheets that hold cells, by name."""
-    try:
-        return {s.name: read_grid(book, s, sheet_xml(book, s)) for s in book.sheets if s.has_cells}
-    except (ValueError, LookupError) as error:
-        raise damaged(f"a sheet cannot be read: {error}") from error
+    """The sheets that hold cells, by name, with the results that the file stores."""
+    grids, cells = {}, 0
+    for sheet in (sheet for sheet in book.sheets if sheet.has_cells):
+        try:
+            xml = sheet_xml(book, sheet)
+            cells += xml.count("</c>")
+            limits.require(cells, limits.MAX_CELLS, "cells")
+            grids[sheet.name] = read_grid(book, sheet, xml)
+        except (ValueError, LookupError) as error:
+            raise damaged(f"its sheet {sheet.name} cannot be read") from error
+    return grids
+
+
+def _read_package(document: Document, data: bytes) -> None:
+    book = Book(data)
+    grids = read_grids(book)
+    recalculate(book, data, grids)
+    for sheet in book.sheets:
+        if grid := grids.get(sheet.name):
+            _add_sheet(document, grid, book.comments(sheet), book.from_1904)
+            if unknown := [cell for cell in grid.formulas if cell.value is None]:
+                reason = f"No result is stored or could be worked out for {len(unknown):,} of the"
+                reason += " sheet's formulas. Open the file in Excel and save it."
+                document.gaps.append(Gap(document.locate(grid.table, unknown[0]), reason))
+        add_drawings(document, book, sheet)
+    document.names = book.names()
+    document.passages += [
+        Passage("names", f"{name}: {target}", "metadata") for name, target in document.names.items()
+    ]
+    add_properties(document, core_properties(book.archive))
+
+
+def _read_values(document: Document, data: bytes) -> None:
+    from sverka.documents.workbook.legacy import read_values
+
+    grids, properties = read_values(data)
+    for grid in grids:
+        _add_sheet(document, grid, {}, False)
+    add_properties(document, properties)
+    reason = "Formulas, number formats and comments were not read. Save it as .xlsx for those."
+    document.gaps.append(Gap("formulas", reason, minor=True))
 
 
 @contextmanager
@@ -48,14 +94,20 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def add_sheet(document: Document, grid: Grid, comments: dict[Spot, str], from_1904: bool) -> None:
+def _add_sheet(document: Document, grid: Grid, comments: dict[Spot, str], from_1904: bool) -> None:
     """Give each cell its shown text, and add the sheet's table and passages."""
     table, passages, name = grid.table, document.passages, grid.table.name
     styles: dict[str, tuple[Writer, bool]] = {}
     commented = {row for row, _ in comments}
     for cells in table.rows:
+        row, first, last = cells[0].row, cells[0].column, cells[-1].column
         index, start, texts = len(passages), 0, []
+        sparse, previous = last - first >= len(cells), first - 1
         for cell in cells:
+            if sparse:
+                blanks, previous = min(cell.column - previous - 1, MOST_BLANKS), cell.column
+                texts += [""] * blanks
+                start += 3 * blanks
             value = cell.value
             if type(value) is float:
                 code = cell.number_format
@@ -70,7 +122,6 @@ def add_sheet(document: Document, grid: Grid, comments: dict[Spot, str], from_19
             cell.text, cell.passage, cell.start = text, index, start
             start += len(text) + 3
             texts.append(text)
-        row, first, last = cells[0].row, cells[0].column, cells[-1].column
         locator = f"{name}!{column_letters(first)}{row}"
         if last != first:
             locator += f":{column_letters(last)}{row}"

@@ -12,7 +12,7 @@ from html import unescape
 
 from lxml import etree
 
-from sverka.documents.package import parse_part, read_part
+from sverka.documents.package import Element, parse_part, read_part
 from sverka.documents.workbook.addresses import (
     LAST_COLUMN,
     LAST_ROW,
@@ -31,11 +31,11 @@ CELL = re.compile(
     r"|((?:[^<]++|<(?!/c>|c ))*+))</c>)"
 )
 _ROW = re.compile(r"<row\b([^<>]*+)>")
-_FORMULA = re.compile(r"<f\b([^<>/]*+)(?:/>|>([^<]*+)</f>)")
+FORMULA = re.compile(r"<f\b([^<>/]*+)(?:/>|>([^<]*+)</f>)")
 _VALUE = re.compile(r"<v\b[^<>/]*+>([^<]*+)</v>")
 _TEXT = re.compile(r"<rPh\b[^<>]*+>\s*<t\b[^<>]*+>[^<]*+</t>|<t\b[^<>/]*+>([^<]*+)</t>")
 _ATTRIBUTE = re.compile(r'([\w:]++)="([^"]*+)"')
-_UNUSUAL = re.compile(r"<!|<c(?! r=\"[A-Z]+\d+\")[\s/>]|</c\s")
+_UNUSUAL = re.compile(r"<!|<c(?! r=\"[A-Z]+\d+\")[\s/>]|</c\s|<row(?! r=\")[\s/>]")
 _TRUE = ("1", "true")
 
 
@@ -65,14 +65,19 @@ def sheet_xml(book: Book, sheet: Sheet) -> str:
     number = 0
     for row in plain.iterfind("{*}sheetData/{*}row"):
         number, column = int(row.get("r") or number + 1), 0
-        row.set("r", str(number))
+        _address_first(row, str(number))
         for cell in row.iterfind("{*}c"):
             area = parse_area(cell.get("r") or "")
             column = area.left if area else column + 1
-            others = {name: value for name, value in cell.attrib.items() if name != "r"}
-            cell.attrib.clear()
-            cell.attrib.update({"r": address(number, column), **others})  # type: ignore[arg-type]
+            _address_first(cell, address(number, column))
     return etree.tostring(plain, encoding="unicode")
+
+
+def _address_first(element: Element, place: str) -> None:
+    others = [(name, value) for name, value in element.items() if name != "r"]
+    element.attrib.clear()
+    for name, value in [("r", place), *others]:
+        element.set(name, value)
 
 
 def attributes(text: str) -> dict[str, str]:
@@ -158,7 +163,7 @@ class _RowReader:
 
     def _fill(self, cell: Cell, kind: str, body: str) -> bool:
         """Read a cell that holds more than a plain value. False if it turns out empty."""
-        if "<f" in body and (formula := _FORMULA.search(body)):
+        if "<f" in body and (formula := FORMULA.search(body)):
             self._read_formula(cell, formula[1], formula[2] or "")
         if kind == "inlineStr":
             cell.value = plain_text(unescape("".join(_TEXT.findall(body))))

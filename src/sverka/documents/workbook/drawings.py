@@ -1,0 +1,31 @@
+"""What floats over a sheet: text boxes, charts and pictures."""
+
+from sverka.documents.package import Element, R, whole_number
+from sverka.documents.workbook.addresses import address
+from sverka.documents.workbook.parts import Book, Sheet
+from sverka.records.document import Document, Gap, Passage
+
+
+def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
+    """Add the text of boxes and of charts' titles, and list the pictures as unread."""
+    for part in book.parts(sheet.part, "drawing"):
+        for anchor in book.tree(part):
+            row = whole_number(anchor.findtext(".//{*}from/{*}row")) + 1
+            column = whole_number(anchor.findtext(".//{*}from/{*}col")) + 1
+            locator = f"{sheet.name}!{address(max(row, 1), max(column, 1))}"
+            texts = _paragraphs(anchor)
+            for chart in anchor.iter("{*}chart"):
+                if target := book.target(part, chart.get(f"{R}id")):
+                    texts += _paragraphs(book.tree(target))
+            document.passages += [
+                Passage(locator, text, "note", sheet.name, hidden=sheet.hidden) for text in texts
+            ]
+            if anchor.find(".//{*}pic") is not None:
+                document.gaps.append(Gap(locator, "A picture was not read.", minor=True))
+
+
+def _paragraphs(element: Element) -> list[str]:
+    # A fallback repeats its shape for older programs, or asks for a newer one.
+    shown = (p for p in element.iter("{*}p") if next(p.iterancestors("{*}Fallback"), None) is None)
+    texts = ("".join(run.text or "" for run in paragraph.iter("{*}t")) for paragraph in shown)
+    return [text.strip() for text in texts if text.strip()]
