@@ -24,6 +24,7 @@ COMMANDS = {
     "tool": ("host:tool", "Call one of a waiting role's tools."),
     "submit": ("host:submit", "Hand in a waiting role's answer."),
     "answer": ("answer:answer", "Answer the questions that a run left for a person."),
+    "files": ("write:files", "Serve files to any MCP client, read-only."),
     "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
 }
 

@@ -38,6 +38,8 @@ class Change(BaseModel):
     problem: str = ""
     """Why it is not applied."""
     edit: Edit
+    evidence: list[Citation] = []
+    """For figures that a model wrote, beyond the finding's own evidence."""
 
 
 class OpenQuestion(BaseModel):
