@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from sverka.checks.check import Check
+from sverka.checks.prose import catalogue as prose
+from sverka.checks.structured import catalogue as structured
+from sverka.checks.task import catalogue as task
 from sverka.evidence.case import Case
 from sverka.records.claim import Claim
 from sverka.records.finding import Finding
@@ -21,7 +24,7 @@ class Inspection:
 
 
 def all_checks() -> list[Check]:
-    return []
+    return [*task.CHECKS, *prose.CHECKS, *structured.CHECKS]
 
 
 def run_checks(case: Case) -> Inspection:

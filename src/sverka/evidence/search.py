@@ -4,6 +4,7 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 from sverka.evidence.corpus import Corpus, Place
 from sverka.language.words import content_words
@@ -12,6 +13,7 @@ from sverka.records.document import Passage
 # The usual BM25 constants: how soon repeats stop counting, and how much length is held against.
 SATURATION = 1.2
 LENGTH_PENALTY = 0.5
+NEAREST_CANDIDATES = 150
 
 
 class Index:
@@ -36,8 +38,9 @@ class Index:
     def __contains__(self, word: str) -> bool:
         return word in self._postings
 
-    def __iter__(self) -> Iterable[str]:
-        return iter(self._postings)
+    @property
+    def vocabulary(self) -> Iterable[str]:
+        return self._postings.keys()
 
     def holding(self, word: str) -> dict[int, float]:
         """The bags that hold a word, with its weight in each."""
@@ -65,6 +68,17 @@ class Index:
             for number, weight in self.holding(word).items():
                 scores[number] += weight
         return scores
+
+    def nearest(self, words: Iterable[str]) -> int | None:
+        """The best bag among those with the rarer words, at a cost that no corpus can raise."""
+        known = sorted(self._postings.keys() & words, key=lambda w: (len(self._postings[w]), w))
+        holders = [self.holding(word) for word in known]
+        candidates = set(islice(chain.from_iterable(holders), NEAREST_CANDIDATES))
+        scores = dict.fromkeys(sorted(candidates), 0.0)
+        for weights in holders:
+            for number in weights.keys() & candidates:
+                scores[number] += weights[number]
+        return max(scores, key=scores.__getitem__, default=None)
 
 
 class PassageIndex(Index):

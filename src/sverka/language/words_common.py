@@ -1,5 +1,7 @@
 """Words that carry grammar rather than content, by language."""
 
+import re
+
 _LISTS = {
     "en": """
         a about above after again against all also am among an and any are around as at be because
@@ -36,3 +38,21 @@ COMMON = {language: frozenset(words.split()) for language, words in _LISTS.items
 # German words that mean something in English are kept there at the price of noise in German.
 _ALSO_ENGLISH = {"war", "die", "hat", "man", "den", "mit"}
 STOPWORDS = frozenset().union(*COMMON.values()) - _ALSO_ENGLISH
+
+WEEKDAYS = (
+    "monday|montag|понедельник[а-я]*|(?:星期|[周週])一",
+    "tuesday|dienstag|вторник[а-я]*|(?:星期|[周週])二",
+    "wednesday|mittwoch|сред[аыуе]|(?:星期|[周週])三",
+    "thursday|donnerstag|четверг[а-я]*|(?:星期|[周週])四",
+    "friday|freitag|пятниц[а-я]+|(?:星期|[周週])五",
+    "saturday|samstag|суббот[а-я]+|(?:星期|[周週])六",
+    "sunday|sonntag|воскресень[а-я]+|(?:星期|[周週])[日天]",
+)
+"""A pattern for each day, from Monday."""
+
+NEGATION = re.compile(
+    r"\b(?:no|not(?! only)|never|none|nor|neither|cannot|without|lack(?:s|ing|ed)?|unavailable"
+    r"|absence|nicht(?! nur)|kein[a-z]*|ohne|не(?! только)|нет|ни|без|отсутств[а-я]+)\b"
+    r"|n['’]t\b|不(?![仅僅但])|[没沒未无無]",
+    re.IGNORECASE,
+)

@@ -1,0 +1,1 @@
+"""The table of claims: what the rollouts dispute, and what they all say."""

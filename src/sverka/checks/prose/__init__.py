@@ -1,0 +1,1 @@
+"""Checks of running text: what it quotes, names, dates and cites."""

@@ -1,0 +1,1 @@
+"""Checks of JSON and tables, field by field."""

@@ -1,0 +1,1 @@
+"""Checks of a rollout against what the task asks for."""

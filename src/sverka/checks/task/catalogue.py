@@ -1,0 +1,30 @@
+"""The checks of a rollout against its task."""
+
+from sverka.checks.check import Check
+from sverka.checks.task import answering, content, form
+
+CHECKS = [
+    Check(
+        answering.CHECK,
+        "The rollout is not empty, unreadable or a refusal.",
+        answering.check_answers,
+    ),
+    Check(form.FILE, "Each file that the task asks for is there, by name.", form.check_files),
+    Check(form.PART, "Each sheet or section that the task names is there.", form.check_parts),
+    Check(
+        form.LENGTH,
+        "The result keeps to the task's limit on words, characters, sentences, slides or pages.",
+        form.check_length,
+    ),
+    Check(
+        content.ITEM,
+        "Each item that the task lists is mentioned. A miss is unchecked.",
+        content.check_items,
+    ),
+    Check(content.PLACEHOLDER, "No placeholder is left in the text.", content.check_placeholders),
+    Check(
+        content.UNUSED,
+        "Each source is used by some rollout. A miss is unchecked.",
+        content.check_unused_sources,
+    ),
+]

@@ -1,0 +1,91 @@
+"""What the task lists or supplies, and a rollout passes over or leaves unfinished."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from sverka.checks.prose.lookup import find_phrase
+from sverka.checks.prose.statements import all_statements, document_language
+from sverka.checks.task.answering import answering_rollouts
+from sverka.checks.task.demands import listed_items
+from sverka.checks.task.form import unmet
+from sverka.evidence.case import Case
+from sverka.evidence.search import PassageIndex
+from sverka.language.words import content_words, language_of
+from sverka.records.finding import Finding
+
+ITEM, PLACEHOLDER, UNUSED = "listed-item", "placeholder", "unused-source"
+_PLACEHOLDER = re.compile(
+    r"[\[<](?:insert|enter|add|your|todo|tbd|placeholder|вставьте|вставить|укажите|[请請]填)"
+    r"[^\]>]{0,60}[\]>]|\[[^\]]{1,30} einfügen\]|\{\{ ?\w[\w. ]{0,40}\}\}|lorem ipsum"
+    r"|(?-i:\bTODO:|[$€£]X[X,.]+|\bXX+(?:\.X+)? ?%)",
+    re.IGNORECASE,
+)
+MOST_SOURCES = 30
+"""Among more files than this, such as a repository, most are rightly left alone."""
+
+
+def words_by_rollout(case: Case) -> dict[str, frozenset[str]]:
+    """Every content word of each rollout. Get it with `case.once`."""
+    return {
+        rollout.name: frozenset(
+            word
+            for document in rollout.documents
+            for passage in document.passages
+            for word in content_words(passage.text)
+        )
+        for rollout in case.rollouts
+    }
+
+
+def check_items(case: Case) -> Iterator[Finding]:
+    """An item may be covered in other words, so a miss is a lead for a model, not a fault."""
+    items, language = listed_items(case.task), language_of(case.task)
+    for rollout in answering_rollouts(case) if items else ():
+        document = max(rollout.documents, key=lambda d: len(d.passages))
+        if document.format in ("patch", "code") or document_language(document) != language:
+            continue
+        words = case.once(words_by_rollout)[rollout.name]
+        for item in items:
+            if words.isdisjoint(content_words(item)):
+                reason = "None of these words is in the result, so it may have been left out."
+                finding = unmet(ITEM, rollout.name, document.name, f"“{item}”", "unchecked", reason)
+                finding.stakes = 0.3
+                yield finding
+
+
+def check_placeholders(case: Case) -> Iterator[Finding]:
+    if re.search(r"template|placeholder|vorlage|шаблон|模板|[范範]本", case.task, re.IGNORECASE):
+        return
+    for statement in all_statements(case):
+        for match in _PLACEHOLDER.finditer(statement.text):
+            place = find_phrase(case.sources, statement.text)
+            if not place or place.document.format not in ("code", "patch"):
+                reason = f"{match[0]} was left in place of real content."
+                yield statement.finding(PLACEHOLDER, "suspect", reason, span=match.span())
+
+
+def check_unused_sources(case: Case) -> Iterator[Finding]:
+    """A source may be rightly ignored, so this too is a lead for a model."""
+    if not 1 < len(case.sources) <= MOST_SOURCES or not answering_rollouts(case):
+        return
+    index = case.sources.once(PassageIndex)
+    words: dict[str, set[str]] = {document.name: set() for document in case.sources}
+    for place, held in zip(index.places, index.words, strict=True):
+        words[place.document.name].update(held)
+    files = Counter(word for held in words.values() for word in held)
+    used = frozenset().union(*case.once(words_by_rollout).values()) - set(content_words(case.task))
+    opened = " ".join(p.text for r in case.rollouts for d in r.trajectory for p in d.passages)
+    for name, held in words.items():
+        own = {word for word in held if files[word] == 1 and len(word) > 1}
+        if own and own.isdisjoint(used) and PurePosixPath(name).name not in opened:
+            yield Finding(
+                file=name,
+                text=f"No rollout seems to use {name}.",
+                verdict="unchecked",
+                check=UNUSED,
+                reason="No word or figure that only this source has is in any result, and no "
+                "trajectory names it. It may hold something that they all missed.",
+                stakes=0.3,
+            )
