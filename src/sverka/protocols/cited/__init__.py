@@ -1,0 +1,1 @@
+"""Cited prose, which `research` and `write` both produce: its checks and its Markdown."""

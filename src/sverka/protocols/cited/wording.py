@@ -1,0 +1,70 @@
+"""The fixed words around an answer, in the language of the question."""
+
+from dataclasses import dataclass
+
+from sverka.language.words import language_of
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    sources: str
+    fetched: str
+    caveat: str
+    see_report: str
+    left_out: str
+    person: str
+    approve: str
+    publish: str
+    withhold: str
+
+
+WORDINGS = {
+    "en": Wording(
+        sources="Sources",
+        fetched="fetched",
+        caveat="Caveat",
+        see_report="see the critic's remark in the report",
+        left_out="Claims left out: {}. The report lists them with the reasons.",
+        person="Answered by a person",
+        approve="Publish the text as it stands?",
+        publish="Publish",
+        withhold="Do not publish",
+    ),
+    "ru": Wording(
+        sources="Источники",
+        fetched="получено",
+        caveat="Оговорка",
+        see_report="см. замечание критика в отчёте",
+        left_out="Не вошло утверждений: {}. Они перечислены в отчёте с причинами.",
+        person="Ответы человека",
+        approve="Опубликовать текст в этом виде?",
+        publish="Опубликовать",
+        withhold="Не публиковать",
+    ),
+    "zh": Wording(
+        sources="来源",
+        fetched="获取于",
+        caveat="注意",
+        see_report="见报告中的审查意见",
+        left_out="未采用的陈述：{} 条。报告中列出了这些陈述及原因。",
+        person="人工答复",
+        approve="是否按现状发布本文？",
+        publish="发布",
+        withhold="不发布",
+    ),
+    "de": Wording(
+        sources="Quellen",
+        fetched="abgerufen",
+        caveat="Vorbehalt",
+        see_report="siehe die Anmerkung des Kritikers im Bericht",
+        left_out="Ausgelassene Aussagen: {}. Der Bericht nennt sie mit Gründen.",
+        person="Von einem Menschen beantwortet",
+        approve="Den Text so veröffentlichen?",
+        publish="Veröffentlichen",
+        withhold="Nicht veröffentlichen",
+    ),
+}
+
+
+def wording_for(question: str) -> Wording:
+    return WORDINGS[language_of(question)]

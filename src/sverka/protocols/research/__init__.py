@@ -1,0 +1,1 @@
+"""A report of only those claims that survived a hostile check."""

@@ -1,0 +1,1 @@
+"""A note whose every statement rests on something really read."""

@@ -1,0 +1,1 @@
+"""What a role may read: files, fetched pages, web search and MCP servers."""
