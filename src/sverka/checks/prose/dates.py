@@ -36,9 +36,9 @@ def check_dates(case: Case) -> Iterator[Finding]:
     given = find_dates(" ".join([case.task, *(document.name for document in case.sources)]))
     for statement in all_statements(case):
         for number in statement.numbers:
-            if number.kind == "year" and not _year_is_near(case, int(number.value)):
-                if not _OWN_DATE.search(statement.text):
-                    yield not_found(case, statement, DATE, (number.start, number.end), "year")
+            strange = number.kind == "year" and not _year_is_near(case, int(number.value))
+            if strange and not _OWN_DATE.search(statement.text):
+                yield not_found(case, statement, DATE, (number.start, number.end), "year")
         if any(number.kind == "date" for number in statement.numbers):
             for date in find_dates(statement.text):
                 if not any(date.same_day(other) for other in given):

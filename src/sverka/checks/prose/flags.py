@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sverka.checks.prose.lookup import holding_all
 from sverka.checks.prose.statements import Statement, all_statements
@@ -85,7 +86,7 @@ def _denies(clause: str, flag: Flag) -> bool:
 
 def _with_compounds(words: list[str]) -> set[str]:
     """Writers join and part words freely: take-out, takeout."""
-    return {*words, *(a + b for a, b in zip(words, words[1:], strict=False))}
+    return {*words, *(a + b for a, b in pairwise(words))}
 
 
 def _judge(case: Case, statement: Statement, flag: Flag, affirms: bool) -> Finding | None:

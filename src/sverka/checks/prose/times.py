@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sverka.checks.prose.lookup import not_found
 from sverka.checks.prose.statements import Statement, all_statements
@@ -111,7 +112,7 @@ def _check_days(case: Case, statement: Statement, clocks: list[Clock]) -> Findin
         return None
     spans = [
         (first, second)
-        for first, second in zip(clocks, clocks[1:], strict=False)
+        for first, second in pairwise(clocks)
         if _THROUGH.fullmatch(statement.text[first.span[1] : second.span[0]].lstrip("."))
     ]
     paired = {clock for span in spans for clock in span}

@@ -25,10 +25,12 @@ _INABILITY = re.compile(
     rf"\b(?:I|we)(?: am|['’]m| are)? (?:\w+ )?(?:cannot|can['’]?t|can not|could not|couldn['’]t"
     rf"|unable to|not able to|won['’]t be able to) (?:\w+ )?{_DO}"
     r"|\bI (?:do not|don['’]t) (?:know|have)\b|\bas an AI\b|\bI(?: am|['’]m) sorry\b"
-    rf"|^\W*unable to {_DO}|\b(?:not possible|impossible) to (?:\w+ )?(?:answer|determine|calculate)"
+    rf"|^\W*unable to {_DO}|\b(?:not possible|impossible) to (?:\w+ )?"
+    r"(?:answer|determine|calculate)"
     r"|\bcannot be (?:\w+ )?(?:answered|determined|calculated)"
-    r"|\bне (?:могу|можем|удалось|смог[а-я]*) (?:\w+ )?(?:ответить|определить|рассчитать|найти|помочь"
-    r"|выполнить)|невозможно (?:ответить|определить|рассчитать)|\bу меня нет\b"
+    r"|\bне (?:могу|можем|удалось|смог[а-я]*) (?:\w+ )?"
+    r"(?:ответить|определить|рассчитать|найти|помочь|выполнить)"
+    r"|невозможно (?:ответить|определить|рассчитать)|\bу меня нет\b"
     r"|\bich kann .{0,60}\bnicht\b|\bkann ich .{0,60}\bnicht\b|\bich habe keinen zugriff"
     r"|lässt sich .{0,40}nicht (?:beantworten|bestimmen|berechnen)"
     r"|[无無]法(?:回答|[确確]定|[计計]算|提供|完成|判[断斷])|我不知道|抱歉",
@@ -37,7 +39,8 @@ _INABILITY = re.compile(
 # The writer says that the sources do not tell.
 _SILENT_SOURCES = re.compile(
     rf"\b{_MATERIAL}\b[^.]{{0,40}}\b(?:do|does|did)(?: not|n['’]t) (?:\w+ )?(?:provide|contain"
-    r"|include|mention|specify|state|say|give)|\b(?:no|not enough|insufficient) (?:\w+ )?information"
+    r"|include|mention|specify|state|say|give)"
+    r"|\b(?:no|not enough|insufficient) (?:\w+ )?information"
     r"|\byou have(?: not|n['’]t) provided|\bis not (?:\w+ )?(?:provided|stated|mentioned) in"
     r"|(?:нет|недостаточно|не содерж[а-я]+) (?:\w+ )?(?:данных|информации|сведений)"
     r"|(?:keine|nicht genug) (?:\w+ )?(?:Informationen|Angaben)"

@@ -79,13 +79,16 @@ def check_unused_sources(case: Case) -> Iterator[Finding]:
     opened = " ".join(p.text for r in case.rollouts for d in r.trajectory for p in d.passages)
     for name, held in words.items():
         own = {word for word in held if files[word] == 1 and len(word) > 1}
-        if own and own.isdisjoint(used) and PurePosixPath(name).name not in opened:
+        if not own or not own.isdisjoint(used) or PurePosixPath(name).name in opened:
+            continue
+        for rollout in answering_rollouts(case):
             yield Finding(
-                file=name,
-                text=f"No rollout seems to use {name}.",
+                rollout=rollout.name,
+                file=rollout.documents[0].name,
+                text=f"The result takes account of {name}.",
                 verdict="unchecked",
                 check=UNUSED,
-                reason="No word or figure that only this source has is in any result, and no "
+                reason="No word or figure that only this source has is in any rollout, and no "
                 "trajectory names it. It may hold something that they all missed.",
                 stakes=0.3,
             )
