@@ -50,6 +50,14 @@ class Number:
         """The words at one of its spans."""
         return self.text[span[0] - self.start : span[1] - self.start] if span else ""
 
+    def moved(self, by: int) -> "Number":
+        """The same number in a longer text, in which its own starts at `by`."""
+        spans = (self.digits, self.currency_span, self.scale_span, self.unit_span)
+        digits, currency, scale, unit = (span and (span[0] + by, span[1] + by) for span in spans)
+        moved = replace(self, currency_span=currency, scale_span=scale, unit_span=unit)
+        moved.start, moved.end, moved.digits = self.start + by, self.end + by, digits or (0, 0)
+        return moved
+
     def matches(self, value: float) -> bool:
         """Whether `value`, rounded as this number is, gives either of its readings."""
         if rounds_to(value, self.value, self.precision):
@@ -81,7 +89,7 @@ def find_numbers(text: str, language: str = "", *, mark: str | None = None) -> l
         if dates and dates[-1].start <= start:
             numbers.append(_date(text, dates.pop()))
             continue
-        number = _read(text, start, end, mark, taken)
+        number = _read(text, start, end, _readings(text[start:end], mark, language), taken)
         if numbers and _continues(numbers[-1], number):
             numbers[-1] = _join(numbers[-1], number)
             continue
@@ -117,9 +125,14 @@ def _date(text: str, date: Date) -> Number:
     return Number(*span, text[date.start : date.end], values[0], other, kind="date", digits=span)
 
 
-def _read(text: str, start: int, end: int, mark: str, taken: int) -> Number:
+def _readings(digits: str, mark: str, language: str) -> list[Numeral]:
+    """Of two readings, the one that is usual in the language comes first."""
+    found = readings(digits, mark)
+    return found[::-1] if DECIMAL_MARKS.get(language) == "," else found
+
+
+def _read(text: str, start: int, end: int, found: list[Numeral], taken: int) -> Number:
     """The number around one run of digits. Text before `taken` belongs to another number."""
-    found = readings(text[start:end], mark)
     if not found:
         return Number(start, end, text[start:end], 0, kind="version", digits=(start, end))
     if clock := _patterns()["clock"].match(text, start):
@@ -155,11 +168,19 @@ def _read(text: str, start: int, end: int, mark: str, taken: int) -> Number:
 
 def _take_prefix(text: str, number: Number, taken: int) -> bool:
     """Extend the number over a sign and a currency before it. True if the sign is a minus."""
-    window = max(taken, number.start - 14)
+    window = max(taken, number.start - 40)
     gap = len(text[window : number.start].rstrip(f"{_SPACES}(+{_MINUSES}")) + window
     between = text[gap : number.start]
-    if gap > window and len(between) <= 3 and not re.search(f"[{_MINUSES}] | \\(.", between):
-        money = [m for m in units.currency_pattern().finditer(text, window, gap) if m.end() == gap]
+    if (
+        gap > window
+        and len(between.replace(" ", "")) <= 2
+        and not re.search(f"[{_MINUSES}] ", between)
+    ):
+        money = [
+            m
+            for m in units.currency_pattern().finditer(text, max(window, gap - 8), gap)
+            if m.end() == gap
+        ]
         # Words such as "euros" and "元" follow their number, and so belong to an earlier one.
         if money and not re.search("[a-zа-я]{3}|^[元圆圓]$", money[0][0]):
             number.currency, number.currency_span = units.currency_of(money[0]), money[0].span()

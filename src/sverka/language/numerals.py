@@ -43,7 +43,7 @@ def digit_runs(text: str, *, spaced: bool) -> Iterator[tuple[int, int]]:
 
 
 def readings(digits: str, mark: str = "") -> list[Numeral]:
-    """What the digits can mean: nothing for 1.2.3, and two things for 1,204 unless `mark` is known."""
+    """What the digits can mean: nothing for 1.2.3, and without a `mark` two things for 1,204."""
     digits = digits.replace("．", ".")
     if len(digits) > _LONGEST:
         return []

@@ -1,0 +1,1 @@
+"""Figures: reading them with their labels, and tracing them to the sources."""

@@ -1,0 +1,328 @@
+"""Read a document's figures with their labels, one passage at a time."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from sverka.evidence.corpus import Place
+from sverka.evidence.figures import measures
+from sverka.evidence.figures.figure import Figure
+from sverka.evidence.figures.layout import Block, Row, blocks_of, is_amount
+from sverka.evidence.figures.measures import Stated
+from sverka.language import units
+from sverka.language.cues import says
+from sverka.language.numbers import DECIMAL_MARKS, Number, find_numbers
+from sverka.language.numerals import decimal_mark
+from sverka.language.periods import Period, period_of
+from sverka.language.units import Measure
+from sverka.language.words import language_of, sentences
+from sverka.records.document import Cell, Document
+
+SAMPLE = 300
+"""Passages or cells enough to tell a language or a decimal mark."""
+REACH = 160
+"""A clause is cut off this many characters from its figure."""
+_CLAUSE_END = re.compile(r"[,;，；、（(]|\s(?:and|while|but|und|и|а)\s|\s[—–]\s(?=\D)|[和及]")
+_DIGIT = re.compile(r"\d")
+_NAMES_A_THING = re.compile(
+    r"(?i)\b(?:id|no|nr|code|ref|sku|zip|phone|account|konto|year|jahr|код|номер|год)\b\.?$"
+    r"|^[#№]|[编編序][号號]|年[份度]"
+)
+
+
+def figures_of(document: Document) -> list[Figure]:
+    """Every amount in the document, in reading order."""
+    return list(Reading(document))
+
+
+class Reading:
+    """One document's figures, parsed only where they are asked for."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._figures: dict[int, list[Figure]] = {}
+        self._blocks: dict[int, list[Block]] = {}
+        self._rows: dict[int, tuple[Block, Row]] = {}
+        self._titles: dict[Block, tuple[str, Period | None, Stated]] = {}
+        self._marks: dict[tuple[Block, int], str] = {}
+        self._table_starts = sorted(
+            (table.rows[0][0].passage, n) for n, table in enumerate(document.tables) if table.rows
+        )
+
+    def __iter__(self) -> Iterator[Figure]:
+        for index in range(len(self.document.passages)):
+            yield from self.figures(index)
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        passages = self.document.passages
+        return [p.text[:500] for p in passages[:: len(passages) // SAMPLE + 1]]
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(" ".join(self._sample))
+
+    @cached_property
+    def mark(self) -> str:
+        """The decimal mark, or nothing where the language and the numerals leave it open."""
+        usual, used = DECIMAL_MARKS[self.language], decimal_mark(self._sample)
+        if self.document.format == "csv":
+            return used
+        return usual if used in ("", usual) else ""
+
+    @cached_property
+    def period(self) -> Period | None:
+        """The period that the document is about, by its title or else its name."""
+        titles = [p.text for p in self.document.passages[:2] if len(p.text) < 200]
+        named = [period_of(text) for text in [*titles, self.document.name]]
+        return next((p for p in named if p and p.year > 0 and not p.is_day), None)
+
+    @cached_property
+    def measure(self) -> Stated:
+        return measures.document_measure(self.document)
+
+    def blocks(self, table: int) -> list[Block]:
+        if table not in self._blocks:
+            self._blocks[table] = blocks_of(self.document.tables[table])
+            for block in self._blocks[table]:
+                self._rows.update((row[0].passage, (block, row)) for row in block.rows)
+        return self._blocks[table]
+
+    def block_at(self, index: int) -> Block | None:
+        """The block that a passage is a row, a header or a title of."""
+        at = bisect_right(self._table_starts, (index, len(self.document.tables))) - 1
+        if at < 0 or self.document.passages[index].kind != "row":
+            return None
+        blocks = self.blocks(self._table_starts[at][1])
+        if index in self._rows:
+            return self._rows[index][0]
+        above = (b for b in blocks if any(r[0].passage == index for r in b.titles + b.header_rows))
+        return next(above, None)
+
+    def figures(self, index: int) -> list[Figure]:
+        """The amounts in one passage."""
+        if index not in self._figures:
+            self._figures[index] = list(self._read(index))
+        return self._figures[index]
+
+    def _read(self, index: int) -> Iterator[Figure]:
+        place = Place(self.document, index)
+        passage = place.passage
+        if not _DIGIT.search(passage.text):
+            return
+        block = self.block_at(index)
+        if index in self._rows:
+            row = self._rows[index][1]
+            for cell in row:
+                if _DIGIT.search(cell.text) and isinstance(cell.value, float | str):
+                    yield from self.cell_figures(*self._rows[index], cell)
+        elif not block or any(row[0].passage == index for row in block.titles):
+            yield from self.prose_figures(place, self._numbers(passage.text, self.mark))
+
+    def _numbers(self, text: str, mark: str) -> list[Number]:
+        return [n for n in find_numbers(text, self.language, mark=mark) if n.kind == "amount"]
+
+    def prose_figures(
+        self, place: Place, numbers: list[Number], span: tuple[int, int] | None = None
+    ) -> Iterator[Figure]:
+        """Give each number the clause that it stands in. `span` narrows the passage to a cell."""
+        passage = place.passage
+        offset, limit = span or (0, len(passage.text))
+        # A currency that a note sets for the whole file holds in its prose. A scale does not.
+        noted = replace(self.measure, measure=replace(self.measure.measure, scale=None))
+        ends = [offset + end for _, end in sentences(passage.text[offset:limit])]
+        grouped: dict[int, list[Number]] = {}
+        for number in numbers:
+            grouped.setdefault(min(bisect_right(ends, number.end - 1), len(ends) - 1), []).append(
+                number
+            )
+        for nth, group in grouped.items():
+            start, end = ends[nth - 1] if nth else offset, max(ends[nth], group[-1].end)
+            for number, clause in zip(
+                group, _clauses(passage.text, start, end, group), strict=True
+            ):
+                sentence = passage.text[max(start, number.start - 400) : min(end, number.end + 400)]
+                before = passage.text[clause[0] : number.start]
+                label = f"{before} {passage.text[number.end : clause[1]]}".strip()
+                figure = _figure(place, number, passage.locator, clause)
+                figure.label, figure.sentence = label, sentence.strip()
+                figure.context, figure.row = passage.section, (place.id, start)
+                _date(figure, period_of(label), period_of(passage.section) or self.period)
+                if number.scale != 1 or number.currency or passage.kind == "field":
+                    own = Stated(
+                        units.stated_measure(before) if passage.kind == "field" else Measure(),
+                        place,
+                    )
+                    counted = not number.currency and _counts_things(figure)
+                    _measure(figure, own if counted else measures.combine([own, noted]))
+                yield figure
+
+    def titles(self, block: Block) -> tuple[str, Period | None, Stated]:
+        """The words, period and measure that hold for a whole block."""
+        if block not in self._titles:
+            table = block.table
+            first = Place(self.document, table.rows[0][0].passage)
+            rows = [Place(self.document, row[0].passage) for row in reversed(block.titles)]
+            texts = [(place.passage.text, place) for place in rows]
+            corner = block.headers.get(block.rows[0][0].column, []) if block.rows else []
+            texts += [(cell.text, Place(self.document, cell.passage)) for cell in corner]
+            texts.append((table.caption, Place(self.document, max(0, first.index - 1))))
+            notes = [row[0] for row in block.rows[-3:] if len(row) == 1]
+            texts += [
+                (c.text, Place(self.document, c.passage)) for c in notes if says("amounts", c.text)
+            ]
+            stated = [measures.title_measure(text, place) for text, place in texts]
+            words = [*(text for text, _ in texts), first.passage.section]
+            periods = [p for text in words if (p := period_of(text)) and p.year >= 0]
+            period = next((p for p in periods if not p.is_day), None)
+            self._titles[block] = (
+                " ".join(words),
+                period.within(self.period) if period else self.period,
+                measures.combine([*stated, self.measure]),
+            )
+        return self._titles[block]
+
+    def column_mark(self, block: Block, column: int) -> str:
+        if (block, column) not in self._marks:
+            cells = (c for row in block.rows[:SAMPLE] for c in row if c.column == column)
+            used = decimal_mark(c.text for c in cells if isinstance(c.value, str) and is_amount(c))
+            self._marks[block, column] = used or self.mark
+        return self._marks[block, column]
+
+    def cell_figures(self, block: Block, row: Row, cell: Cell) -> Iterator[Figure]:
+        """The figure that a cell is, or those that its words hold."""
+        place, header = Place(self.document, cell.passage), block.header(cell.column)
+        labels = block.labels(row, cell)
+        span = (cell.start, cell.start + len(cell.text))
+        typed = isinstance(cell.value, float)
+        mark = "." if typed else self.column_mark(block, cell.column)
+        numbers = find_numbers(cell.text, self.language, mark=mark)
+        alone = len(numbers) == 1 and (typed or is_amount(cell) or numbers[0].text == cell.text)
+        if alone and _NAMES_A_THING.search(header.replace("_", " ")) and not labels:
+            return
+        if alone and numbers[0].kind == "year" and labels and not _NAMES_A_THING.search(header):
+            numbers[0].kind = "amount"
+        numbers = [n.moved(cell.start) for n in numbers if n.kind == "amount"]
+        if alone and numbers:
+            figures = [_figure(place, numbers[0], "", span)]
+            if isinstance(cell.value, float):
+                _take_stored_value(figures[0], cell.value)
+        else:
+            figures = list(self.prose_figures(place, numbers, span))
+        context, period, stated = self.titles(block)
+        for figure in figures:
+            figure.cell, figure.locator = cell, self.document.locate(block.table, cell)
+            figure.context = context
+            if len(row) == 1 and not alone:
+                figure.period = figure.period.within(period) if figure.period else period
+                continue
+            figure.label = " ".join([*(c.text for c in labels), figure.label]).strip()
+            figure.header, figure.row = header, (place.id, labels[0].column if labels else 0)
+            words = [c for c in row if c is not cell and not is_amount(c)]
+            words += [above] if (above := block.subheadings.get(cell.row)) else []
+            figure.sentence = " ".join([figure.sentence, *(c.text for c in words)]).strip()
+            _date(figure, _cell_period(header, labels, above), period)
+            if alone:
+                figure.column = (block, cell.column)
+                _measure(figure, self._cell_measure(figure, block, words, stated))
+        yield from figures
+
+    def _cell_measure(self, figure: Figure, block: Block, words: Row, title: Stated) -> Stated:
+        assert figure.cell
+        near = [*reversed(block.headers.get(figure.cell.column, [])), *words]
+        levels = [
+            measures.stated_in(c.text, Place(self.document, c.passage))
+            for c in near
+            if len(c.text) < 100
+        ]
+        names = f"{figure.header} | {figure.label}"
+        if says("per unit", names):
+            title = replace(title, measure=replace(title.measure, scale=None))
+        if figure.number.currency or not _counts_things(figure) or not title.measure.currency:
+            levels.append(title)
+        return measures.combine(levels)
+
+
+def _counts_things(figure: Figure) -> bool:
+    if figure.column is None:
+        return bool(
+            says("count", figure.after[:20]) or re.match("[人家件个個户戶名]", figure.after)
+        )
+    counted = (text for text in (figure.header, figure.label) if says("count", text))
+    return any(len(text.split()) <= 3 and not says("price", text) for text in counted)
+
+
+def _clauses(text: str, start: int, end: int, numbers: list[Number]) -> list[tuple[int, int]]:
+    """Part a sentence between its numbers. Words with no comma among them serve both sides."""
+    starts, ends = [start], []
+    for first, second in pairwise(numbers):
+        cuts = list(_CLAUSE_END.finditer(text, first.end, second.start))
+        if cuts and cuts[-1][0] in "(（" and len(cuts) > 1:
+            cuts.pop()
+        ends.append(cuts[0].start() if cuts else second.start)
+        starts.append(cuts[0].end() if cuts else first.end)
+    aside = re.compile(r"[,;，；]\s?(?=\D)|\s[(（]").search(text, numbers[-1].end, end)
+    ends.append(aside.start() if aside else end)
+    spans = zip(numbers, starts, ends, strict=True)
+    return [(max(a, n.start - REACH), min(b, n.end + REACH)) for n, a, b in spans]
+
+
+def _figure(place: Place, number: Number, locator: str, clause: tuple[int, int]) -> Figure:
+    return Figure(
+        place=place,
+        number=number,
+        locator=locator,
+        clause=clause,
+        value=number.value,
+        other=number.other,
+        precision=number.precision,
+        scale=number.scale,
+        currency=number.currency,
+        unit=number.unit,
+    )
+
+
+def _take_stored_value(figure: Figure, stored: float) -> None:
+    """A sheet shows a rounded value, but holds the exact one."""
+    shown = stored * 100 if figure.unit == "%" else stored
+    if figure.number.matches(shown) or figure.number.matches(-shown):
+        figure.value, figure.other = shown, None
+    elif stored:
+        # The format itself shows thousands or millions.
+        figure.precision *= abs(stored / (figure.value or stored))
+        figure.value, figure.other = stored, None
+        figure.number.scale_span = figure.number.scale_span or figure.number.digits
+
+
+def _cell_period(header: str, labels: Row, subheading: Cell | None) -> Period | None:
+    texts = [header, *(cell.text for cell in labels), subheading.text if subheading else ""]
+    periods = [period for text in texts if len(text) < 100 and (period := period_of(text))]
+    if not periods:
+        return None
+    finest = min(periods[:2], key=lambda period: period.months)
+    return finest.within(next((p for p in periods if p.year > 0), None))
+
+
+def _date(figure: Figure, own: Period | None, outer: Period | None) -> None:
+    figure.period = own.within(outer) if own else outer
+    figure.period_stated = own is not None
+
+
+def _measure(figure: Figure, stated: Stated) -> None:
+    """Fill in what the number does not say itself."""
+    number, measure = figure.number, stated.measure
+    if number.unit:
+        return
+    sign = number.part(number.currency_span)
+    if measure.currency and (not number.currency or units.may_mean(sign, measure.currency)):
+        figure.currency, figure.stated_at = measure.currency, stated.place
+    if measure.unit and not figure.currency:
+        figure.unit, figure.stated_at = measure.unit, stated.place
+    if measure.scale and not number.scale_span and not figure.is_percent:
+        figure.scale, figure.stated_at = measure.scale, stated.place
+        figure.value *= measure.scale
+        figure.precision *= measure.scale
+        figure.other = figure.other and figure.other * measure.scale

@@ -1,0 +1,103 @@
+"""The words by which a text signals what a figure is, in English, German, Russian and Chinese."""
+
+import re
+from functools import cache, lru_cache
+
+from sverka.language.units import LETTER, WORD_END, WORD_START
+
+# Each alternative matches at the start of a word. A final `!` asks for the end of the word too.
+_CUES = {
+    # What kind of figure it is.
+    "total": "totals?!|subtotal|sum!|overall|combined|altogether|in all!|whole|full[ -]year|gesamt"
+    "|insgesamt|summe|zwischensumme|итог|всего|общ[аие]|суммарн|[合总總小共][计計]|[总總][额額数數]",
+    "average": "average|avg|mean!|durchschnitt|mittelwert|ø|средн|平均|[月日人]均",
+    "share": "share!|mix!|proportion|percent(?:age)? of|of!|margin|rate!|attainment|anteil|quote"
+    "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
+    "ratio": "ratio|per!|times|each|multiple|cover|turnover|pro!|je!|verhältnis|\\w*fach|отношени"
+    "|коэффициент|раза?!|на од|за од|средн|одн?ин|每|倍|[单單][价價]",
+    "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|headroom|net!"
+    "|remain|left!|less!|more!|after|saving|over(?:spend|run)|shortfall|delta|δ|\\w*änderung"
+    "|differenz|abweichung|verbleib|измен|разниц|откл|динамик|год к году|перерасход|экономи|оста"
+    "|после|差|[变變][动動化]|同比|[环環]比|比去|[剩结結][余餘]",
+    "count": "count!|number of|no\\. of|headcount|fte|employees|staff!|units!|qty|quantity|orders!"
+    "|stores!|customers!|anzahl|stück|stk|menge|mitarbeite(?:r|nde)!|кол-?во|количеств|числ[оа]!"
+    "|численност|шт!|чел!|заказ(?:ы|ов)!|[人店市户戶件笔筆单單台次][数數]|[数數]量",
+    "per unit": "per (?:\\w+ )?(?:share|unit|head)|eps!|ratio!|je aktie|на акцию|每股",
+    "price": "price|rate!|tariff|unit cost|per!|\\w*preis|\\w*satz!|kurs|цен[аы]|ставк|тариф|курс"
+    "|[单單][价價]|[费費汇匯]率",
+    "plan": "budget|target|plan|forecast|ceiling|limit|quota!|goal|soll!|ziel|prognose|бюджет|план"
+    "|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
+    "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis|\\w*überschuss"
+    "|прибыл|результат|利[润潤]|[净淨]利|[损損]益",
+    "loss": "loss|deficit|negative|outflow|used|minus|shortfall|\\w*verlust|\\w*fehlbetrag|negativ"
+    "|убыт|дефицит|отрицат|отток|минус|[亏虧负負]|[损損]失",
+    "amounts": "amounts?!|figures|values|currency|all!|units?!|scale|in (?:thousands|millions)"
+    "|beträge|angaben|werte|währung|einheit|сумм|валют|показател|единиц|ед\\. ?изм|данные"
+    "|金[额額]|[单單]位|[币幣][别別种種]|[货貨][币幣]",
+    "exchange": "exchange|fx!|convert|conversion|\\w*kurs|umrechn|umgerechnet|курс|пересч|[汇匯]率|折[算合]",
+    # How firmly it is stated.
+    "about": "about|around|approx|roughly|some!|circa|ca!|close to|rund!|etwa|ungefähr|около|примерно"
+    "|порядка|приблизительно|[约約~≈]|左右",
+    "bound": "over!|more than|at least|above|nearly|almost|under!|less than|up to|über!|mehr als"
+    "|knapp|fast!|gut!|более|свыше|почти|менее|超[过過]?|逾|近",
+    "proposal": "recommend|suggest|propos|should|could|if!|assum|suppose|for example|e\\.g|typical"
+    "|generally|empfehl|vorschlag|sollte|falls!|рекоменд|предлага|если!|например|建[议議]|假[设設]|例如",
+    "baseline": "from!|against|versus|vs!|compared?|than!|previous|prior|earlier|before|last!|ago!"
+    "|gegenüber|ggü|von!|nach!|zuvor|против|по сравнению|чем!|ранее|назад|со?!|[较較比由从從]|上[期季月]",
+    "former": "draft|previous|former|earlier|original|old!|supersed|replac|instead|withdrawn|no longer"
+    "|outdated|rather than|not!|until|propos|unapproved|preliminary|v\\d|entwurf|bisher|früher|statt!"
+    "|ursprünglich|vorläufig|nicht!|черновик|прежн|ранее|вместо|предварительн|устаревш|первоначальн"
+    "|не!|草[稿案]|初稿|原|[旧舊]|此前|先前",
+    "withdrawn": "no longer|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard|was wrong"
+    "|(?:previous|old|former) (?:rate|price|fee)|nicht mehr|überholt|veraltet|nicht verwenden"
+    "|не использу|не действу|не применя|устарел|утратил|прежн[а-я]+ (?:ставк|цен)|不再|作[废廢]|[请請]勿",
+    "replaces": "replac|amend|revis|correct|instead|supersed|chang|increas|reduc|rais|lower|restat"
+    "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!|erhöh"
+    "|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正|修[订訂改正]",
+    "void": "cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette|отмен[её]н|аннулир|сторно"
+    "|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
+    "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
+    "fiscal year": "(?:fiscal|financial) year|geschäftsjahr|wirtschaftsjahr|финансов[а-я]+ год"
+    "|[财財]年|(?:[会會][计計]|[财財][政务務])年度",
+    "ends": "end(?:s|ing|ed|et)?!|closes|заканчива|оканчива|заверша|截至|[结結]束|止",
+    "starts": "start|begin|начина|[开開]始|起",
+    # Which way it moved, over time or against a plan.
+    "rise": "up!|rose|ris(?:e|es|en|ing)!|gr[eo]w|increas|gain|climb|added|stieg|gestiegen|anstieg"
+    "|wuchs|\\w*wachstum|zuwachs|erhöh|(?:при)?рост|вырос|увелич|повы[сш]|增|成[长長]|上[升涨漲]|提[高升]",
+    "fall": "down!|fell|fall|declin|decreas|drop|shr[aiu]nk|reduc|sank|gesunken|rückgang|zurück!"
+    "|verringer|сни[жз]|упал|паден|сократ|сокращ|уменьш|[减減降跌]|衰退|下滑",
+    "above": "above|over!|ahead|exceed|beat|higher|über!|выше|больше|превы[сш]|сверх|高[于於出]|超[出过過]",
+    "below": "below|under!|behind|short!|miss(?:ed)?!|lower|unter!|ниже|меньше|低[于於]",
+}
+_OPPOSITES = (
+    "up down, rose fell, grew fell, increased decreased, increase decrease, growth decline, "
+    "rise fall, above below, over under, higher lower, stieg sank, stiegen sanken, "
+    "gestiegen gesunken, anstieg rückgang, über unter, рост снижение, вырос снизился, "
+    "выросла снизилась, выросло снизилось, выросли снизились, увеличилась уменьшилась, "
+    "увеличились уменьшились, выше ниже, больше меньше, 增长 下降, 成長 衰退, 增加 减少, 上升 下降, "
+    "高于 低于, 高於 低於"
+)
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    """The pattern of one kind of cue. Chinese words may start anywhere."""
+    words = _CUES[name].replace("!", WORD_END)
+    return re.compile(f"(?:{WORD_START}|(?![{LETTER}]))(?:{words})", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1 << 15)
+def says(name: str, text: str) -> re.Match[str] | None:
+    """The first cue of this kind in the text."""
+    return cue(name).search(text.replace("_", " "))
+
+
+def opposite(text: str, start: int) -> tuple[str, str] | None:
+    """The word of direction that starts here, and its opposite in the same form."""
+    for pair in _OPPOSITES.split(", "):
+        first, second = pair.split()
+        for word, other in ((first, second), (second, first)):
+            whole = word + (WORD_END if word < "\u3000" else "")
+            if found := re.match(whole, text[start : start + 20], re.IGNORECASE):
+                return found[0], other.capitalize() if found[0].istitle() else other
+    return None
