@@ -53,6 +53,8 @@ class OpenQuestion(BaseModel):
     passage: int | None = None
     claim: str = ""
     evidence: list[Citation] = []
+    role: str = ""
+    """The role that raised it. Empty if code did."""
     answer: str = ""
     """A person's answer, once given."""
 

@@ -1,0 +1,122 @@
+"""Deliver the base, mended and with its open questions marked, and say how things stand."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from sverka.checks.coverage import coverage
+from sverka.checks.registry import Inspection
+from sverka.documents.edit import apply_edits
+from sverka.evidence.case import Case, Rollout
+from sverka.language.words import language_of
+from sverka.protocols.verify.outcome import doubts, summarise
+from sverka.protocols.verify.plan import Plan
+from sverka.protocols.verify.repair import Draft, Repaired, copy_files, edit_files, repair
+from sverka.records.document import Document
+from sverka.records.edit import Edit, Remark
+from sverka.records.errors import EditError
+from sverka.records.result import Change, Input, OpenQuestion, Result, Status
+
+REBUILT = "rebuilt"
+OPEN_QUESTION = {"en": "Open question", "ru": "Открытый вопрос", "de": "Offene Frage", "zh": "待确认"}
+
+
+def deliver(
+    case: Case, inspection: Inspection, plan: Plan, folder: Path, *, mend: bool, gate: bool
+) -> Result:
+    """Write the deliverables. As a `gate`, the status is that of the untouched base."""
+    base = next((r for r in case.rollouts if r.name == plan.base), Rollout(REBUILT, []))
+    own = [finding for finding in plan.findings if finding.rollout == base.name]
+    faults = [finding for finding in own if finding.is_fault]
+    # A resumed run delivers afresh.
+    shutil.rmtree(folder, ignore_errors=True)
+    if mend:
+        repaired = repair(case, plan, base, folder)
+        _finish(repaired, plan, folder)
+    else:
+        copy_files(base, folder)
+        repaired = Repaired([], faults, Draft(base, own))
+    checked = repaired.draft.findings + [finding for finding in own if finding.by != "code"]
+    unchecked, reasons = doubts(case, plan, repaired.draft.rollout, checked)
+    remaining = repaired.remaining + unchecked
+    status: Status = "passed"
+    if remaining or reasons or plan.open or (gate and (faults or repaired.changes)):
+        status = "needs_human"
+    elif any(change.state == "applied" for change in repaired.changes):
+        status = "corrected"
+    result = Result(
+        protocol="verify",
+        case=case.name,
+        status=status,
+        task=case.task,
+        base=plan.base,
+        deliverables=str(folder),
+        findings=plan.findings,
+        changes=repaired.changes,
+        open=plan.open,
+        remaining=remaining,
+        coverage=coverage(case, plan.findings),
+        claims=inspection.claims,
+        ranking=plan.ranking,
+        inputs=[
+            Input(file=d.name, rollout=d.rollout, path=str(d.path.absolute()), sha256=d.sha256)
+            for d in case.everything
+            if d.sha256
+        ],
+        notes=plan.notes,
+    )
+    result.summary = summarise(result, reasons, gate=gate)
+    return result
+
+
+def _finish(repaired: Repaired, plan: Plan, folder: Path) -> None:
+    """Mark the open questions, store workbooks' results, and list what could not be edited."""
+    documents = [d for d in repaired.draft.rollout.documents if d.passages]
+    marks: dict[str, list[tuple[Edit, str]]] = {}
+    for question in plan.open if documents else []:
+        remark = _remark(question, documents)
+        marks.setdefault(remark.file, []).append((remark, ""))
+    for document in documents:
+        if document.name in marks:
+            _mark(folder, marks[document.name], plan)
+        if document.format == "workbook":
+            # A workbook that cannot be saved again is delivered as it came.
+            with suppress(EditError):
+                apply_edits(folder / document.name, [])
+    if listed := [change for change in repaired.changes if change.state == "listed"]:
+        (folder.parent / "corrections.txt").write_text(_corrections(listed), encoding="utf-8")
+
+
+def _remark(question: OpenQuestion, documents: list[Document]) -> Remark:
+    document = next((d for d in documents if d.name == question.file), documents[0])
+    language = language_of(" ".join(passage.text for passage in document.passages[:50]))
+    readings = "".join(f" ({n}) {text}" for n, text in enumerate(question.readings, 1))
+    text = f"{OPEN_QUESTION[language]}: {question.question}{readings}"
+    index = question.passage
+    same = index is not None and index < len(document.passages) and document.name == question.file
+    if index is not None and same and document.passages[index].locator == question.locator:
+        return Remark(file=document.name, locator=question.locator, passage=index, text=text)
+    locator = question.locator if document.name == question.file else ""
+    return Remark(file=document.name, locator=locator, text=text)
+
+
+def _mark(folder: Path, remarks: list[tuple[Edit, str]], plan: Plan) -> None:
+    """Edits may have moved a question's passage, and then it is marked at the end."""
+    nowhere = {"locator": "", "passage": None}
+    problem = ""
+    for attempt in (remarks, [(r.model_copy(update=nowhere), why) for r, why in remarks]):
+        try:
+            edit_files(folder, attempt)
+        except EditError as error:
+            problem = str(error)
+        else:
+            return
+    plan.notes.append(f"The open questions stand in the report only, since {problem}")
+
+
+def _corrections(changes: list[Change]) -> str:
+    lines = [
+        f"{c.file}, {c.locator}: {c.before or '(nothing)'} -> {c.after}\n  {c.reason}\n"
+        for c in changes
+    ]
+    return "Corrections to make by hand\n\n" + "\n".join(lines)

@@ -1,0 +1,175 @@
+"""Find a case's files, in a case folder or loose, and read each of them once."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sverka.documents.listing import File, list_files
+from sverka.documents.reader import read_document, read_many
+from sverka.evidence.case import Case, Rollout
+from sverka.evidence.corpus import Corpus
+from sverka.records.errors import UsageError
+
+CHECKED = "result"
+"""The name of the only rollout in `sverka check`."""
+
+
+@dataclass(slots=True)
+class Listing:
+    """Where a case's files are, before any is read."""
+
+    name: str
+    task: str
+    sources: list[File]
+    workspace: Path | None = None
+    rollouts: dict[str, list[File]] = field(default_factory=dict)
+    trajectories: dict[str, list[File]] = field(default_factory=dict)
+
+
+def load_case(folder: Path) -> Case:
+    """Read a case folder."""
+    return read_case(list_case(folder))
+
+
+def list_case(
+    folder: Path | None,
+    task: str = "",
+    sources: Sequence[Path] = (),
+    rollouts: Sequence[Path] = (),
+    files: Sequence[Path] = (),
+) -> Listing:
+    """List a case. What is given outright replaces that part of the folder."""
+    if folder is not None:
+        if not folder.is_dir():
+            cause = "is not a folder" if folder.exists() else "does not exist"
+            raise UsageError(f"{folder} {cause}. Name a case folder, or use `sverka check FILE`.")
+        task = task or _case_task(folder)
+        sources = sources or [path for path in [folder / "workspace"] if path.exists()]
+        rollouts = rollouts or [path for path in [folder / "rollouts"] if path.exists()]
+    name = (folder or (*files, *rollouts, *sources, Path.cwd())[0]).resolve()
+    workspace = sources[0] if len(sources) == 1 and sources[0].is_dir() else None
+    listing = Listing(name.name if name.is_dir() else name.stem, task, [], workspace)
+    if files:
+        listing.rollouts[CHECKED] = _together(files, CHECKED)
+    add_rollouts(listing, rollouts)
+    listing.sources = _without_results(_together(sources), listing)
+    return listing
+
+
+def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
+    """Each of several paths is one rollout. One folder holds the rollouts."""
+    if len(paths) == 1 and paths[0].is_dir() and not (paths[0] / "deliverables").is_dir():
+        root = paths[0]
+        names = {file.name.split("/")[0] for file in list_files(root, rollout=root.name)}
+        names |= {path.name for path in root.glob("[!._]*/")}
+        paths = [root / name for name in sorted(names)]
+    for name, path in zip(_rollout_names(paths), paths, strict=True):
+        delivered, trajectory = path / "deliverables", path / "trajectory"
+        if delivered.is_dir() or trajectory.is_dir():
+            listing.rollouts[name] = _inside(path, delivered, name)
+            listing.trajectories[name] = _inside(path, trajectory, name)
+        else:
+            listing.rollouts[name] = list_files(path, rollout=name)
+
+
+def read_case(listing: Listing, *, test_command: str = "", sandbox: bool = True) -> Case:
+    """Read every file. One that cannot be read becomes a gap, unless no result is left."""
+    if not listing.rollouts:
+        raise UsageError(
+            f"{listing.name} has no rollouts. Put each attempt in rollouts/<name>/deliverables/, "
+            "or name them with --rollouts."
+        )
+    groups = [listing.sources, *listing.rollouts.values(), *listing.trajectories.values()]
+    read = iter(read_many([file for group in groups for file in group]))
+    sources = Corpus([next(read) for _ in listing.sources])
+    delivered = {name: [next(read) for _ in files] for name, files in listing.rollouts.items()}
+    traces = {name: [next(read) for _ in files] for name, files in listing.trajectories.items()}
+    rollouts = [Rollout(name, found, traces.get(name, [])) for name, found in delivered.items()]
+    _require_a_result(listing.name, rollouts)
+    return Case(
+        listing.name, listing.task, sources, rollouts, listing.workspace, test_command, sandbox
+    )
+
+
+def task_text(task: str) -> str:
+    """The task itself, given either in words or as the path of a file."""
+    # os.path, unlike Path, does not raise when a long text is no possible name.
+    if os.path.isfile(task):  # noqa: PTH113
+        text = "\n\n".join(p.text for p in read_document(task).passages if p.kind != "metadata")
+        if not text.strip():
+            raise UsageError(f"The task file {task} is empty. Write the task in it.")
+        return text
+    if len(task.split()) == 1 and Path(task).suffix in (".md", ".txt", ".docx", ".pdf", ".eml"):
+        raise UsageError(f"The task file {task} does not exist. Check the path.")
+    return task.strip()
+
+
+def _case_task(folder: Path) -> str:
+    path = folder / "spec" / "task.md"
+    if not path.is_file():
+        raise UsageError(f"{folder} has no spec/task.md. Write the task there, or give --task.")
+    return task_text(str(path))
+
+
+def _together(paths: Sequence[Path], rollout: str = "") -> list[File]:
+    """The files of several paths, with enough of their folders to keep equal names apart."""
+    files = [file for path in dict.fromkeys(paths) for file in list_files(path, rollout=rollout)]
+    if len(paths) < 2:
+        return files
+    files = list({os.path.realpath(file.path): file for file in files}.values())
+    counts = Counter(file.name for file in files)
+    clashing = [file.path.absolute() for file in files if counts[file.name] > 1]
+    root = _common_folder(clashing)
+    return [
+        replace(file, name=_from(root, file.path)) if counts[file.name] > 1 else file
+        for file in files
+    ]
+
+
+def _rollout_names(paths: Sequence[Path]) -> list[str]:
+    names = [path.resolve().name if path.is_dir() else path.stem for path in paths]
+    if len(set(names)) < len(names):
+        root = _common_folder(paths)
+        names = [_from(root, path).replace("/", "-") for path in paths]
+    if len(set(names)) < len(names):
+        raise UsageError("A rollout is named twice. Give each one once.")
+    return names
+
+
+def _common_folder(paths: Sequence[Path]) -> str:
+    return os.path.commonpath([os.path.normpath(p.absolute().parent) for p in paths] or ["."])
+
+
+def _from(root: str, path: Path) -> str:
+    return Path(os.path.relpath(path, root)).as_posix()
+
+
+def _inside(rollout: Path, part: Path, name: str) -> list[File]:
+    if not part.is_dir():
+        return []
+    if not part.resolve().is_relative_to(rollout.resolve()):
+        reason = "it is a link that leads outside the rollout. Put the files themselves there."
+        return [File(part, part.name, name, reason)]
+    return list_files(part, rollout=name)
+
+
+def _without_results(sources: list[File], listing: Listing) -> list[File]:
+    """A result that lies among the sources must not count as evidence for itself."""
+    groups = (*listing.rollouts.values(), *listing.trajectories.values())
+    results = {_entry(file.path) for group in groups for file in group}
+    return [file for file in sources if _entry(file.path) not in results]
+
+
+def _entry(path: Path) -> Path:
+    """A file's own entry in its folder: a result that links to a source does not remove it."""
+    return path.parent.resolve() / path.name
+
+
+def _require_a_result(name: str, rollouts: list[Rollout]) -> None:
+    documents = [document for rollout in rollouts for document in rollout.documents]
+    if not documents:
+        raise UsageError(f"The rollouts of {name} hold no files. Put each attempt's files there.")
+    if all(not d.sha256 for d in documents):
+        raise UsageError(f"{documents[0].path} cannot be read: {documents[0].gaps[0].reason}")

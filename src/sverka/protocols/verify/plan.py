@@ -1,0 +1,61 @@
+"""What is to be delivered: first as code sees it, then as the judge rules."""
+
+from dataclasses import dataclass, field
+
+from sverka.checks.registry import Inspection
+from sverka.evidence.testimony import Proof
+from sverka.records.edit import Edit
+from sverka.records.finding import Finding
+from sverka.records.result import OpenQuestion, Standing
+
+
+@dataclass(slots=True)
+class Step:
+    """Edits that stand or fall together, and the findings that call for them."""
+
+    findings: list[Finding]
+    edits: list[Edit]
+    proof: Proof = field(default_factory=Proof)
+    """Evidence that code resolved for figures that a model wrote."""
+
+
+@dataclass(slots=True)
+class Plan:
+    """The findings, the base, a model's corrections and the open questions."""
+
+    findings: list[Finding]
+    open: list[OpenQuestion]
+    ranking: list[Standing]
+    base: str | None
+    steps: list[Step] = field(default_factory=list)
+    overturned: list[Finding] = field(default_factory=list)
+    """Code's findings as they were before the judge overturned them."""
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def by_code(cls, inspection: Inspection) -> "Plan":
+        plan = cls(list(inspection.findings), [], inspection.ranking, inspection.ranking[0].rollout)
+        for question in inspection.open:
+            plan.ask(question)
+        return plan
+
+    def copy(self) -> "Plan":
+        """A plan on which a ruling can be tried."""
+        findings = [finding.model_copy() for finding in self.findings]
+        return Plan(findings, list(self.open), self.ranking, self.base)
+
+    def add(self, finding: Finding) -> Finding:
+        """Give a finding its id and keep it."""
+        finding.id = f"F{len(self.findings) + 1}"
+        self.findings.append(finding)
+        return finding
+
+    def ask(self, question: OpenQuestion) -> None:
+        taken = max((int(q.id[1:]) for q in self.open), default=0)
+        self.open.append(question.model_copy(update={"id": f"Q{taken + 1}"}))
+
+    def choose(self, base: str | None, reason: str) -> None:
+        """Make `base` the base, and put it first in the ranking."""
+        self.base = base
+        chosen = [s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base]
+        self.ranking = chosen + [s for s in self.ranking if s.rollout != base]
