@@ -1,0 +1,59 @@
+"""What the roles of `research` return."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from sverka.protocols.cited.grounding import Ids
+from sverka.roles.person import MAX_QUESTIONS, Question
+
+MAX_SPLIT = 5
+# The last question to a person is always whether to publish.
+MAX_OPEN = MAX_QUESTIONS - 1
+
+
+class Split(BaseModel):
+    subjects: list[str] = Field(min_length=1, max_length=MAX_SPLIT)
+
+
+class Claim(BaseModel):
+    id: str = Field(description="Short, and used once in the report: c1, c2 and so on.")
+    text: str
+    source: Ids
+
+
+class Report(BaseModel):
+    claims: list[Claim]
+
+
+class Hole(BaseModel):
+    claim: str = Field(description="The claim's id.")
+    problem: str
+    severity: Literal["fatal", "major", "minor"]
+    source: Ids = []
+
+
+class Critique(BaseModel):
+    holes: list[Hole]
+
+
+class Contested(BaseModel):
+    subject: str
+    claim: str = Field(description="The claim's id.")
+
+
+class Decision(BaseModel):
+    reason: str = Field("", description="One sentence.")
+    decision: Literal["accept", "recheck", "escalate"]
+    contested: list[Contested] = []
+    open_questions: list[Question] = Field([], max_length=MAX_OPEN)
+
+
+class Statement(BaseModel):
+    heading: str = ""
+    text: str
+    claims: Ids
+
+
+class Synthesis(BaseModel):
+    statements: list[Statement] = Field(min_length=1)
