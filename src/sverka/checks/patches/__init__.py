@@ -1,0 +1,1 @@
+"""Checks of rollouts that are patches."""

@@ -1,0 +1,1 @@
+"""Gates that enforce a review in git, CI and coding agents."""

@@ -1,0 +1,1 @@
+"""Pass or block a change, judged from independent angles."""

@@ -1,0 +1,170 @@
+"""A change as files, hunks and numbered lines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sverka.documents.text.patch import parse_diff
+from sverka.protocols.review.subject import Artifact, Subject
+from sverka.protocols.review.tree import Tree, holds_secrets, printable
+from sverka.records.errors import UsageError
+
+MAX_DIFF_BYTES = 32 * 2**20
+CONTEXT_LINES = 5
+_STATUS = {"A": "added", "D": "deleted", "R": "renamed", "T": "changed in type"}
+_SUBMODULE = "160000"
+
+
+class Line(NamedTuple):
+    """One line of a hunk."""
+
+    sign: str
+    number: int
+    """In the new file; for a removed line, in the old."""
+    text: str
+    position: int
+    """In the new file; for a removed line, where it stood."""
+
+
+@dataclass(slots=True)
+class Hunk:
+    section: str
+    lines: list[Line]
+
+
+@dataclass(slots=True)
+class FileChange:
+    """What happened to one file."""
+
+    path: str
+    status: str
+    old_path: str = ""
+    hunks: list[Hunk] = field(default_factory=list)
+    modes: str = ""
+    withheld: str = ""
+    """Why no prism can be shown its content."""
+
+    @property
+    def lines(self) -> Iterator[Line]:
+        return (line for hunk in self.hunks for line in hunk.lines)
+
+    @property
+    def label(self) -> str:
+        """The path, made safe to stand on a line of a brief."""
+        return self.path if self.path.isprintable() else repr(self.path)[1:-1]
+
+    @property
+    def heading(self) -> str:
+        status = f"renamed from {self.old_path!r}" if self.status == "renamed" else self.status
+        return f"{self.label} ({', '.join(filter(None, (status, self.modes)))})"
+
+
+@dataclass
+class Change:
+    """What the prisms judge, with the trees before and after it."""
+
+    files: list[FileChange]
+    base: Tree
+    head: Tree
+    artifact: Artifact | None = None
+
+    @cached_property
+    def by_name(self) -> dict[str, FileChange]:
+        return {name: file for file in self.files for name in (file.label, file.path)}
+
+
+def load_change(subject: Subject) -> Change:
+    base, head = subject.tree(subject.base), subject.tree(subject.head)
+    if not base.store.is_dir():
+        raise UsageError(f"The snapshot in {base.store} is gone. Run the review again.")
+    if artifact := subject.artifact:
+        lines = [Line("+", n, text, n) for n, text in enumerate(artifact.lines, 1)]
+        file = FileChange(artifact.name, "whole document", hunks=[Hunk("", lines)])
+        return Change([file], base, head, artifact)
+    if subject.patch:
+        _within_limit(len(subject.patch))
+        return Change([_from_patch(file) for file in parse_diff(subject.patch)], base, head)
+    return between(base, head)
+
+
+def between(base: Tree, head: Tree) -> Change:
+    """Names come from git's NUL-separated list, since a diff's headers can be read two ways."""
+    text = base.diff(head, f"--unified={CONTEXT_LINES}")
+    _within_limit(len(text))
+    sections = re.split(r"(?m)^(?=diff --git )", text.decode(errors="replace"))[1:]
+    # A file that becomes a link has two sections under one header.
+    grouped = (list(same) for _, same in groupby(sections, lambda s: s[: s.index("\n")]))
+    listed = iter(base.git("diff-tree", "-r", "-M", "-z", base.id, head.id).split(b"\0")[:-1])
+    files = []
+    for record in listed:
+        old_mode, mode, _, _, status = record.decode().lstrip(":").split()
+        old_path = printable(next(listed))
+        path = printable(next(listed)) if status[0] == "R" else old_path
+        file = FileChange(path, _STATUS.get(status[0], "modified"), old_path)
+        binary = False
+        for section in next(grouped):
+            header, at, body = section.partition("\n@@ ")
+            binary |= "\nBinary files " in header
+            file.hunks += _hunks(parse_diff(f"--- a\n+++ b{at}{body}")[0]) if at else []
+        files.append(_screened(file, old_mode, mode, binary))
+    return Change(files, base, head)
+
+
+def _within_limit(size: int) -> None:
+    if size > MAX_DIFF_BYTES:
+        raise UsageError(
+            f"The diff is over {MAX_DIFF_BYTES // 2**20} MB, which is the limit. Check the base, "
+            "or review the change in smaller ranges."
+        )
+
+
+def _from_patch(patched: Any) -> FileChange:
+    old, new = _unquoted(patched.source_file), _unquoted(patched.target_file)
+    if old == "/dev/null":
+        file = FileChange(new, "added", new)
+    elif new == "/dev/null":
+        file = FileChange(old, "deleted", old)
+    else:
+        renamed = "\nrename from " in str(patched.patch_info)
+        file = FileChange(new, "renamed" if renamed else "modified", old)
+    file.hunks = _hunks(patched)
+    old_mode, mode = patched.source_mode or "", patched.target_mode or ""
+    return _screened(file, old_mode, mode, patched.is_binary_file)
+
+
+def _unquoted(name: str) -> str:
+    if name.startswith('"'):
+        name = printable(name[1:-1].encode().decode("unicode_escape").encode("latin-1", "replace"))
+    return re.sub(r"^[abciow]/", "", name)
+
+
+def _hunks(patched: Any) -> list[Hunk]:
+    hunks = []
+    for hunk in patched:
+        lines, position = [], max(hunk.target_start, 1)
+        for line in hunk:
+            if number := line.target_line_no or line.source_line_no:
+                lines.append(Line(line.line_type, number, line.value.rstrip("\r\n"), position))
+                position += not line.is_removed
+        hunks.append(Hunk(hunk.section_header, lines))
+    return hunks
+
+
+def _screened(file: FileChange, old_mode: str, mode: str, binary: bool) -> FileChange:
+    """Take out what a model must not or cannot read. A deletion is judged by its name."""
+    if holds_secrets(file.path) or holds_secrets(file.old_path):
+        file.hunks, file.withheld = [], "files of this name hold secrets, so no model sees it"
+    elif binary:
+        file.withheld = "it is binary"
+    elif mode == _SUBMODULE:
+        file.withheld = "it is a submodule, whose commits are not in this repository"
+    if file.status == "deleted":
+        file.withheld = ""
+    elif mode == "120000":
+        file.modes = "a symbolic link"
+    elif mode != old_mode and file.status != "added":
+        file.modes = f"mode {old_mode} to {mode}"
+    return file

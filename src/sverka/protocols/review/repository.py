@@ -1,0 +1,114 @@
+"""The user's repository, which is only ever read."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from functools import cached_property
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from sverka.evidence.git import GitError, git, line
+from sverka.protocols.review.tree import Tree, holds_secrets, open_store, printable
+from sverka.records.errors import UsageError
+
+
+def empty_tree(objects: Path | None = None, object_format: str = "sha1") -> Tree:
+    """The empty tree of the store that goes with a repository's objects, or with none."""
+    name = hashlib.sha256(os.fsencode(f"{objects} {object_format}")).hexdigest()[:16]
+    return open_store(user_cache_path("sverka") / "trees-1" / name, objects, object_format)
+
+
+class Repository:
+    """Turns commits, the index and the working tree into trees."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @classmethod
+    def around(cls, folder: Path) -> "Repository | None":
+        try:
+            top = git(folder, "rev-parse", "--show-toplevel", variables={"LC_ALL": "C"})
+        except GitError as error:
+            if "not a git repository" in str(error):
+                return None
+            raise
+        return cls(Path(line(top)))
+
+    def ask(self, *arguments: str) -> str:
+        return line(git(self.root, *arguments))
+
+    def git_path(self, name: str) -> Path:
+        return (self.root / self.ask("rev-parse", "--git-path", name)).resolve()
+
+    @cached_property
+    def empty(self) -> Tree:
+        return empty_tree(self.git_path("objects"), self.ask("rev-parse", "--show-object-format"))
+
+    def find_commit(self, name: str) -> str:
+        """The commit's id, or "" if there is none of that name."""
+        try:
+            return self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        except GitError:
+            return ""
+
+    def commit(self, name: str) -> str:
+        if found := self.find_commit(name):
+            return found
+        raise UsageError(f"`{name}` is not a commit here. Check the name, or fetch it first.")
+
+    def fork_point(self, base: str, head: str) -> str:
+        if found := self.ask("merge-base", self.commit(base), self.commit(head)):
+            return found
+        raise UsageError(
+            f"`{base}` and `{head}` share no history. In a shallow clone, run "
+            "`git fetch --unshallow` first."
+        )
+
+    def tree(self, commit: str) -> Tree:
+        """A commit's tree. No commit, as before the first, gives the empty tree."""
+        if not commit:
+            return self.empty
+        return Tree(self.empty.store, self.ask("rev-parse", f"{commit}^{{tree}}"))
+
+    def staged(self) -> Tree:
+        return self._snapshot(None)
+
+    def working_tree(self, leave_out: list[Path]) -> Tree:
+        """Tracked and new files as they are now, less new ones that are secret or in `leave_out`."""
+        listed = git(self.root, "ls-files", "-z", "--others", "--exclude-standard")
+        folders = [folder.resolve() for folder in leave_out]
+        folders = [folder for folder in folders if not self.root.is_relative_to(folder)]
+        new = [
+            name
+            for name in listed.split(b"\0")[:-1]
+            # A trailing slash marks a repository of its own.
+            if not name.endswith(b"/")
+            and not holds_secrets(printable(name))
+            and not any((self.root / os.fsdecode(name)).is_relative_to(f) for f in folders)
+        ]
+        return self._snapshot(new)
+
+    def _snapshot(self, new_files: list[bytes] | None) -> Tree:
+        """Write a tree through a copy of the index, with new objects going to our own store."""
+        if self.ask("ls-files", "--unmerged"):
+            raise UsageError("A merge is unfinished. Resolve its conflicts and `git add` them.")
+        with tempfile.TemporaryDirectory(prefix="sverka-") as folder:
+            index, real_index = Path(folder, "index"), self.git_path("index")
+            if real_index.exists():
+                # Git trusts a file's recorded time only if the index is newer, so keep the time.
+                shutil.copy2(real_index, index)
+            variables = {
+                "GIT_INDEX_FILE": str(index),
+                "GIT_OBJECT_DIRECTORY": str(self.empty.store / "objects"),
+            }
+
+            def run(*arguments: str, data: bytes = b"") -> bytes:
+                settings = ("-c", "core.splitIndex=false", "-c", "core.safecrlf=false")
+                return git(self.root, *settings, *arguments, data=data, variables=variables)
+
+            if new_files is not None:
+                run("add", "--update")
+                run("update-index", "--add", "-z", "--stdin", data=b"\0".join([*new_files, b""]))
+            return Tree(self.empty.store, line(run("write-tree")))

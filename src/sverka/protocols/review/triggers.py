@@ -1,0 +1,62 @@
+"""Decide which prisms a change calls for, by its paths and by the words on its changed lines."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from pathspec import GitIgnoreSpec
+
+from sverka.protocols.review.change import FileChange
+from sverka.protocols.review.rubrics import Prism
+from sverka.records.errors import UsageError
+
+# Names that a rubric may use in place of a pattern.
+GROUPS = {
+    "docs": "*.md *.mdx *.rst *.adoc LICENSE* NOTICE*",
+    "tests": "test/ tests/ __tests__/ testdata/ fixtures/ *_test.* *.test.* *.spec.* test_*.py",
+    "generated": "*.lock *-lock.json *-lock.yaml go.sum *.snap *.min.js *.pb.go *_pb2.py",
+    "interface": "*.tsx *.jsx *.vue *.svelte *.astro *.html *.css *.scss *.less *.erb *.hbs *.twig "
+    "*.blade.php *.cshtml *.razor *.xaml *.storyboard **/res/layout/",
+}
+_CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_SEPARATORS = re.compile(r"(?:[^\w\n]|_)+")
+# Patterns such as `select .+ from` cost the square of a line's length.
+_LONG_LINE = re.compile(r"(.{400}\S*) ")
+
+
+def words_of(file: FileChange) -> str:
+    """Changed lines as plain words: `req.params.orgId` reads `req params org id`."""
+    text = "\n".join(line.text for line in file.lines if line.sign != " ")
+    words = _SEPARATORS.sub(" ", _CAMEL.sub(" ", text)).lower()
+    return "\n".join(_LONG_LINE.sub("\\1\n", w) if len(w) > 400 else w for w in words.split("\n"))
+
+
+def matches(path: str, patterns: Sequence[str]) -> bool:
+    """Patterns are written as in `.gitignore`, and match in any case."""
+    return _spec(tuple(patterns)).match_file(path.lower())
+
+
+def trigger(prism: Prism, file: FileChange, words: str) -> str:
+    """Why this file calls for this prism, or "" if it does not."""
+    names = {file.path, file.old_path or file.path}
+    if all(matches(name, prism.excepted) for name in names):
+        return ""
+    if any(matches(name, prism.paths) for name in names):
+        return "its path"
+    return "" if matches(file.path, ["generated"]) else content_trigger(prism, words)
+
+
+def content_trigger(prism: Prism, words: str) -> str:
+    for pattern in prism.content:
+        if found := re.search(pattern, words):
+            return f"the words `{found[0][:40]}`"
+    return ""
+
+
+@cache
+def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+    lines = [line for p in patterns for line in (GROUPS[p].split() if p in GROUPS else [p])]
+    try:
+        return GitIgnoreSpec.from_lines(line.lower() for line in lines)
+    except ValueError as error:
+        raise UsageError(f"In the review's rules: {error}. Mend that pattern.") from error
