@@ -1,0 +1,117 @@
+"""The few lines that a command prints when it ends."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from sverka.records.citation import Citation
+from sverka.records.finding import Finding
+from sverka.records.result import OpenQuestion, Result
+from sverka.report.outline import Correction, Outline
+from sverka.report.wording import harmless, one_line, place, places, spending
+
+WIDTH = 96
+SHOWN = 8
+"""Entries under one heading. The report has the rest."""
+
+
+def summary(result: Result) -> str:
+    """The outcome, each change, what needs a person, the coverage and where the files are."""
+    outline = Outline(result)
+    left = [
+        *map(_finding, outline.remaining),
+        *map(_question, outline.questions),
+        *(
+            _entry(f"{place(part.file, part.locator, part.rollout)}: not read", part.reason)
+            for part in outline.unread
+        ),
+    ]
+    others = [
+        _entry(f"{standing.rollout}: {standing.reason}")
+        for standing in result.ranking
+        if outline.is_pool and standing.rollout != result.base
+    ]
+    blocks = [
+        harmless(result.text).strip(),
+        _wrapped(f"{outline.headline}: {result.case}", "", 200)
+        + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
+        _section("Changed", list(map(_correction, outline.made))),
+        _section("Needs a person", left),
+        _section("Not changed", list(map(_correction, outline.unmade))),
+        _section("Not picked", others, shown=4),
+        "\n".join(_footer(outline)),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _section(title: str, entries: Sequence[str], shown: int = SHOWN) -> str:
+    if not entries:
+        return ""
+    more = [f"  … and {len(entries) - shown:,} more in the report"] * (len(entries) > shown)
+    return "\n".join([title, *entries[:shown], *more])
+
+
+def _entry(head: str, *details: str) -> str:
+    lines = [_wrapped(head, "  ", 280, hanging="  ")]
+    return "\n".join(lines + [_wrapped(detail, "    ", 360) for detail in details if detail])
+
+
+def _wrapped(text: str, indent: str, limit: int, hanging: str = "") -> str:
+    return textwrap.fill(
+        one_line(text, limit),
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + hanging,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _correction(correction: Correction) -> str:
+    change = correction.change
+    before, after = one_line(change.before, 80), one_line(change.after, 120)
+    edit = f"{before} → {after or '(removed)'}" if before else f"+ {after}"
+    head = f"{place(change.file, change.locator)}: {edit}"
+    return _entry(head, change.reason, _sources(correction.evidence), change.problem)
+
+
+def _finding(finding: Finding) -> str:
+    where = place(finding.file, finding.locator)
+    verdict = finding.severity or finding.verdict
+    head = f"{where}: {finding.text} [{verdict}]" if where else f"{finding.text} [{verdict}]"
+    if len(head) > 280:
+        head = f"{one_line(head, 260)} [{verdict}]"
+    return _entry(head, finding.reason, _sources(finding.evidence))
+
+
+def _question(question: OpenQuestion) -> str:
+    label = " ".join(filter(None, (question.id, place(question.file, question.locator))))
+    readings = (f"({number}) {text}" for number, text in enumerate(question.readings[:4], 1))
+    head = f"{label}: {question.question}" if label else question.question
+    return _entry(head, *readings, _sources(question.evidence))
+
+
+def _sources(evidence: Iterable[Citation]) -> str:
+    cited = places(evidence)
+    more = f" and {len(cited) - 3} more" if len(cited) > 3 else ""
+    return f"See {'; '.join(one_line(p, 100) for p in cited[:3])}{more}" if cited else ""
+
+
+def _footer(outline: Outline) -> list[str]:
+    result = outline.result
+    report = str(Path(result.run) / "report.html") if result.run else ""
+    rows = [
+        ("Checked", outline.coverage if result.status != "error" else ""),
+        ("Models", spending(result.usage) if result.usage.model_calls else ""),
+        *(("Note", note) for note in result.notes),
+    ]
+    paths = [("Result", result.deliverables), ("Report", report)]
+    lines = [f"{label:<9}{_wrapped(text, ' ' * 9, 600).lstrip()}" for label, text in rows if text]
+    return lines + [f"{label:<9}{_shown_path(path)}" for label, path in paths if path]
+
+
+def _shown_path(path: str) -> str:
+    """From the working folder where that is shorter, and never wrapped, so it can be copied."""
+    here = Path.cwd()
+    shown = str(Path(path).relative_to(here)) if Path(path).is_relative_to(here) else path
+    return harmless(shown).replace("\n", "\ufffd")

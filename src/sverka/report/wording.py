@@ -1,0 +1,115 @@
+"""The words that the terminal summary, the page and its Markdown twin share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import get_args
+
+from sverka.records.citation import Citation, Computation, Quote, Search
+from sverka.records.finding import Finding, Verdict
+from sverka.records.result import Status
+from sverka.records.usage import Usage
+
+HEADLINES: dict[Status, str] = {
+    "passed": "Passed",
+    "corrected": "Corrected",
+    "needs_human": "Needs a person",
+    "blocked": "Blocked",
+    "error": "Error",
+    "incomplete": "Incomplete",
+    "waiting": "Waiting",
+}
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+UNKNOWN = "unknown"
+
+# Escape sequences drive a terminal, and direction overrides can show 12 as 21.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """With each control character shown as U+FFFD. Tabs and line breaks stay."""
+    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Harmless, on one line, and cut to `limit` characters without splitting a word or figure."""
+    line = " ".join(harmless(text).split())
+    if limit is None or len(line) <= limit:
+        return line
+    space = line.rfind(" ", limit // 2, limit)
+    return line[: space if space > 0 else limit - 1] + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def place(file: str, locator: str = "", rollout: str = "") -> str:
+    """A file and a place in it, such as `r02/note.md L3`."""
+    name = f"{rollout}/{file}" if rollout and file else file
+    return " ".join(filter(None, (name, locator)))
+
+
+def figure(value: float | str) -> str:
+    """A computed value, without the noise of binary fractions."""
+    return value if isinstance(value, str) else f"{value:,.12g}"
+
+
+def places(evidence: Iterable[Citation]) -> list[str]:
+    """Where the evidence stands, a file at a time: `ledger.csv L2, L3`."""
+    locators: dict[str, dict[str, None]] = {}
+    for citation in evidence:
+        for quote in quotes(citation):
+            locators.setdefault(place(quote.file, "", quote.rollout), {})[quote.locator] = None
+    return [place(file, ", ".join(filter(None, found))) for file, found in locators.items()]
+
+
+def quotes(citation: Citation) -> list[Quote]:
+    if isinstance(citation, Computation):
+        return [operand.source for operand in citation.inputs] + citation.tables
+    return [citation] if isinstance(citation, Quote) else []
+
+
+def searched(search: Search) -> str:
+    scope = ", ".join(search.scope) or "the sources"
+    return f"Searched {scope} for “{search.query}”: {count(search.hits, 'hit')}."
+
+
+def concluded_by(finding: Finding) -> str:
+    """Who reached the verdict, and by what."""
+    if finding.by == "code":
+        proof = ", by arithmetic or a literal match" if finding.binding else ""
+        return f"Concluded by code{proof} (check: {finding.check})."
+    if finding.by == "person":
+        return "Concluded by a person."
+    named = [("role", finding.role), ("skill", finding.skill)]
+    how = ", ".join(f"{kind}: {name}" for kind, name in named if name)
+    return f"Concluded by a model ({how})." if how else "Concluded by a model."
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    """Such as `10 supported, 2 refuted`."""
+    counts = Counter(verdicts)
+    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
+
+
+def tokens(number: int | None) -> str:
+    return UNKNOWN if number is None else f"{number:,}"
+
+
+def money(cost: float | None) -> str:
+    if cost is None:
+        return UNKNOWN
+    if 0 < cost < 0.0001:
+        return "under $0.0001"
+    return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
+
+
+def spending(usage: Usage) -> str:
+    """What the models were asked and cost, in a sentence."""
+    if not usage.model_calls:
+        return "No model was called."
+    return (
+        f"{count(usage.model_calls, 'model call')}; tokens in {tokens(usage.input_tokens)}, "
+        f"out {tokens(usage.output_tokens)}; cost {money(usage.cost)}."
+    )
