@@ -107,6 +107,8 @@ class Document:
     gaps: list[Gap] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)
     """A workbook's defined names and named tables, with what each refers to."""
+    reading: object = field(default=None, init=False, repr=False, compare=False)
+    """Its figures as far as they have been parsed: see `evidence.figures.reading`."""
 
     def locate(self, table: Table, cell: Cell) -> str:
         """The locator of a cell of this document."""

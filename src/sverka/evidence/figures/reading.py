@@ -35,7 +35,19 @@ _NAMES_A_THING = re.compile(
 
 def figures_of(document: Document) -> list[Figure]:
     """Every amount in the document, in reading order."""
-    return list(Reading(document))
+    return list(reading_of(document))
+
+
+def values_at(place: Place) -> list[tuple[Number, float]]:
+    """Each amount in a passage, with its value once the scale of its table is applied."""
+    return [(f.number, f.value) for f in reading_of(place.document).figures(place.index)]
+
+
+def reading_of(document: Document) -> "Reading":
+    """The one reading of a document, which lives as long as the document does."""
+    if not isinstance(document.reading, Reading) or document.reading.document is not document:
+        document.reading = Reading(document)
+    return document.reading
 
 
 class Reading:
