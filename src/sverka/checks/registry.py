@@ -1,8 +1,15 @@
 """Every check, and one pass of all of them over a case."""
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sverka.checks.check import Check
+from sverka.checks.claims.fields import field_claims
+from sverka.checks.claims.figures import figure_claims
+from sverka.checks.claims.questions import open_questions
+from sverka.checks.claims.table import Verdicts, tabulate
+from sverka.checks.pick.ranking import rank
 from sverka.checks.prose import catalogue as prose
 from sverka.checks.structured import catalogue as structured
 from sverka.checks.task import catalogue as task
@@ -27,28 +34,38 @@ def all_checks() -> list[Check]:
     return [*task.CHECKS, *prose.CHECKS, *structured.CHECKS]
 
 
+def claim_sources() -> list[Callable[[Case], Iterable[Claim]]]:
+    """What lines up the rollouts, for each kind of content."""
+    return [figure_claims, field_claims]
+
+
 def run_checks(case: Case) -> Inspection:
     """Run every check, line up the claims and rank the rollouts."""
-    findings = [finding for check in all_checks() for finding in _run(check, case)]
+    findings: list[Finding] = []
+    for check in all_checks():
+        with _guard(findings, check.id, check.explanation):
+            findings.extend(check.run(case))
+    rows: list[Claim] = []
+    for source in claim_sources():
+        with _guard(findings, "claims", "The rollouts' claims are lined up."):
+            rows.extend(source(case))
     for number, finding in enumerate(findings, 1):
         finding.id = f"F{number}"
-    ranking = []
-    for rollout in case.rollouts:
-        faults = [f for f in findings if f.rollout == rollout.name and f.is_fault]
-        score = -sum(f.stakes for f in faults)
-        ranking.append(Standing(rollout=rollout.name, score=score, reason=f"{len(faults)} faults"))
-    return Inspection(findings, [], [], sorted(ranking, key=lambda s: -s.score))
+    claims, verdicts = tabulate(case, rows), Verdicts(findings)
+    verdicts.link(claims)
+    ranking = rank(case, findings, claims)
+    return Inspection(
+        findings, claims, open_questions(claims, verdicts, ranking[0].rollout), ranking
+    )
 
 
-def _run(check: Check, case: Case) -> list[Finding]:
-    findings: list[Finding] = []
+@contextmanager
+def _guard(findings: list[Finding], check: str, subject: str) -> Iterator[None]:
+    """A check that breaks loses no other check's work, and never reads as passed."""
     try:
-        findings.extend(check.run(case))
+        yield
     except Exception as error:
         reason = f"The check failed, so this went unchecked: {type(error).__name__}: {error}"
         findings.append(
-            Finding(
-                text=check.explanation, verdict="unchecked", check=check.id, reason=reason, stakes=1
-            )
+            Finding(text=subject, verdict="unchecked", check=check, reason=reason, stakes=1)
         )
-    return findings

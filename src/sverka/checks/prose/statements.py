@@ -9,6 +9,7 @@ from sverka.evidence.corpus import Place
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.words import Language, content_words, language_of, sentences
 from sverka.records.citation import Citation
+from sverka.records.claim import Mention
 from sverka.records.document import Document
 from sverka.records.finding import Finding, Verdict
 
@@ -37,6 +38,17 @@ class Statement:
             and not self.text.rstrip("*").endswith((":", "：", "?", "？"))
             and len(self.words) >= 3
             and bool(_WORD.search(self.text))
+        )
+
+    def mention(self, offset: int = 0) -> Mention:
+        """The statement, or what starts at `offset` in it, for the table of claims."""
+        return Mention(
+            rollout=self.place.document.rollout,
+            file=self.place.document.name,
+            locator=self.place.passage.locator,
+            text=self.text,
+            passage=self.place.index,
+            start=self.start + offset,
         )
 
     def finding(

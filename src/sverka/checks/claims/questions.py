@@ -1,0 +1,74 @@
+"""Disputes that matter, and that the evidence does not settle, go to a person."""
+
+from collections.abc import Iterable
+
+from sverka.checks.claims.stakes import MATTERS
+from sverka.checks.claims.table import Verdicts
+from sverka.records.claim import Claim, Position
+from sverka.records.finding import Finding
+from sverka.records.result import OpenQuestion
+
+MOST_QUESTIONS = 5
+"""Disputes follow from one another, so more questions than this tell a person nothing new."""
+MOST_READINGS = 4
+
+
+def open_questions(claims: Iterable[Claim], verdicts: Verdicts, base: str) -> list[OpenQuestion]:
+    """What is left to ask if `base` is delivered."""
+    unsettled = [
+        (claim, standing)
+        for claim in claims
+        if claim.stakes >= MATTERS and (standing := _standing(claim, verdicts, base))
+    ]
+    questions = [_ask(*pair, verdicts, base) for pair in unsettled[:MOST_QUESTIONS]]
+    if more := [claim.id for claim, _ in unsettled[MOST_QUESTIONS:]]:
+        listed = ", ".join(more[:20]) + ", …" * (len(more) > 20)
+        questions[-1].question += f" The rollouts also differ on {len(more)} more: {listed}."
+    return questions
+
+
+def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
+    """The base's position and the rivals that are as good, if there are any."""
+    positions = [position for position in claim.positions if position.value is not None]
+    own = next((position for position in positions if base in position.rollouts), None)
+    if own is None:
+        return []
+    strength = _strength(verdicts.of(own))
+    # A fault in the base is reported, and mended, as a finding.
+    if strength < 0:
+        return []
+    rivals = [
+        position
+        for position in positions
+        if base not in position.rollouts and _strength(verdicts.of(position)) >= strength
+    ]
+    return [own, *rivals] if rivals else []
+
+
+def _strength(findings: list[Finding]) -> int:
+    """-1 for a position that evidence is against, 1 for one that it is for, else 0."""
+    if any(finding.verdict == "refuted" for finding in findings):
+        return -1
+    if any(finding.verdict == "supported" for finding in findings):
+        return 1
+    return -any(finding.is_fault for finding in findings)
+
+
+def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
+    readings, evidence = [], []
+    for position in positions[:MOST_READINGS]:
+        support = next((f for f in verdicts.of(position) if f.verdict == "supported"), None)
+        names = ", ".join(position.rollouts[:5]) + ", …" * (len(position.rollouts) > 5)
+        readings.append(f"{position.value} ({names}). {support.reason if support else ''}".strip())
+        evidence += support.evidence if support else []
+    why = "Each has support in the sources" if evidence else "Code found nothing that settles it"
+    mention = next((m for m in positions[0].mentions if m.rollout == base), None)
+    return OpenQuestion(
+        question=f"Which is right for “{claim.label}”? The rollouts differ. {why}.",
+        readings=readings,
+        file=mention.file if mention else "",
+        locator=mention.locator if mention else "",
+        passage=mention.passage if mention else None,
+        claim=claim.id,
+        evidence=evidence,
+    )

@@ -1,0 +1,23 @@
+"""How much the task depends on a claim."""
+
+from collections.abc import Set
+
+from sverka.checks.claims.values import naming_words
+from sverka.evidence.case import Case
+
+MATTERS = 0.7
+"""From here up, a dispute that evidence does not settle goes to a person."""
+
+
+def stakes_of(*, asked: float, stated: float, prominent: bool) -> float:
+    """From the task naming it, the share of rollouts that state it, and its place in them."""
+    return round(0.1 + 0.4 * asked + 0.35 * stated + 0.15 * prominent, 2)
+
+
+def asked_share(case: Case, words: Set[str]) -> float:
+    """1 where the task has two of these words, or the only one."""
+    return min(1, len(words & case.once(_task_words)) / min(2, len(words))) if words else 0
+
+
+def _task_words(case: Case) -> frozenset[str]:
+    return naming_words(case.task)

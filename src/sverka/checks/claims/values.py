@@ -1,0 +1,167 @@
+"""Each figure and date that a rollout states, with the words that say what it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sverka.checks.claims.twins import distinct_answers
+from sverka.checks.prose.statements import PROSE_FORMATS, Statement, statements_by_rollout
+from sverka.evidence.case import Case
+from sverka.evidence.figures.figure import Figure
+from sverka.evidence.figures.reading import figures_of
+from sverka.language.cues import says
+from sverka.language.numbers import rounds_to
+from sverka.language.periods import Period, without_periods
+from sverka.language.units import conversion, may_mean, stated_measure
+from sverka.language.words import content_words
+from sverka.records.claim import Mention
+
+_BASE_UNITS = ("pp", "kWh", "kW", "m²", "l", "kg", "m", "GB", "h", "month")
+NEAR = 24
+"""A word of direction or of doubt counts within this many characters of its figure."""
+
+
+@dataclass(slots=True, eq=False)
+class Value:
+    """One stated value, in a form that compares across wordings."""
+
+    mention: Mention
+    text: str
+    """As written."""
+    name: str
+    words: frozenset[str]
+    """Those of its own clause, row and column."""
+    around: frozenset[str]
+    """Those of its sentence and titles."""
+    size: float
+    """Without its sign, and in the base unit. A date is its digits."""
+    precision: float = 1
+    unit: str = ""
+    currency: str = ""
+    sign_of_currency: str = ""
+    direction: int = 0
+    """1 for a rise, -1 for a fall or a negative, 0 where nothing says."""
+    period: Period | None = None
+    aside: bool = False
+    """Named only as an earlier or a rejected value."""
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether it has so many digits that an equal value is hardly another thing."""
+        return len(f"{self.size / self.precision:.0f}".strip("0")) >= 3
+
+    def comparable(self, other: "Value") -> bool:
+        """Whether the two can be about one thing."""
+        if self.period and other.period and self.period.clashes(other.period):
+            return False
+        if self.unit == other.unit or {self.unit, other.unit} == {"%", "pp"}:
+            return True
+        bare, measured = sorted((self, other), key=lambda value: value.unit)
+        return not bare.unit and not bare.currency and measured.unit not in ("%", "pp", "date")
+
+    def same_size(self, other: "Value") -> bool:
+        coarse, fine = (self, other) if self.precision > other.precision else (other, self)
+        return rounds_to(fine.size, coarse.size, coarse.precision)
+
+    def agrees(self, other: "Value") -> bool:
+        """Whether the two say the same, apart from rounding and what one leaves unsaid."""
+        currencies = (
+            self.currency == other.currency
+            or not (self.currency and other.currency)
+            or may_mean(self.sign_of_currency, other.currency)
+            or may_mean(other.sign_of_currency, self.currency)
+        )
+        return currencies and self.direction * other.direction >= 0 and self.same_size(other)
+
+
+def values_by_rollout(case: Case) -> dict[str, list[Value]]:
+    """Get it with `case.once`. Cells of workbooks are lined up by their own checks."""
+    asked_scale = stated_measure(case.task).scale or 1
+    found: dict[str, list[Value]] = {}
+    for rollout in distinct_answers(case):
+        figures = [
+            figure
+            for document in rollout.documents
+            if document.format in PROSE_FORMATS or document.format == "workbook"
+            for figure in figures_of(document)
+            if figure.place.passage.kind not in ("code", "metadata", "margin")
+            and (document.format != "workbook" or _is_commentary(figure))
+        ]
+        found[rollout.name] = [_of_figure(figure, asked_scale) for figure in figures]
+        for statement in case.once(statements_by_rollout)[rollout.name]:
+            found[rollout.name] += _dates(statement)
+    return found
+
+
+def naming_words(text: str) -> frozenset[str]:
+    """The words that can name a thing: no figures."""
+    return frozenset(word for word in content_words(text) if word[0].isalpha())
+
+
+def _is_commentary(figure: Figure) -> bool:
+    return figure.column is None and not figure.is_computed
+
+
+def _of_figure(figure: Figure, asked_scale: float) -> Value:
+    place, number = figure.place, figure.number
+    in_prose = figure.column is None
+    base = next((unit for unit in _BASE_UNITS if conversion(figure.unit, unit)), figure.unit)
+    factor = conversion(figure.unit, base) or 1
+    # Where the task asks for millions, an answer need not repeat the word.
+    if figure.scale == 1 and not figure.unit and 100 <= abs(figure.value) < asked_scale:
+        factor *= asked_scale
+    before = figure.before[-NEAR:] if in_prose else ""
+    precision = figure.precision
+    if says("about", before) and figure.value:
+        digits = f"{abs(figure.value) / precision:.0f}"
+        precision *= 10 ** min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - 2))
+    words = f"{figure.label} {figure.header}"
+    clause = f"{figure.before}…{figure.after}".strip(" .,;:*。，") if in_prose else ""
+    return Value(
+        mention=Mention(
+            rollout=place.document.rollout,
+            file=place.document.name,
+            locator=figure.locator,
+            text=figure.sentence if in_prose else place.passage.text,
+            passage=place.index,
+            start=number.start,
+        ),
+        text=number.text,
+        name=" ".join(clause.split()) if in_prose else figure.name,
+        words=naming_words(without_periods(words)),
+        around=naming_words(f"{figure.sentence} {figure.context}"),
+        size=abs(figure.value) * factor,
+        precision=precision * factor,
+        unit=base,
+        currency=figure.currency,
+        sign_of_currency=number.part(number.currency_span),
+        direction=_direction(figure, before),
+        period=figure.period if figure.period_stated else None,
+        aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
+    )
+
+
+def _direction(figure: Figure, before: str) -> int:
+    if figure.value < 0 and figure.other != -figure.value:
+        return -1
+    if figure.number.text.startswith("+"):
+        return 1
+    # "Rose to 120" and "fell to 120" state one level, so only a rate has a direction.
+    if not figure.is_percent or before.rstrip().endswith(("to", "from", "auf", "до", "至")):
+        return 0
+    return bool(says("rise", before)) - bool(says("fall", before))
+
+
+def _dates(statement: Statement) -> Iterator[Value]:
+    place, text = statement.place, statement.text
+    for number in statement.numbers:
+        if number.kind == "date" and number.value > 10_000:
+            before, after = text[: number.start][-60:], text[number.end :][:30]
+            yield Value(
+                mention=statement.mention(number.start),
+                text=number.text,
+                name=f"{before}…{after}".strip(" .,;:*。，"),
+                words=naming_words(without_periods(f"{before} {after}")),
+                around=naming_words(f"{text} {place.passage.section}"),
+                size=number.value,
+                unit="date",
+            )

@@ -1,0 +1,1 @@
+"""Which rollout to deliver, and why."""
