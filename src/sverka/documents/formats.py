@@ -17,9 +17,18 @@ class Format:
     reads: str
     edits: str = ""
 
+    @property
+    def module(self) -> str:
+        return f"sverka.documents.{self.reads}"
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether reading it costs much more than fetching it from the cache."""
+        return self.name == "html" or not self.reads.startswith("text.")
+
     def reader(self) -> ModuleType:
         """The module with `read(document, data)`."""
-        return import_module(f"sverka.documents.{self.reads}")
+        return import_module(self.module)
 
     def editor(self) -> ModuleType:
         """The module with `edit(document, data, edits)` and `create(text)`."""

@@ -1,15 +1,25 @@
 """Read files into documents."""
 
 import hashlib
+import re
 import stat
+import threading
 from collections.abc import Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-from sverka.documents.formats import CODE, format_of, refuse_unsupported
+from sverka.documents import cache
+from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
 from sverka.documents.limits import MAX_FILE_BYTES, require
 from sverka.documents.listing import File
+from sverka.documents.pdf import ocr
+from sverka.documents.workers import spread
 from sverka.records.document import Document, Gap
 from sverka.records.errors import UnreadableError
+
+BYTES_A_PROCESS = 2 * 2**20
+_CLOCK = re.compile(r"\b(?:TODAY|NOW)\(", re.IGNORECASE)
+_reading: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
 
 
 def read_document(path: Path | str, *, name: str | None = None, rollout: str = "") -> Document:
@@ -24,6 +34,31 @@ def read_document(path: Path | str, *, name: str | None = None, rollout: str = "
 
 def read_many(files: Sequence[File]) -> list[Document]:
     """Read files, in order. One that cannot be read has no passages and a gap that says why."""
+    weights = [_weight(file) for file in files]
+    total = sum(weights)
+    # One file that outweighs the rest makes better use of the cores by itself.
+    worth = total // BYTES_A_PROCESS if 2 * max(weights, default=0) <= total else 1
+    jobs: list[list[File]] = []
+    room = 0
+    for file, weight in zip(files, weights, strict=True):
+        if room < weight:
+            jobs.append([])
+            room = BYTES_A_PROCESS // 8
+        jobs[-1].append(file)
+        room -= weight
+    return [document for part in spread(_read_each, jobs, worth=worth) for document in part]
+
+
+def _weight(file: File) -> int:
+    """About how many bytes of plain text take as long to read as this file."""
+    try:
+        size = 0 if file.refusal else file.path.stat().st_size
+    except OSError:
+        size = 0
+    return 2000 + size * (4 if format_of(file.name).is_slow else 1)
+
+
+def _read_each(files: list[File]) -> list[Document]:
     documents = []
     for file in files:
         try:
@@ -57,6 +92,34 @@ def parse(file: File, data: bytes) -> Document:
     document = Document(file.name, file.path, sha256, format.name, file.rollout)
     if not data and format is not CODE:
         raise UnreadableError("the file is empty. Save or copy it again.")
+    entry = cache.entry_for(sha256, format.module, _conditions(file)) if format.is_slow else None
+    if entry is None:
+        _read(format, document, data)
+        return document
+    # Cases that run side by side wait for one reading of a source that they share.
+    with _reading.setdefault(entry, threading.Lock()):
+        if not cache.fetch(entry, document):
+            _read(format, document, data)
+            if _will_last(document):
+                cache.store(entry, document)
+    return document
+
+
+def _conditions(file: File) -> str:
+    """What a reading depends on, besides the bytes and the code."""
+    by_ocr = format_of(file.name).reads.startswith("pdf.")
+    return " ".join([suffix_of(file.name), *(ocr.languages() if by_ocr else ())])
+
+
+def _will_last(document: Document) -> bool:
+    """Whether the same file would read the same tomorrow."""
+    sheets = (table for table in document.tables if table.is_sheet)
+    formulas = (cell.formula for t in sheets for row in t.rows for cell in row if cell.formula)
+    timed_out = any(gap.reason == ocr.TOO_SLOW for gap in document.gaps)
+    return not timed_out and not any(map(_CLOCK.search, formulas))
+
+
+def _read(format: Format, document: Document, data: bytes) -> None:
     try:
         format.reader().read(document, data)
     except UnreadableError:
@@ -65,4 +128,3 @@ def parse(file: File, data: bytes) -> Document:
         # Damaged files fail inside parsers in more ways than can be listed.
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         raise UnreadableError(f"it seems damaged ({cause}). Open it and save it again.") from error
-    return document

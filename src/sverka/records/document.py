@@ -107,6 +107,8 @@ class Document:
     gaps: list[Gap] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)
     """A workbook's defined names and named tables, with what each refers to."""
+    page_labels: dict[str, str] = field(default_factory=dict)
+    """By a page's locator, the number printed on it, where that is another: `{"p12": "10"}`."""
     reading: object = field(default=None, init=False, repr=False, compare=False)
     """Its figures as far as they have been parsed: see `evidence.figures.reading`."""
 

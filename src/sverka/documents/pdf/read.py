@@ -1,18 +1,58 @@
 """Read a PDF."""
 
-import threading
+import re
+from functools import partial
+from typing import Any
 
-import pypdfium2
+from sverka.documents.limits import MAX_OCR_PAGES, MAX_PAGES, require
+from sverka.documents.pdf.assembly import add_pages
+from sverka.documents.pdf.library import opened
+from sverka.documents.pdf.pages import Page, read_pages, scan_page
+from sverka.documents.tables import add_properties
+from sverka.documents.workers import spread
+from sverka.records.document import Document, Gap
 
-from sverka.records.document import Document, Gap, Passage
-
-LOCK = threading.Lock()
+PAGES_A_JOB = 12
+PAGES_A_PROCESS = 25
+PAST_OCR_LIMIT = (
+    f"it is a picture, and OCR stops after {MAX_OCR_PAGES} pages of a file. "
+    "Split the file, or give a copy that has text."
+)
+# A picture's own dictionary is never compressed, so a file without one needs no search for any.
+_PICTURE = re.compile(rb"/Subtype\s*/Image")
+_DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d).*")
 
 
 def read(document: Document, data: bytes) -> None:
-    with LOCK, pypdfium2.PdfDocument(data) as pdf:
-        for number, page in enumerate(pdf, 1):
-            lines = [line.strip() for line in page.get_textpage().get_text_range().splitlines()]
-            document.passages += [Passage(f"p{number}", line) for line in lines if line]
-            if not any(lines):
-                document.gaps.append(Gap(f"p{number}", "the page has no text."))
+    with opened(data) as pdf:
+        count, attached = len(pdf), pdf.count_attachments()
+        require(count, MAX_PAGES, "pages")
+        properties = {key.lower(): _property(pdf, key) for key in ("Title", "Subject", "Author")}
+        properties["created"] = _DATE.sub(r"\1-\2-\3", _property(pdf, "CreationDate"))
+    # Each job opens the file again, which costs more the longer the file is.
+    size = max(PAGES_A_JOB, count // 16)
+    jobs = [range(count)[at : at + size] for at in range(0, count, size)]
+    work = partial(read_pages, data, bool(_PICTURE.search(data)))
+    pages = [page for part in spread(work, jobs, worth=count // PAGES_A_PROCESS) for page in part]
+    _scan(data, pages)
+    add_pages(document, pages)
+    add_properties(document, properties)
+    if attached:
+        document.gaps.append(Gap("attachments", "the files attached to it were not read.", True))
+
+
+def _property(pdf: Any, key: str) -> str:
+    try:
+        return str(pdf.get_metadata_value(key))
+    except UnicodeDecodeError:
+        return ""
+
+
+def _scan(data: bytes, pages: list[Page]) -> None:
+    wanted = [index for index, page in enumerate(pages) if page.needs_ocr]
+    scans = spread(partial(scan_page, data), wanted[:MAX_OCR_PAGES], worth=len(wanted))
+    scans += [Page(gap=PAST_OCR_LIMIT) for _ in wanted[MAX_OCR_PAGES:]]
+    for index, scan in zip(wanted, scans, strict=True):
+        page = pages[index]
+        page.blocks = scan.blocks or page.blocks
+        page.gap, page.gap_is_minor = scan.gap, scan.gap_is_minor

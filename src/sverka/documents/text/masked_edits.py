@@ -12,11 +12,9 @@ from os.path import commonprefix
 
 from sverka.documents.text.markup import HIDDEN, PADDING
 from sverka.documents.text.splicing import Replacement, Splice, spliced
+from sverka.documents.text.wrapping import BASELINE, SUPERSCRIPTS
 from sverka.records.document import Document
 from sverka.records.errors import EditError
-
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾"
-BASELINE = "0123456789+-()"
 
 # Readers add spaces and cell separators of their own, so those are not counted.
 _LETTER = re.compile(rf"[^\s|{HIDDEN}{PADDING}]")

@@ -10,8 +10,7 @@ from sverka.documents.limits import MAX_CELLS, MAX_NESTING, require
 from sverka.documents.tables import add_properties, add_table, caption_above, next_table_name
 from sverka.documents.text.decoding import decode
 from sverka.documents.text.markup import shown
-from sverka.documents.text.masked_edits import BASELINE, SUPERSCRIPTS
-from sverka.documents.text.wrapping import pieces
+from sverka.documents.text.wrapping import pieces, raised
 from sverka.records.document import Document, Gap, Passage, PassageKind
 
 KINDS: dict[str, PassageKind] = {
@@ -32,7 +31,6 @@ PICTURES = ("img", "canvas", "iframe", "object", "embed")
 
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?![.\d])")
 _PROPERTIES = ("description", "author", "date", "article:published_time", "article:modified_time")
-_RAISE = str.maketrans(BASELINE, SUPERSCRIPTS)
 # Filings give a currency sign or a closing bracket a cell of its own.
 _OPENS, _CLOSES = ("$", "€", "£", "¥", "(", "$("), (")", "%", ")%", "%)")
 _WIDEST_SPAN = 100
@@ -88,7 +86,7 @@ class Page:
             for passage in self.document.passages[-1:]:
                 passage.remarks += (shown(_text_of(element)).removeprefix("[sverka] "),)
         elif tag == "sup":
-            self.live.append(_raised(element))
+            self.live.append(raised(_text_of(element)))
         elif tag == "br":
             self.flush()
         elif tag in BLOCKS or _is_hidden(element):
@@ -157,18 +155,13 @@ def _is_hidden(element: Element) -> bool:
     return element.get("hidden") is not None or bool(_HIDDEN_STYLE.search(element.get("style", "")))
 
 
-def _raised(element: Element) -> str:
-    """Kept apart from the number before it: 10² is not 102."""
-    return _text_of(element).translate(_RAISE)
-
-
 def _text_of(element: Element) -> str:
     parts = [element.text or ""]
     for child in element:
         tag = child.tag
         if isinstance(tag, str) and tag not in (*UNSEEN, *STRUCK) and not _is_hidden(child):
             gap = " " if tag in BLOCKS or tag == "br" else ""
-            parts += [gap, _raised(child) if tag == "sup" else _text_of(child), gap]
+            parts += [gap, raised(_text_of(child)) if tag == "sup" else _text_of(child), gap]
         parts.append(child.tail or "")
     return "".join(parts)
 

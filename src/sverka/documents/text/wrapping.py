@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 PASSAGE_CHARACTERS = 2000
+SUPERSCRIPTS, BASELINE = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", "0123456789+-()"
 _WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _LABEL = re.compile(r"[^\s:：.,][^:：.,]{0,40}(?::\s|：)")
 _SENTENCE_END = re.compile(r"[.!?]\s+(?=\D)|[。！？]|\n")
@@ -29,6 +30,11 @@ def join_lines(lines: Iterable[str]) -> str:
             parts.append(" ")
         parts.append(line)
     return "".join(parts)
+
+
+def raised(text: str) -> str:
+    """A superscript, kept apart from the number before it: 10² is not 102."""
+    return text.translate(str.maketrans(BASELINE, SUPERSCRIPTS))
 
 
 def pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,97 @@
+"""Pages into one document: what can only be told by looking at several of them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from sverka.documents.pdf.layout import Block
+from sverka.documents.pdf.pages import Page
+from sverka.documents.pdf.spans import HYPHEN
+from sverka.documents.tables import add_table, caption_above, next_table_name
+from sverka.documents.text.wrapping import pieces
+from sverka.records.document import Document, Gap, Passage
+
+_PAGE_NUMBER = re.compile(r"(?<![\w.,$-])([A-Z]{1,2}-)?(\d{1,4})(?![\w%]|[.,]\d)")
+_BROKEN = re.compile(rf"(?<!\w)(\w*){HYPHEN}(\w*)")
+
+
+def add_pages(document: Document, pages: list[Page]) -> None:
+    _mark_margins(pages)
+    mend = _hyphen_mender(pages)
+    section, caption = "", ""
+    previous: Block | None = None
+    for number, page in enumerate(pages, 1):
+        locator, first = f"p{number}", len(document.passages)
+        for block in page.blocks:
+            if block.kind == "row":
+                rows = [[mend(cell) for cell in row] for row in block.rows]
+                goes_on = previous is not None and previous.kind == "row"
+                caption = caption if goes_on else caption_above(document)
+                if previous and goes_on and _lacks_header(block, previous):
+                    rows.insert(0, previous.rows[0])
+                    block.has_header = True
+                block.rows = rows
+                name, locators = next_table_name(document), [locator] * len(rows)
+                add_table(document, rows, locators, name=name, caption=caption, section=section)
+            else:
+                text = mend(block.text)
+                section = text if block.kind == "heading" else section
+                for _, piece in pieces(text):
+                    document.passages.append(Passage(locator, piece, block.kind, section))
+            previous = previous if block.kind == "margin" else block
+        if page.remarks:
+            if len(document.passages) == first:
+                document.passages.append(Passage(locator, "", "note", section))
+            document.passages[first].remarks = tuple(page.remarks)
+        if page.label not in ("", str(number)):
+            document.page_labels[locator] = page.label
+        if page.gap:
+            document.gaps.append(Gap(locator, page.gap, page.gap_is_minor))
+
+
+def _lacks_header(block: Block, previous: Block) -> bool:
+    """Whether a table goes on from the one before it, as over a page break."""
+    same_width = len(block.rows[0]) == len(previous.rows[0])
+    return previous.has_header and not block.has_header and same_width
+
+
+def _mark_margins(pages: list[Page]) -> None:
+    """Headers and footers repeat from page to page, and page numbers count up with the pages."""
+    edges = [[block for block in page.blocks if block.at_edge] for page in pages]
+    texts = Counter(text for blocks in edges for text in {block.text for block in blocks})
+    numbers = [
+        {
+            (found[1] or "", int(found[2]) - index): (found[0], block)
+            for block in blocks
+            for found in _PAGE_NUMBER.finditer(block.text)
+            if len(block.text) < 100
+        }
+        for index, blocks in enumerate(edges)
+    ]
+    for index, page in enumerate(pages):
+        near = numbers[max(index - 2, 0) : index] + numbers[index + 1 : index + 3]
+        for series, (label, block) in numbers[index].items():
+            support = sum(series in other for other in near)
+            if support > 1 or (support and block.text == label):
+                page.label = label if page.label in ("", str(index + 1)) else page.label
+                block.kind = "margin"
+        for block in edges[index]:
+            if texts[block.text] > max(2, len(pages) // 5):
+                block.kind = "margin"
+
+
+def _hyphen_mender(pages: list[Page]) -> Callable[[str], str]:
+    """A word broken at a line's end is spelt as it is elsewhere, or else as most such are."""
+    blocks = [block for page in pages for block in page.blocks]
+    whole = " ".join(block.text for block in blocks).lower()
+    words = {word.strip(".,;:()") for word in set(whole.split())}
+    broken = [f for word in words if HYPHEN in word for f in _BROKEN.finditer(word)]
+    lean = sum((f[1] + f[2] in words) - (f"{f[1]}-{f[2]}" in words) for f in broken)
+
+    def spell(found: re.Match[str]) -> str:
+        solid, hyphenated = found[1] + found[2], f"{found[1]}-{found[2]}"
+        if not (found[1].isalpha() and found[2].islower()) or hyphenated.lower() in words:
+            return hyphenated
+        return solid if solid.lower() in words or lean > 0 else hyphenated
+
+    return lambda text: _BROKEN.sub(spell, text).replace(HYPHEN, "-") if HYPHEN in text else text

@@ -1,0 +1,137 @@
+"""Read each page by itself, so that pages can be spread over processes."""
+
+import ctypes
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from sverka.documents.pdf import ocr
+from sverka.documents.pdf.layout import Block, blocks_of
+from sverka.documents.pdf.library import opened, rendered
+from sverka.documents.pdf.words import PageText
+from sverka.records.errors import UnreadableError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+BY_OCR = "it is a picture, read by OCR, which can mistake a digit."
+PICTURE = "a picture was not read."
+_GARBLED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_LITTLE_TEXT = 200
+"""A scan may have this many characters stamped on it: a page number, a date, a case number."""
+
+
+@dataclass(slots=True)
+class Page:
+    """What one page holds."""
+
+    blocks: list[Block] = field(default_factory=list)
+    label: str = ""
+    remarks: list[str] = field(default_factory=list)
+    needs_ocr: bool = False
+    gap: str = ""
+    gap_is_minor: bool = False
+
+
+def read_pages(data: bytes, has_pictures: bool, indexes: range) -> list[Page]:
+    with opened(data) as pdf:
+        return [_read_page(pdf, index, has_pictures) for index in indexes]
+
+
+def _read_page(pdf: Any, index: int, has_pictures: bool) -> Page:
+    try:
+        source = pdf[index]
+        text = PageText(source)
+    except pypdfium2.PdfiumError:
+        return Page(gap="the page is damaged. Download or export the file again.")
+    letters = len("".join(text.text.split()))
+    garbled = len(_GARBLED.findall(text.text)) > 0.2 * letters
+    page = Page([] if garbled else blocks_of(text.lines()), pdf.get_page_label(index))
+    _add_annotations(page, source)
+    share = _picture_share(source) if has_pictures or letters < _LITTLE_TEXT else 0
+    drawn = raw.FPDFPage_CountObjects(source.raw)
+    # Letters may also be drawn as outlines. A rule or a background alone is a blank page.
+    page.needs_ocr = garbled or (letters < _LITTLE_TEXT and share > 0.4)
+    page.needs_ocr |= not letters and (share > 0 or _has_drawing(source, drawn))
+    if share > 0.03:
+        page.gap, page.gap_is_minor = PICTURE, True
+    source.close()
+    return page
+
+
+def _has_drawing(source: Any, count: int) -> bool:
+    shapes = [raw.FPDFPage_GetObject(source.raw, at) for at in range(min(count, 50))]
+    return count > 50 or any(
+        raw.FPDFPath_CountSegments(shape) > 20 or raw.FPDFFormObj_CountObjects(shape) > 0
+        for shape in shapes
+    )
+
+
+def _picture_share(source: Any) -> float:
+    """How much of the page its pictures cover."""
+    width, height = source.get_size()
+    area = 0.0
+    for at in range(raw.FPDFPage_CountObjects(source.raw)):
+        shape = raw.FPDFPage_GetObject(source.raw, at)
+        if _holds_picture(shape):
+            left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+            raw.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
+            area += (right.value - left.value) * (top.value - bottom.value)
+    return area / float(max(width * height, 1))
+
+
+def _holds_picture(shape: Any) -> bool:
+    kind = raw.FPDFPageObj_GetType(shape)
+    if kind != raw.FPDF_PAGEOBJ_FORM:
+        return bool(kind == raw.FPDF_PAGEOBJ_IMAGE)
+    count = raw.FPDFFormObj_CountObjects(shape)
+    return any(_holds_picture(raw.FPDFFormObj_GetObject(shape, at)) for at in range(count))
+
+
+def _add_annotations(page: Page, source: Any) -> None:
+    """Form fields and typed-on text are on the page. Comments are remarks about it."""
+    for kind, strings in _annotations(source):
+        name, value, contents = strings
+        if kind == raw.FPDF_ANNOT_WIDGET and value not in ("", "Off"):
+            page.blocks.append(Block("field", f"{name}: {value}" if name else value))
+        elif kind == raw.FPDF_ANNOT_FREETEXT and contents:
+            page.blocks.append(Block("text", contents))
+        elif kind != raw.FPDF_ANNOT_WIDGET and contents:
+            page.remarks.append(contents)
+
+
+def _annotations(source: Any) -> Iterator[tuple[int, list[str]]]:
+    for at in range(raw.FPDFPage_GetAnnotCount(source.raw)):
+        annotation = raw.FPDFPage_GetAnnot(source.raw, at)
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        if kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
+            yield kind, [_string(annotation, key) for key in (b"T", b"V", b"Contents")]
+        raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _string(annotation: Any, key: bytes) -> str:
+    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    buffer = (raw.FPDF_WCHAR * (size // 2))()
+    raw.FPDFAnnot_GetStringValue(annotation, key, buffer, size)
+    return " ".join(bytes(buffer)[:-2].decode("utf-16-le", "replace").split())
+
+
+def scan_page(data: bytes, index: int) -> Page:
+    with opened(data) as pdf:
+        image = rendered(pdf[index], ocr.PIXELS)
+    return scanned(image)
+
+
+def scanned(image: "Image") -> Page:
+    """A page read by OCR, or else one whose gap says why not."""
+    darkest, lightest = image.convert("L").getextrema()
+    if darkest == lightest:
+        return Page()
+    try:
+        return Page(blocks_of(ocr.recognise(image)), gap=BY_OCR, gap_is_minor=True)
+    except UnreadableError as error:
+        return Page(gap=str(error))

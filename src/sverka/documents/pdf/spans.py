@@ -1,0 +1,106 @@
+"""Words with their places, and how they join into cells and lines. `top` is less than `bottom`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from sverka.documents.text.wrapping import join_lines
+
+HYPHEN = "\ufffe"
+"""Stands for a hyphen at the end of a line, which may or may not belong to the word."""
+FIGURE = re.compile(
+    r"[-−–+(]*[$€£¥₽]?[ (]*[-−–]?\.?\d[\d.,' \xa0\u202f]*\)? ?(?:[%x$€₽]|bps|pts?)?\)?"
+    r"(?: ?\(\w\)|[*⁰¹²³⁴-⁹]+)*|[$€£¥]? ?[-—–]+ ?%?|N/?[AM]|n/?[am]"
+)
+MARKER = re.compile(r"[^\w\s($€£¥]|o|\(?(?:\d{1,2}|[a-zа-я]|[ivx]{1,4})[.)]|\d{1,2}(?:\.\d+)+\.")
+_SIGNS = ("$", "€", "£", "¥", "US$", "($", "$(", "(")
+_CLOSERS = (")", "%", ")%", "%)")
+# In line heights. A space is about a quarter, and half in typewriter faces.
+_GUTTER, _FIGURE_GUTTER = 0.75, 0.42
+
+
+@dataclass(slots=True)
+class Box:
+    """A word, or words that stand together."""
+
+    left: float
+    right: float
+    top: float
+    bottom: float
+    text: str
+    bold: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    def is_level_with(self, other: "Box") -> bool:
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return shared > 0.55 * min(self.height, other.height)
+
+
+Line = list[Box]
+
+
+def joined(texts: Iterable[str]) -> str:
+    """Wrapped lines as one text."""
+    return re.sub(rf"(?<={HYPHEN}) ", "", join_lines(texts))
+
+
+def united(boxes: Line) -> Box:
+    """One box for several, in their order."""
+    if len(boxes) == 1:
+        return boxes[0]
+    tallest = max(boxes, key=lambda box: (len(box.text) > 1, box.height))
+    return Box(
+        min([box.left for box in boxes]),
+        max([box.right for box in boxes]),
+        tallest.top,
+        tallest.bottom,
+        joined([box.text for box in boxes]),
+        all([box.bold for box in boxes]),  # noqa: C419 (quicker on short lists)
+    )
+
+
+def cells_of(words: Line) -> Line:
+    """The words of one line, joined wherever no gutter parts them."""
+    if len(words) == 1:
+        return words
+    height = max([word.bottom - word.top for word in words])
+    gaps = [max(b.left - a.right, a.left - b.right) for a, b in pairwise(words)]
+    # Justified text stretches all of its spaces alike.
+    stretched = len(gaps) > 2 and max(gaps) < min(1.2 * min(gaps), 1.6 * height)
+    signs_lead = words[-1].text not in _SIGNS
+    groups = [[words[0]]]
+    for word, gap in zip(words[1:], gaps, strict=True):
+        last = groups[-1][-1]
+        if word.text in _CLOSERS and last.text[-1] in "0123456789)—" and gap < 2 * height:
+            groups[-1][-1] = replace(last, right=word.right, text=last.text + word.text)
+        elif signs_lead and last.text in _SIGNS and FIGURE.match(word.text):
+            groups[-1][-1] = replace(word, left=last.left, text=last.text + word.text)
+        elif _parted(last, word, gap, height, stretched, signs_lead):
+            groups.append([word])
+        elif gap < 0.08 * height:
+            groups[-1][-1] = replace(last, right=word.right, text=last.text + word.text)
+        else:
+            groups[-1].append(word)
+    return [united(group) for group in groups]
+
+
+def _parted(last: Box, word: Box, gap: float, height: float, stretched: bool, lead: bool) -> bool:
+    if gap < _FIGURE_GUTTER * height and word.text not in _SIGNS:
+        return False
+    if FIGURE.fullmatch(last.text):
+        if word.text in _SIGNS and lead and last.text[-1] not in ",.":
+            return True
+        # One space of a typewriter face is as wide as a digit, and may group thousands.
+        digit = (last.right - last.left) / len(last.text)
+        grouped = gap < 1.1 * digit and last.text[-1].isdigit() and word.text[:3].isdigit()
+        if FIGURE.fullmatch(word.text) and not grouped:
+            return True
+    return gap > _GUTTER * height and not stretched

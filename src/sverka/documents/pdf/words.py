@@ -1,0 +1,132 @@
+"""The text of a PDF page, with no more geometry than is needed.
+
+Asking for every character's box costs several times the text itself. So a line is placed by its
+two ends, and its words only if it holds digits or is wider than its letters explain.
+"""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from typing import Any
+
+from pypdfium2 import raw
+
+from sverka.documents.pdf.spans import HYPHEN, Box, Line, cells_of
+from sverka.documents.text.wrapping import raised
+
+_LINE = re.compile(rf"[^\s{HYPHEN}][^\r\n{HYPHEN}]*{HYPHEN}?")
+_WORD = re.compile(r"\S+")
+# A run of words is placed as one, up to the word before a number.
+_WORDS = re.compile(r"[^\s\d$€£¥%]{2,}(?: [^\s\d$€£¥%]{2,})*(?!\S)|\S+")
+_DIGIT = re.compile(r"\d")
+_LEADERS = re.compile(r"(?:\. ?){4,}|…{2,}|_{3,}|[\x00\x01\x03-\x08\u200b\ufeff]")
+_HEAVY = re.compile(rb"bold|black|heavy|demi|cmbx", re.IGNORECASE)
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_DENSE = 0.46
+"""Running text takes less than this many line heights for a character."""
+
+
+class PageText:
+    """A page's characters, turned so that most of them are upright."""
+
+    def __init__(self, page: Any) -> None:
+        self.owner = page.get_textpage()
+        self.turns = self._usual_turns()
+        if page.get_rotation() != 90 * (-self.turns % 4):
+            # PDFium finds line ends and the order of words on the page as it is displayed.
+            page.set_rotation(90 * (-self.turns % 4))
+            self.owner = page.get_textpage()
+        self.handle = self.owner.raw
+        self.text = self._characters()
+        self._rectangle = raw.FS_RECTF()
+        self._font = ctypes.create_string_buffer(128)
+
+    def _usual_turns(self) -> int:
+        count = self.owner.count_chars()
+        sample = range(0, count, count // 24 + 1)
+        real = [at for at in sample if not raw.FPDFText_IsGenerated(self.owner.raw, at)]
+        return next(iter(Counter(map(self._turns_at, real)).most_common(1)), (0, 0))[0]
+
+    def _turns_at(self, at: int) -> int:
+        """Quarter turns clockwise."""
+        angle: float = raw.FPDFText_GetCharAngle(self.owner.raw, at)
+        return round(angle / (math.pi / 2)) % 4
+
+    def _characters(self) -> str:
+        """One character for each of PDFium's indexes."""
+        count = self.owner.count_chars()
+        text: str = self.owner.get_text_range() if count > 0 else ""
+        if len(text) != count:
+            codes = (raw.FPDFText_GetUnicode(self.handle, at) for at in range(count))
+            text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
+        text = text.replace("\x02", HYPHEN).replace("\xad", "-")
+        return _LEADERS.sub(lambda found: " " * len(found[0]), text)
+
+    def lines(self) -> list[Line]:
+        """Lines in the order in which they are drawn, each parted into its cells."""
+        lines: list[Line] = []
+        for found in _LINE.finditer(self.text):
+            start = found.start()
+            end = start + len(found[0].rstrip())
+            first, last = self._box(start), self._box(end - 1)
+            width = (last.right - first.left) / (end - start)
+            dense = first.is_level_with(last) and 0.2 < width / first.height < _DENSE
+            if dense and not _DIGIT.search(found[0]):
+                words = [self._span(start, end, first, last)]
+            else:
+                pattern = _WORDS if dense else _WORD
+                words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
+            bold = self._is_bold(start) and self._is_bold(end - 1)
+            for word in words:
+                word.bold = bold
+            begin = 0
+            for at in range(1, len(words) + 1):
+                if at == len(words) or not words[at].is_level_with(words[at - 1]):
+                    lines.append(cells_of(words[begin:at]))
+                    begin = at
+        return lines
+
+    def _word(self, start: int, end: int) -> Box:
+        first = self._box(start)
+        last = self._box(end - 1) if end - start > 1 else first
+        if last.text.isdigit() and _is_raised(last, first):
+            # A footnote's mark must not become a number's last digit.
+            mark = end - 1
+            while _is_raised(self._box(mark - 1), first):
+                mark -= 1
+            first.text = self.text[start:mark] + raised(self.text[mark:end])
+            first.right = last.right
+            return first
+        return self._span(start, end, first, last)
+
+    def _span(self, start: int, end: int, first: Box, last: Box) -> Box:
+        text = self.text[start:end]
+        if not text.isascii():
+            units = text.translate(_LIGATURES).encode("utf-16", "surrogatepass")
+            text = units.decode("utf-16", "replace")
+        box = last if last.bottom - last.top > first.bottom - first.top else first
+        left, right = min(first.left, last.left), max(first.right, last.right)
+        return Box(left, right, box.top, box.bottom, text)
+
+    def _box(self, at: int) -> Box:
+        r = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self.handle, at, r)
+        if self.turns == 0:
+            left, right, top, bottom = r.left, r.right, -r.top, -r.bottom
+        elif self.turns == 1:
+            left, right, top, bottom = -r.top, -r.bottom, -r.right, -r.left
+        elif self.turns == 2:
+            left, right, top, bottom = -r.right, -r.left, r.bottom, r.top
+        else:
+            left, right, top, bottom = r.bottom, r.top, r.left, r.right
+        return Box(left, right, top, bottom if bottom > top else top + 1, self.text[at])
+
+    def _is_bold(self, at: int) -> bool:
+        self._font[0] = b"\0"
+        raw.FPDFText_GetFontInfo(self.handle, at, self._font, len(self._font), None)
+        return bool(_HEAVY.search(self._font.value))
+
+
+def _is_raised(box: Box, base: Box) -> bool:
+    return box.height < 0.85 * base.height and box.bottom < base.bottom - 0.2 * base.height
