@@ -110,11 +110,12 @@ def _points(series: Element, *names: str) -> dict[int, list[Piece]]:
         if value is not None and (text := (value.text or "").strip()):
             inner = points.setdefault(whole_number(point.get("idx")), [])
             # Outer levels of categories come later in the file, and first to a reader.
-            inner[:0] = [Piece(_shown(text, code), value), *([Piece(" ")] if inner else [])]
+            inner[:0] = [Piece(shown_point(text, code), value), *([Piece(" ")] if inner else [])]
     return points
 
 
-def _shown(text: str, code: str | None) -> str:
+def shown_point(text: str, code: str | None) -> str:
+    """A chart's stored value under its number format."""
     if code is None:
         return text
     try:

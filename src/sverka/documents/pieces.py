@@ -10,6 +10,7 @@ from sverka.documents.tables import SEPARATOR, add_table, caption_above
 from sverka.records.document import Document, Gap, Passage, Table
 from sverka.records.errors import EditError
 
+AUTHOR = "sverka"
 SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 """Without this, 12.5 with a raised 1 would read as 12.51."""
 
@@ -106,10 +107,11 @@ class Sheaf:
             for gap in self.document.gaps:
                 gap.minor = False
 
-    def splices(self, passage: int, start: int, old: str, new: str) -> list[Splice]:
-        """The least whole words to change, cell by cell, so that `old` becomes `new`."""
+    def splices(self, passage: int, start: int, end: int, new: str) -> list[Splice]:
+        """The least whole words to change, cell by cell, so that this stretch reads `new`."""
+        old = self.document.passages[passage].text[start:end]
         if passage not in self.origins:
-            raise EditError("These words are a property of the file. Change them in Office.")
+            raise EditError("these words are a property of the file. Change them in Office.")
         olds, news = old.split(SEPARATOR), xml_text(new).split(SEPARATOR)
         if len(olds) != len(news):
             olds, news = [old], [xml_text(new)]
@@ -122,6 +124,11 @@ class Sheaf:
                 found.append(Splice(passage, first, last, removed, after[head : len(after) - tail]))
             start += len(before) + len(SEPARATOR)
         return found
+
+
+def blank_like(document: Document) -> Document:
+    """An empty document for an editor to read the same file into, with origins this time."""
+    return Document(document.name, document.path, document.sha256, document.format)
 
 
 def text_of(pieces: Iterable[Piece]) -> str:
@@ -159,7 +166,7 @@ def last_first(splices: Iterable[Splice]) -> list[Splice]:
     for splice in sorted(splices, key=lambda s: (s.start, s.end), reverse=True):
         later = by_passage[splice.passage]
         if later and splice.end > later[-1].start:
-            raise EditError("Two edits change the same words.")
+            raise EditError("two edits change the same words.")
         later.append(splice)
     return [splice for group in by_passage.values() for splice in group]
 
@@ -184,7 +191,7 @@ def _cut(origin: Origin, start: int, end: int) -> list[Piece]:
             pieces.append(Piece(piece.text[first:last], piece.node, piece.offset + first))
     if not pieces or len(text_of(pieces)) != end - start:
         raise EditError(
-            "The words cross a cell, a paragraph, an automatic number or an equation. "
+            "the words cross a cell, a paragraph, an automatic number or an equation. "
             "Change them in Office."
         )
     return pieces

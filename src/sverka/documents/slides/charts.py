@@ -1,0 +1,91 @@
+"""Change a chart's data. It is stored twice: in the chart, and in a workbook inside the deck."""
+
+import re
+from pathlib import Path
+
+from sverka.documents.drawings import C, shown_point
+from sverka.documents.listing import File
+from sverka.documents.package import Element, Package, R, read_part, whole_number
+from sverka.documents.reader import parse
+from sverka.documents.workbook.addresses import address, parse_locator
+from sverka.documents.workbook.edit import edit as edit_workbook
+from sverka.records.edit import Edit, SetCell
+from sverka.records.errors import EditError
+
+_NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)(%?)")
+_BY_HAND = "Change it in PowerPoint, under Edit Data."
+
+
+def point_text(point: Element) -> str:
+    """A `c:v` as the reader shows it."""
+    return shown_point((point.text or "").strip(), _format_code(point))
+
+
+def set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
+    """Give points of one chart new values. Unless its workbook follows, the edit would not last."""
+    chart = package.tree(part)
+    cells = {}
+    for point, text in texts.items():
+        value = _value(point, text)
+        if cell := _cell(point):
+            cells[cell] = value
+        elif next(point.iterancestors(f"{C}numLit", f"{C}strLit"), None) is None:
+            raise EditError(f"the chart's value does not come from one cell. {_BY_HAND}")
+        point.text = _stored(value)
+    if cells:
+        _set_cells(package, part, cells)
+    # Each series repeats the categories.
+    for point in chart.iter(f"{C}v"):
+        if (cell := _cell(point)) in cells:
+            point.text = _stored(cells[cell])
+    package.touch(chart)
+
+
+def _format_code(point: Element) -> str | None:
+    store = next(point.iterancestors(f"{C}numCache", f"{C}numLit"), None)
+    return None if store is None else store.findtext(f"{C}formatCode")
+
+
+def _value(point: Element, text: str) -> float | str:
+    if next(point.iterancestors(f"{C}numCache", f"{C}numLit"), None) is None:
+        return text
+    number = _NUMBER.fullmatch(text.replace("−", "-"))
+    if not number or bool(number[2]) != point_text(point).endswith("%"):
+        raise EditError(f"the chart cannot hold {text!r} in place of {point_text(point)!r}.")
+    return float(number[1] + ("e-2" if number[2] else ""))
+
+
+def _stored(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:.15g}"
+
+
+def _cell(point: Element) -> str:
+    """The cell behind a point, if its series is one plain row or column."""
+    reference = next(point.iterancestors(f"{C}numRef", f"{C}strRef"), None)
+    entry = point.getparent()
+    if reference is None or entry is None:
+        return ""
+    sheet, area = parse_locator(reference.findtext(f"{C}f") or "") or ("", None)
+    size = reference.find(f"*/{C}ptCount")
+    # Hidden rows are left out of a chart, and then its points no longer count off the cells.
+    if not area or size is None or whole_number(size.get("val")) != area.size:
+        return ""
+    index = whole_number(entry.get("idx"))
+    if area.left == area.right:
+        return f"{sheet}!{address(area.top + index, area.left)}"
+    return f"{sheet}!{address(area.top, area.left + index)}" if area.top == area.bottom else ""
+
+
+def _set_cells(package: Package, part: str, cells: dict[str, float | str]) -> None:
+    link = package.tree(part).find(f"{C}externalData")
+    name = "" if link is None else package.target(part, link.get(f"{R}id"))
+    if not name.endswith(".xlsx"):
+        raise EditError("the chart takes its data from another file. Change it there.")
+    data = read_part(package.archive, name)
+    book = parse(File(Path(name), name), data)
+    if any(cell.formula for table in book.tables for row in table.rows for cell in row):
+        raise EditError(f"the chart's data holds formulas. {_BY_HAND}")
+    edits: list[tuple[Edit, str]] = [
+        (SetCell(file=name, locator=cell, value=value), "") for cell, value in cells.items()
+    ]
+    package.put(name, edit_workbook(book, data, edits))
