@@ -6,6 +6,9 @@ from pathlib import Path
 from sverka.evidence.corpus import Corpus, Memo
 from sverka.records.document import Document
 
+TASK = "spec/task.md"
+"""The name under which the task is cited."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rollout:

@@ -2,9 +2,11 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from sverka.evidence.case import TASK
 from sverka.evidence.compute import ComputeError, compute
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.figures.reading import values_at
@@ -45,9 +47,9 @@ def holds(text: str, value: str, scaled: Iterable[float] = ()) -> bool:
     return any(claimed.matches(figure) for figure in scaled)
 
 
-def as_figure(value: str) -> Number | None:
+def as_figure(value: str, language: str = "") -> Number | None:
     """The number that `value` is, if it is one number and nothing else."""
-    numbers = find_numbers(value.strip())
+    numbers = find_numbers(value.strip(), language)
     whole = len(numbers) == 1 and numbers[0].text == value.strip()
     return numbers[0] if whole and numbers[0].kind in ("amount", "year", "date") else None
 
@@ -58,7 +60,7 @@ def count_hits(query: str, scope: Iterable[str], corpus: Corpus) -> int:
     return sum(
         bool(pattern.search(_plain(passage.text)))
         for document in corpus
-        if not document.rollout and (not names or document.name in names)
+        if not document.rollout and (document.name in names if names else document.name != TASK)
         for passage in document.passages
     )
 
@@ -79,9 +81,22 @@ def stated_values(citation: Citation, corpus: Corpus) -> list[float]:
         return result + [o.value for o in citation.inputs if not o.source.rollout]
     if not isinstance(citation, Quote) or citation.rollout:
         return []
-    document = corpus.get(citation.file)
-    places = _quoted(citation, document, corpus) if document else ()
+    places = cited_places(citation, corpus)
     return [v for place in places for n, scaled in values_at(place) for v in (n.value, scaled)]
+
+
+def quotes_in(citation: Citation) -> list[Quote]:
+    """The quotes that a citation rests on."""
+    if isinstance(citation, Computation):
+        return [operand.source for operand in citation.inputs] + citation.tables
+    return [citation] if isinstance(citation, Quote) else []
+
+
+def cited_places(citation: Citation, corpus: Corpus) -> Iterator[Place]:
+    """The passages of the corpus that a citation quotes."""
+    for quote in quotes_in(citation):
+        if document := corpus.get(quote.file, quote.rollout):
+            yield from _quoted(quote, document, corpus)
 
 
 def _plain(text: str) -> str:
@@ -156,10 +171,10 @@ def _texts(document: Document, index: int) -> Iterator[str]:
     passage = document.passages[index]
     yield from (passage.text, passage.deleted, *passage.remarks)
     for table in document.tables:
-        for row in table.rows:
-            if row and row[0].passage == index:
-                for cell in row:
-                    yield from (cell.formula, cell.number_format, cell.comment)
+        at = bisect_left(table.rows, index, key=lambda row: row[0].passage)
+        for cell in (cell for row in table.rows[at : at + 1] for cell in row):
+            if cell.passage == index:
+                yield from (cell.formula, cell.number_format, cell.comment)
 
 
 def _computation_problem(computation: Computation, corpus: Corpus) -> str | None:
@@ -183,9 +198,7 @@ def _operand_problem(operand: Operand, corpus: Corpus) -> str | None:
     source = operand.source
     if problem := _quote_problem(source, corpus):
         return problem
-    document = corpus.get(source.file, source.rollout)
-    assert document is not None
-    for place in _quoted(source, document, corpus):
+    for place in cited_places(source, corpus):
         if source.value:
             values = readings_at(place, source.value)
         else:

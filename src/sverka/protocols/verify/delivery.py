@@ -9,6 +9,7 @@ from sverka.checks.registry import Inspection
 from sverka.documents.edit import apply_edits
 from sverka.evidence.case import Case, Rollout
 from sverka.language.words import language_of
+from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.outcome import doubts, summarise
 from sverka.protocols.verify.plan import Plan
 from sverka.protocols.verify.repair import Draft, Repaired, copy_files, edit_files, repair
@@ -21,17 +22,15 @@ REBUILT = "rebuilt"
 OPEN_QUESTION = {"en": "Open question", "ru": "Открытый вопрос", "de": "Offene Frage", "zh": "待确认"}
 
 
-def deliver(
-    case: Case, inspection: Inspection, plan: Plan, folder: Path, *, mend: bool, gate: bool
-) -> Result:
-    """Write the deliverables. As a `gate`, the status is that of the untouched base."""
+def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: Mode) -> Result:
+    """Write the deliverables, and return the result."""
     base = next((r for r in case.rollouts if r.name == plan.base), Rollout(REBUILT, []))
     own = [finding for finding in plan.findings if finding.rollout == base.name]
     faults = [finding for finding in own if finding.is_fault]
     # A resumed run delivers afresh.
     shutil.rmtree(folder, ignore_errors=True)
-    if mend:
-        repaired = repair(case, plan, base, folder)
+    if mode.mend:
+        repaired = repair(case, mode, plan, base, folder)
         _finish(repaired, plan, folder)
     else:
         copy_files(base, folder)
@@ -40,10 +39,13 @@ def deliver(
     unchecked, reasons = doubts(case, plan, repaired.draft.rollout, checked)
     remaining = repaired.remaining + unchecked
     status: Status = "passed"
-    if remaining or reasons or plan.open or (gate and (faults or repaired.changes)):
+    if plan.failures:
+        status = "incomplete"
+    elif remaining or reasons or plan.open or (mode.gate and (faults or repaired.changes)):
         status = "needs_human"
     elif any(change.state == "applied" for change in repaired.changes):
         status = "corrected"
+    task = [plan.lineup.task] if plan.lineup and plan.lineup.task else []
     result = Result(
         protocol="verify",
         case=case.name,
@@ -60,12 +62,15 @@ def deliver(
         ranking=plan.ranking,
         inputs=[
             Input(file=d.name, rollout=d.rollout, path=str(d.path.absolute()), sha256=d.sha256)
-            for d in case.everything
+            for d in [*case.everything, *task, *repaired.cited]
             if d.sha256
         ],
         notes=plan.notes,
     )
-    result.summary = summarise(result, reasons, gate=gate)
+    if plan.lineup:
+        result.details = {"seed": plan.lineup.seed, "letters": dict(plan.lineup.letters)}
+    reasons += dict.fromkeys(failure.rstrip(".") + "." for failure in plan.failures)
+    result.summary = summarise(result, reasons, gate=mode.gate)
     return result
 
 

@@ -52,9 +52,9 @@ def list_case(
     workspace = sources[0] if len(sources) == 1 and sources[0].is_dir() else None
     listing = Listing(name.name if name.is_dir() else name.stem, task, [], workspace)
     if files:
-        listing.rollouts[CHECKED] = _together(files, CHECKED)
+        listing.rollouts[CHECKED] = list_together(files, CHECKED)
     add_rollouts(listing, rollouts)
-    listing.sources = _without_results(_together(sources), listing)
+    listing.sources = _without_results(list_together(sources), listing)
     return listing
 
 
@@ -113,7 +113,7 @@ def _case_task(folder: Path) -> str:
     return task_text(str(path))
 
 
-def _together(paths: Sequence[Path], rollout: str = "") -> list[File]:
+def list_together(paths: Sequence[Path], rollout: str = "") -> list[File]:
     """The files of several paths, with enough of their folders to keep equal names apart."""
     files = [file for path in dict.fromkeys(paths) for file in list_files(path, rollout=rollout)]
     if len(paths) < 2:

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.documents.reader import read_document
-from sverka.evidence.case import Case, Rollout
+from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus, Place
 from sverka.records.document import Document, column_letters
-
-TASK = "spec/task.md"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sverka.checks.registry import Inspection
 from sverka.evidence.testimony import Proof
+from sverka.protocols.verify.lineup import Lineup
 from sverka.records.edit import Edit
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Standing
@@ -31,6 +32,10 @@ class Plan:
     overturned: list[Finding] = field(default_factory=list)
     """Code's findings as they were before the judge overturned them."""
     notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """Each role that did not finish, which makes the run incomplete."""
+    lineup: Lineup | None = None
+    """How the roles were shown the rollouts, if any role ran."""
 
     @classmethod
     def by_code(cls, inspection: Inspection) -> "Plan":

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sverka.checks.registry import run_checks
 from sverka.documents.edit import apply_edits
 from sverka.documents.listing import list_files
 from sverka.documents.reader import read_many
 from sverka.evidence.case import Case, Rollout
-from sverka.evidence.citations import as_figure, holds
+from sverka.evidence.citations import as_figure, holds, quotes_in
 from sverka.protocols.verify.changes import describe, explain, new_words
+from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.plan import Plan, Step
+from sverka.records.document import Document
 from sverka.records.edit import Edit
 from sverka.records.errors import EditError
 from sverka.records.finding import Finding
@@ -38,6 +39,7 @@ class Repair:
     """The state of one repair."""
 
     case: Case
+    mode: Mode
     plan: Plan
     base: Rollout
     scratch: Path
@@ -45,6 +47,8 @@ class Repair:
     changes: list[Change] = field(default_factory=list)
     applied: list[Step] = field(default_factory=list)
     refused: set[tuple[str, ...]] = field(default_factory=set)
+    stages: list[Document] = field(default_factory=list)
+    """Every edited file that was kept, even if it was then edited again."""
     trials: int = 0
 
     def mend(self, steps: list[Step]) -> None:
@@ -61,6 +65,7 @@ class Repair:
                 state, problem = "listed", str(error)
             if not problem:
                 self.draft, kept = draft, kept + group
+                self.stages += draft.rollout.documents
                 self._note(start, group, "applied", "")
             elif len(group) > 1 and self.trials < TRIALS:
                 pending += [group[len(group) // 2 :], group[: len(group) // 2]]
@@ -99,7 +104,7 @@ class Repair:
         edit_files(folder, [(edit, explain(step)) for step in steps for edit in step.edits])
         documents = read_many(list_files(folder, rollout=self.base.name))
         rollout = replace(self.base, documents=documents, before=self.base.documents)
-        return Draft(rollout, run_checks(replace(self.case, rollouts=[rollout])).findings)
+        return Draft(rollout, self.mode.inspect(replace(self.case, rollouts=[rollout])).findings)
 
     def _harm(self, before: Draft, after: Draft, steps: list[Step]) -> str:
         """Why the edited draft is worse, if it is."""
@@ -133,21 +138,36 @@ class Repaired:
     changes: list[Change]
     remaining: list[Finding]
     draft: Draft
+    cited: list[Document] = field(default_factory=list)
+    """Edited files that findings quote, kept so that an audit can read them."""
 
 
-def repair(case: Case, plan: Plan, base: Rollout, folder: Path) -> Repaired:
+def repair(case: Case, mode: Mode, plan: Plan, base: Rollout, folder: Path) -> Repaired:
     """Write the mended base to `folder`. A model's edits go first, so code has the last word."""
     own = [finding for finding in plan.findings if finding.rollout == base.name]
     with TemporaryDirectory(dir=folder.parent, prefix=".repair-") as scratch:
-        work = Repair(case, plan, base, Path(scratch), Draft(base, [f for f in own if f.by == "code"]))
+        work = Repair(case, mode, plan, base, Path(scratch), Draft(base, [f for f in own if f.by == "code"]))
         work.mend(plan.steps)
         for _ in range(ROUNDS):
             work.mend(work.code_steps())
         copy_files(work.draft.rollout, folder)
-    unmended = [f for f in own if f.by != "code" and f.is_fault and not _is_mended(f, work)]
-    known = {_signature(finding): finding for finding in own}
-    left = [known.get(_signature(f)) or plan.add(f.model_copy()) for f in work.faults(work.draft)]
-    return Repaired(work.changes, list({f.id: f for f in left + unmended}.values()), work.draft)
+        known = {_signature(finding): finding for finding in own}
+        faults = work.faults(work.draft)
+        left = [known.get(_signature(f)) or plan.add(f.model_copy()) for f in faults]
+        left += [f for f in own if f.by != "code" and f.is_fault and not _is_mended(f, work)]
+        cited = _keep_cited(work, folder.with_name("stages"))
+    return Repaired(work.changes, list({f.id: f for f in left}.values()), work.draft, cited)
+
+
+def _keep_cited(work: Repair, folder: Path) -> list[Document]:
+    quoted = {q.sha256 for f in work.plan.findings for c in f.evidence for q in quotes_in(c)}
+    quoted -= {document.sha256 for document in work.base.documents}
+    kept = []
+    for document in {d.sha256: d for d in work.stages if d.sha256 in quoted}.values():
+        own = folder / document.sha256[:12]
+        copy_files(Rollout(document.rollout, [document]), own)
+        kept.append(replace(document, path=own / document.name))
+    return kept
 
 
 def copy_files(rollout: Rollout, folder: Path) -> None:

@@ -1,0 +1,136 @@
+"""Search, compute and audit, with no model and no run."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from sverka.documents.reader import read_many
+from sverka.evidence.audit import Audit, Difference, audit_result
+from sverka.evidence.citations import as_figure
+from sverka.evidence.compute import ComputeError, as_result, run_python
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.figures.reading import figures_of
+from sverka.evidence.places import find_document, places_at
+from sverka.evidence.search import search as search_corpus
+from sverka.protocols.verify.inputs import list_together
+from sverka.records.citation import Operand
+from sverka.records.errors import UsageError
+from sverka.records.result import Result, Unread
+
+
+class Hit(BaseModel):
+    id: str
+    file: str
+    locator: str
+    text: str
+
+
+class Found(BaseModel):
+    """The best passages first, and what the search could not see."""
+
+    hits: list[Hit]
+    unread: list[Unread]
+
+
+class Answer(BaseModel):
+    """What a computation gave, and where its cited inputs stand."""
+
+    result: float | str
+    printed: str
+    inputs: list[Operand]
+
+
+def search(query: str, sources: Sequence[Path | str], *, limit: int = 8) -> Found:
+    """Find the passages that best match some words or figures."""
+    if not query.strip():
+        raise UsageError("The query is empty. Give some words or a figure to look for.")
+    corpus = _read(sources)
+    if not len(corpus):
+        raise UsageError("There is nothing to search. Name files or folders with --sources.")
+    hits = [
+        Hit(id=p.id, file=p.document.name, locator=p.passage.locator, text=p.passage.text)
+        for p in search_corpus(corpus, query, limit=limit)
+    ]
+    unread = [
+        Unread(file=document.name, locator=gap.locator, reason=gap.reason)
+        for document in corpus
+        for gap in document.gaps
+        if not gap.minor
+    ]
+    return Found(hits=hits, unread=unread)
+
+
+def compute(
+    code: str, inputs: Mapping[str, float | str] | None = None, sources: Sequence[Path | str] = ()
+) -> Answer:
+    """Run Python in the sandbox. An input is a number, or a place such as `a.xlsx:Budget!F14`."""
+    corpus = _read(sources)
+    values, cited = {}, []
+    for name, given in (inputs or {}).items():
+        if not name.isidentifier():
+            raise UsageError(f"{name!r} cannot name an input. Use letters, digits and _.")
+        if not isinstance(given, str):
+            values[name] = float(given)
+        elif (number := as_figure(given, "en")) is not None:
+            values[name] = number.value
+        else:
+            cited.append(_operand(name, given, corpus))
+            values[name] = cited[-1].value
+    try:
+        computed = run_python(code, values, corpus)
+    except ComputeError as error:
+        raise UsageError(f"The computation failed: {error}. Mend the code.") from error
+    return Answer(result=as_result(computed.value), printed=computed.printed, inputs=cited)
+
+
+def audit(run: Path | str) -> Audit:
+    """Check a run's evidence again, offline, against its inputs as they are now."""
+    from sverka.api.running import load_result
+
+    folder = Path(run).absolute()
+    result = load_result(folder)
+    if result.status in ("waiting", "error"):
+        raise UsageError(f"{run} has no result to audit: it is {result.status}. Finish it first.")
+    report = audit_result(result, folder)
+    report.changed += _new_sources(result, folder)
+    return report
+
+
+def _new_sources(result: Result, folder: Path) -> list[Difference]:
+    """A source that arrived after the run may supersede the ones that it read."""
+    if result.protocol != "verify":
+        return []
+    from sverka.api.verify import stored_listing
+
+    known = {i.file for i in result.inputs if not i.rollout}
+    known |= {part.file for part in result.coverage.unread if not part.rollout}
+    return [
+        Difference(file=file.name, path=str(file.path), change="is new")
+        for file in stored_listing(folder)
+        if file.name not in known
+    ]
+
+
+def _read(sources: Sequence[Path | str]) -> Corpus:
+    paths = [Path(source) for source in sources]
+    # A case folder stands for its sources, not its rollouts.
+    paths = [p / "workspace" if (p / "spec" / "task.md").is_file() else p for p in paths]
+    return Corpus(read_many(list_together(paths)))
+
+
+def _operand(name: str, where: str, corpus: Corpus) -> Operand:
+    file, _, locator = where.rpartition(":")
+    document = find_document({d.name: d for d in corpus}, file)
+    if document is None:
+        raise UsageError(
+            f"{name}={where} is neither a number nor FILE:LOCATOR in one of the --sources."
+        )
+    rows = {place.index for place in places_at(corpus, document, locator)}
+    figures = [f for f in figures_of(document) if f.place.index in rows and f.number.kind == "amount"]
+    if "!" in locator:
+        figures = [f for f in figures if f.locator.lower() == locator.lower().replace("'", "")]
+    if len(figures) != 1:
+        held = ", ".join(figure.number.text for figure in figures[:6]) or "no figure"
+        raise UsageError(f"{where} holds {held}. Name a place with one figure, or use rows().")
+    return Operand(name=name, value=figures[0].value, source=figures[0].quote())
