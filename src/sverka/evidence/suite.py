@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Literal
 
 from pydantic import BaseModel
@@ -11,6 +12,12 @@ from sverka.records.citation import Observation
 Fate = Literal["passed", "failed", "skipped"]
 WHOLE = "the command as a whole"
 SHOWN_CHARACTERS = 3000
+SHOWN_TESTS = 5
+# Written as in `.gitignore`.
+TEST_FILES = (
+    *("test/", "tests/", "__tests__/", "testdata/", "fixtures/"),
+    *("*_test.*", "*.test.*", "*.spec.*", "*_spec.rb", "test_*.py", "conftest.py"),
+)
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TIME = r"(?: \([\d.]+ ?m?s\)| [\d.]+ ?ms)?"
@@ -72,7 +79,18 @@ class Comparison:
     fixed: list[str]
     still_failing: list[str]
     lost: list[str]
-    """Passed before, and is now skipped or never reached."""
+    """Ran before, and is now skipped or never reached."""
+
+
+def is_test_file(path: str) -> bool:
+    *folders, name = path.lower().split("/")
+    parts = [*(f"{folder}/" for folder in folders), name]
+    return any(fnmatchcase(part, pattern) for part in parts for pattern in TEST_FILES)
+
+
+def listed(tests: list[str]) -> str:
+    more = len(tests) - SHOWN_TESTS
+    return ", ".join(tests[:SHOWN_TESTS]) + (f" and {more} more" if more > 0 else "")
 
 
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
@@ -93,17 +111,19 @@ def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
 def compare(before: SuiteRun, after: SuiteRun) -> Comparison:
     """A failure that the untouched tree shares is not blamed on the change."""
     failed_before, failed_after = set(before.named("failed")), set(after.named("failed"))
-    # When nothing ran before, as after an import error, no named failure is known to be new.
-    ran_before = before.passed or bool(before.named("passed")) or not after.named("passed")
-    known = before.passed or (ran_before and bool(before.tests))
+    # If nothing passed before, as after an import error, no failure is known to be new.
+    known = before.passed or bool(before.named("passed"))
     broken = sorted(failed_after - failed_before) if known else []
     still_failing = sorted(failed_after - set(broken))
-    fixed = sorted(n for n in failed_before if after.passed or after.tests.get(n) == "passed")
-    lost = [n for n in before.named("passed") if after.tests.get(n, "skipped") == "skipped"]
-    fixed = [n for n in fixed if after.tests.get(n) != "skipped"]
+    # A file that failed to load is mended once its tests pass. Some runners name only failures.
+    passing = {part for name in after.named("passed") for part in (name, name.split("::")[0])}
+    silent = after.passed and not after.tests
+    fixed = sorted(n for n in failed_before - failed_after if silent or n in passing)
+    ran = {*before.named("passed"), *(failed_before if known else ())} - set(fixed)
+    lost = sorted(name for name in ran if after.tests.get(name, "skipped") == "skipped")
     if before.passed and not after.passed:
         broken = broken or [WHOLE]
-    elif after.passed and not before.passed and not failed_before:
+    elif after.passed and not before.passed and not (fixed or lost):
         fixed = [WHOLE]
     elif not after.passed and not failed_after:
         still_failing = [WHOLE]

@@ -97,7 +97,13 @@ def _place(objection: Objection) -> tuple[str, int, str]:
 def _rank(fault: Fault) -> tuple[int, bool, str, int, str, str]:
     objection, place = fault.objection, fault.anchor
     where = (place.path, place.position) if place else (objection.file, objection.line)
-    return SEVERITIES.index(objection.severity), not fault.blocking, *where, fault.role, objection.title
+    return (
+        SEVERITIES.index(objection.severity),
+        not fault.blocking,
+        *where,
+        fault.role,
+        objection.title,
+    )
 
 
 def _same(one: Fault, other: Fault) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 
 from pathspec import GitIgnoreSpec
 
+from sverka.evidence.suite import TEST_FILES
 from sverka.protocols.review.change import FileChange
 from sverka.protocols.review.rubrics import Prism
 from sverka.records.errors import UsageError
@@ -13,7 +14,7 @@ from sverka.records.errors import UsageError
 # Names that a rubric may use in place of a pattern.
 GROUPS = {
     "docs": "*.md *.mdx *.rst *.adoc LICENSE* NOTICE*",
-    "tests": "test/ tests/ __tests__/ testdata/ fixtures/ *_test.* *.test.* *.spec.* test_*.py",
+    "tests": " ".join(TEST_FILES),
     "generated": "*.lock *-lock.json *-lock.yaml go.sum *.snap *.min.js *.pb.go *_pb2.py",
     "interface": "*.tsx *.jsx *.vue *.svelte *.astro *.html *.css *.scss *.less *.erb *.hbs *.twig "
     "*.blade.php *.cshtml *.razor *.xaml *.storyboard **/res/layout/",
