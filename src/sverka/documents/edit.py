@@ -16,12 +16,16 @@ def apply_edits(path: Path, edits: Sequence[tuple[Edit, str]]) -> None:
     """Edit `path` in place, or raise EditError and leave it as it was.
 
     Beside each edit stands its reason, for formats that have comments. Positions refer to the
-    file as it was before this call, or as a NewFile among the edits writes it.
+    file as it was before this call, or as a NewFile among the edits writes it. A workbook gets
+    its formulas' results stored, even with no edits.
     """
-    if not edits:
+    file = File(path, path.name)
+    if not edits and format_of(file.name).name != "workbook":
         return
     try:
-        data = _edited(File(path, path.name), edits)
+        data = _edited(file, edits)
+        if not edits and data == load(file):
+            return
     except (EditError, UnreadableError) as error:
         raise EditError(f"{path.name}: {error}") from error
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,7 +48,7 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
     if len(wholes) > 1:
         raise EditError("two edits each write the whole file. Keep one.")
     data: bytes = editor.create(wholes[0].text) if wholes else load(file)
-    if parts:
+    if parts or format_of(file.name).name == "workbook":
         data = editor.edit(parse(file, data), data, parts)
     # What we cannot read back is not delivered.
     parse(file, data)

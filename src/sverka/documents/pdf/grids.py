@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median
+from itertools import pairwise
 
 from sverka.documents.columns import Column, Span, arrange, find_columns, overlap
+from sverka.documents.pdf.headers import MOST_HEADER_LINES, YEAR, header, header_depth, is_label
 from sverka.documents.pdf.spans import FIGURE, HYPHEN, Box, Line, joined, united
 
-YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
 _DATE = re.compile(r"(?:\d\d?[./]){0,2}(?:19|20)\d\d(?: ?\(\w\)|[*⁰¹²³⁴-⁹])*")
 MOST_LABEL_LINES = 5
-MOST_HEADER_LINES = 8
 
 Found = tuple[int, int, list[list[str]], bool]
 """A table's first line, the line after its last, its cells, and whether it has a header."""
@@ -26,7 +25,7 @@ def find_tables(rows: list[Line]) -> Iterator[Found]:
         if _is_title(rows[at]) and any(len(row) > 2 for row in rows[at:end]):
             at = done = at + 1
             continue
-        if sum(len(row) > 1 for row in rows[at:end]) > 1 or _has_amount(rows[at]):
+        if any(map(_has_amount, rows[at:end])) or _is_aligned(rows[at:end]):
             start = _start(rows, at, end, done)
             if end - start > 1:
                 yield start, end, *_grid(rows[start:end])
@@ -38,6 +37,20 @@ def _is_title(row: Line) -> bool:
     """Such as a statement's name on the left and the company's on the right."""
     wordy = all(box.text.count(" ") > 1 and not re.search(r"[\d(]", box.text) for box in row)
     return len(row) == 2 and row[0].bold and wordy
+
+
+def _is_aligned(rows: list[Line]) -> bool:
+    """Whether gaps line up as a table's do. Those in justified text fall anywhere."""
+    parted = [row for row in rows if len(row) > 1]
+    aligned = sum(
+        any(
+            min(abs(a.left - b.left), abs(a.centre - b.centre)) < 0.2 * a.height
+            for a in above[1:]
+            for b in row[1:]
+        )
+        for above, row in pairwise(parted)
+    )
+    return aligned > 0 and 3 * aligned >= len(parted) - 1
 
 
 def _is_amount(box: Box) -> bool:
@@ -59,7 +72,8 @@ def _end(rows: list[Line], start: int) -> int:
         if len(row) == 1:
             if first.left < margin + 4 * first.height and first.right > edge > margin:
                 break
-            if first.text.endswith((".", ":")) and first.right - first.left > 30 * first.height:
+            # Under figures, a line with a colon is one of the table's own headings.
+            if first.text.endswith("." if has_data else (".", ":")) and first.text.count(" ") > 7:
                 break
             continue
         is_data = _has_amount(row)
@@ -113,14 +127,28 @@ def _spans(row: Line) -> list[Span]:
 
 
 def _grid(rows: list[Line]) -> tuple[list[list[str]], bool]:
-    first = next((at for at, row in enumerate(rows) if _has_amount(row)), None)
+    first = next((at for at in range(len(rows)) if _is_data(rows, at)), None)
     if first is None:
         columns = find_columns([_spans(row) for row in rows])
         return _unwrapped(rows, columns), True
-    columns = _columns([row for row in rows if _has_amount(row)])
-    depth = _header_depth(rows[:first], columns)
+    columns = _columns([row for row in rows[first:] if _has_amount(row)])
+    depth = header_depth(rows[:first], columns)
     body = _unwrapped(rows[depth:], columns)
-    return ([_header(rows[:depth], columns), *body], True) if depth else (body, False)
+    return ([header(rows[:depth], columns), *body], True) if depth else (body, False)
+
+
+def _is_data(rows: list[Line], at: int) -> bool:
+    """A bare number may also be a name in a header, as in "Level 3" or a model's number."""
+    row = rows[at]
+    amounts = [box for box in row[1:] if _is_amount(box)]
+    if not amounts or not all(box.text.isdigit() for box in amounts):
+        return bool(amounts)
+    below = next((other for other in rows[at + 1 :] if _has_amount(other)), None)
+    if below is None:
+        return True
+    in_figures = 2 * sum(map(_is_amount, below)) > len(below)
+    stands_out = row[-1].bold and not below[-1].bold and row[0].left > below[0].right
+    return not (stands_out or (in_figures and 3 * len(amounts) < len(row) - 1))
 
 
 def _columns(data: list[Line]) -> list[Column]:
@@ -131,93 +159,24 @@ def _columns(data: list[Line]) -> list[Column]:
         return find_columns([_spans(row) for row in data])
     named = set(map(id, labels))
     columns = find_columns([_spans([box for box in row if id(box) not in named]) for row in data])
+    columns = _without_strays(columns, data)
     left = min(box.left for box in labels)
     right = min(max(box.right for box in labels), columns[0][0])
     return [(min(left, right - 1), right), *columns]
 
 
-def _is_label(box: Box, columns: list[Column]) -> bool:
-    reach = columns[0][0] + 6 * box.height
-    return box.centre < columns[0][1] or (box.left < reach and box.left < columns[0][1])
-
-
-def _header_depth(rows: list[Line], columns: list[Column]) -> int:
-    """How many of the lines above the first amount are the header, not labels or rows of words."""
-    depth, has_corner = 0, False
-    for at, row in enumerate(rows[: MOST_HEADER_LINES + 2]):
-        labelled = _is_label(row[0], columns)
-        aside = row[0].text.startswith("(") or row[0].text[0].islower()
-        if labelled and len(row) == 1:
-            depth = at + 1 if aside and depth == at else depth
-            continue
-        if labelled and has_corner and not (aside or row[0].bold or YEAR.search(row[-1].text)):
-            break
-        depth, has_corner = at + 1, has_corner or labelled
-    return depth
-
-
-def _header(rows: list[Line], columns: list[Column]) -> list[str]:
-    """One cell for each column: all that stands above it, from the top down."""
-    stacks: list[list[str]] = [[] for _ in columns]
-    for row in reversed(rows):
-        below = [joined(stack) for stack in stacks]
-        if _is_label(row[0], columns):
-            stacks[0].insert(0, row[0].text)
-            row = row[1:]
-        for box, covered in zip(row, _coverage(row, columns, below), strict=True):
-            for column in covered:
-                stacks[column].insert(0, box.text)
-    return [joined(stack) for stack in stacks]
-
-
-def _coverage(row: Line, columns: list[Column], below: list[str]) -> Iterator[range]:
-    """The columns that each header of a line stands for. Its words cover only some of them."""
-    count = len(columns)
-    if count < 2 or not row:
-        yield from (range(1) for _ in row)
-        return
-    size = (count - 1) // len(row)
-    groups = [range(1 + n * size, 1 + (n + 1) * size) for n in range(len(row))]
-    if len(row) > 1 and size > 1 and len({tuple(below[n] for n in g) for g in groups}) == 1:
-        yield from groups if below[1] else (_under(box, columns) for box in row)
-        return
-    for box in row:
-        under = _under(box, columns)
-        if below[under[0]] and (len(under) > 1 or _needs_more(below, under[0], box)):
-            taken = {n for other in row if other is not box for n in _under(other, columns)}
-            under = _widened(box, under, columns, taken)
-        yield under
-
-
-def _needs_more(below: list[str], column: int, box: Box) -> bool:
-    """A year or a repeated word is half a header. Other words may just be wrapped."""
-    text = below[column]
-    dated = YEAR.search(text) or YEAR.search(box.text)
-    return bool(dated) or below.count(text) > 1 or box.text.startswith("(")
-
-
-def _under(box: Box, columns: list[Column]) -> range:
-    shares = [overlap(Span(box.left, box.right, ""), column) for column in columns[1:]]
-    best = max(shares)
-    hit = [n for n, share in enumerate(shares, 1) if share == best or share > max(best, 0) / 2]
-    return range(hit[0], hit[-1] + 1)
-
-
-def _widened(box: Box, under: range, columns: list[Column], taken: set[int]) -> range:
-    """The most columns over which the header is centred."""
-    low = max([n for n in taken if n < under[0]], default=0) + 1
-    high = min([n for n in taken if n > under[-1]], default=len(columns))
-    pitch = median(
-        b[1] - a[1] for a, b in zip(columns[1:], columns[2:] or columns[1:], strict=False)
-    )
-    for width in range(min(high - low, 24), len(under), -1):
-        for first in range(max(low, under[-1] + 1 - width), min(under[0], high - width) + 1):
-            last = first + width - 1
-            # A column's cells are wider than its figures, and reach further left.
-            left = (columns[first][0] + columns[first][1] - pitch) / 2
-            if abs((left + columns[last][1]) / 2 - box.centre) < 0.27 * pitch:
-                return range(first, last + 1)
-    return under
+def _without_strays(columns: list[Column], data: list[Line]) -> list[Column]:
+    """Close columns that no row fills both of are one, whose dashes and words stand off line."""
+    kept = columns[:1]
+    for column in columns[1:]:
+        pair = (kept[-1], column)
+        if column[0] - kept[-1][1] < 1.2 * data[0][0].height and not any(
+            all(any(overlap(span, one) > 0 for span in _spans(row)) for one in pair) for row in data
+        ):
+            kept[-1] = (kept[-1][0], column[1])
+        else:
+            kept.append(column)
+    return kept
 
 
 def _unwrapped(rows: list[Line], columns: list[Column]) -> list[list[str]]:
@@ -225,7 +184,7 @@ def _unwrapped(rows: list[Line], columns: list[Column]) -> list[list[str]]:
     cells = [arrange([_spans(row)], columns).rows[0] for row in rows]
     groups: list[list[int]] = []
     for at, row in enumerate(rows):
-        if len(row) == 1 and _is_label(row[0], columns):
+        if len(row) == 1 and is_label(row[0], columns):
             cells[at] = [row[0].text] + [""] * (len(columns) - 1)
         if groups and _same_row(rows, cells, groups[-1], at, columns):
             groups[-1].append(at)

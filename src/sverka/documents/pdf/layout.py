@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 
 from sverka.documents.pdf.grids import find_tables
@@ -81,11 +82,15 @@ def _is_prose(line: Line) -> bool:
 def _rows(flow: list[Line]) -> list[Line]:
     """Lines that are level with one another become one."""
     levels: list[list[Line]] = []
-    for line in sorted(flow, key=lambda line: line[0].top + line[0].bottom):
-        if levels and _main(line).is_level_with(_main(levels[-1][0])):
+    anchor = flow[0][0]
+    for line in sorted(flow, key=lambda line: _main(line).bottom):
+        main = _main(line)
+        if levels and (main.is_level_with(anchor) or _is_mark(anchor, main)):
             levels[-1].append(line)
+            anchor = main if main.height > 1.1 * anchor.height else anchor
         else:
             levels.append([line])
+            anchor = main
     rows = []
     for level in levels:
         row = sorted((box for line in level for box in line), key=lambda box: box.left)
@@ -99,6 +104,11 @@ def _main(line: Line) -> Box:
     return line[0] if len(line) == 1 else max(line, key=lambda box: box.height)
 
 
+def _is_mark(box: Box, base: Box) -> bool:
+    """A footnote's mark may be drawn apart from its line, and stand clear above it."""
+    return len(box.text) < 8 and box.is_raised_after(base) and box.bottom > base.top
+
+
 def _has_words(box: Box) -> bool:
     return bool(re.search(r"[^\W\d]{2}", box.text)) and not FIGURE.fullmatch(box.text)
 
@@ -107,8 +117,8 @@ def _paragraphs(
     rows: list[Line], usual: float, margin: float, edges: tuple[float, float]
 ) -> Iterator[Block]:
     lines = [united(row) for row in rows]
-    steps = sorted(b.top - a.top for a, b in zip(lines, lines[1:], strict=False))  # noqa: RUF007
-    step = steps[len(steps) // 4] if len(steps) > 3 else 0
+    # The spacing of lines shows best where a sentence runs on from one to the next.
+    step = min((b.top - a.top for a, b in pairwise(lines) if b.text[0].islower()), default=0)
     groups: list[list[Box]] = []
     for line in lines:
         if groups and _goes_on(groups[-1], line, usual, step, margin):
@@ -143,7 +153,7 @@ def _goes_on(group: list[Box], line: Box, usual: float, step: float, margin: flo
     if line.text[0].islower() and not ended and not _starts_item(line):
         return True
     if _stands_out(above, usual) and _stands_out(line, usual):
-        return not line.text.startswith("(")
+        return not line.text.startswith("(") and not ended
     if _starts_item(line) and (ended or _starts_item(group[0]) or not line.text[0].isalnum()):
         return False
     # The line above was wrapped if this one's first word had no room on it.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from sverka.documents.text.wrapping import join_lines
+from sverka.documents.text.wrapping import join_lines, raised
 
 HYPHEN = "\ufffe"
 """Stands for a hyphen at the end of a line, which may or may not belong to the word."""
@@ -43,6 +43,11 @@ class Box:
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
         return shared > 0.55 * min(self.height, other.height)
 
+    def is_raised_after(self, base: "Box") -> bool:
+        """Whether this is a superscript, such as a footnote's mark."""
+        lift = base.bottom - self.bottom
+        return self.height < 0.85 * base.height and 0.2 * base.height < lift < base.height
+
 
 Line = list[Box]
 
@@ -75,11 +80,15 @@ def cells_of(words: Line) -> Line:
     gaps = [max(b.left - a.right, a.left - b.right) for a, b in pairwise(words)]
     # Justified text stretches all of its spaces alike.
     stretched = len(gaps) > 2 and max(gaps) < min(1.2 * min(gaps), 1.6 * height)
+    stretched = stretched and any(word.text.islower() for word in words[1:])
     signs_lead = words[-1].text not in _SIGNS
     groups = [[words[0]]]
     for word, gap in zip(words[1:], gaps, strict=True):
         last = groups[-1][-1]
-        if word.text in _CLOSERS and last.text[-1] in "0123456789)—" and gap < 2 * height:
+        if _is_mark(word, last, gap / height):
+            mark = raised(word.text) if word.text[0].isdigit() else word.text
+            groups[-1][-1] = replace(last, text=last.text + " " * (gap > height / 6) + mark)
+        elif word.text in _CLOSERS and last.text[-1] in "0123456789)—" and gap < 2 * height:
             groups[-1][-1] = replace(last, right=word.right, text=last.text + word.text)
         elif signs_lead and last.text in _SIGNS and FIGURE.match(word.text):
             groups[-1][-1] = replace(word, left=last.left, text=last.text + word.text)
@@ -90,6 +99,12 @@ def cells_of(words: Line) -> Line:
         else:
             groups[-1].append(word)
     return [united(group) for group in groups]
+
+
+def _is_mark(word: Box, last: Box, gap: float) -> bool:
+    if word.text[0] == "(" and re.fullmatch(r"(?:\([a-z]\))+", word.text):
+        return gap < 3 and word.height < 0.9 * last.height
+    return gap < 1 and len(word.text) < 12 and word.is_raised_after(last)
 
 
 def _parted(last: Box, word: Box, gap: float, height: float, stretched: bool, lead: bool) -> bool:

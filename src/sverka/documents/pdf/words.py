@@ -71,18 +71,19 @@ class PageText:
             end = start + len(found[0].rstrip())
             first, last = self._box(start), self._box(end - 1)
             width = (last.right - first.left) / (end - start)
-            dense = first.is_level_with(last) and 0.2 < width / first.height < _DENSE
+            bold = self._is_bold(start) and self._is_bold(end - 1)
+            dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
+            dense = dense and "   " not in found[0]
             if dense and not _DIGIT.search(found[0]):
                 words = [self._span(start, end, first, last)]
             else:
                 pattern = _WORDS if dense else _WORD
                 words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
-            bold = self._is_bold(start) and self._is_bold(end - 1)
             for word in words:
                 word.bold = bold
             begin = 0
             for at in range(1, len(words) + 1):
-                if at == len(words) or not words[at].is_level_with(words[at - 1]):
+                if at == len(words) or not _is_on_line(words[at], words[at - 1]):
                     lines.append(cells_of(words[begin:at]))
                     begin = at
         return lines
@@ -90,10 +91,10 @@ class PageText:
     def _word(self, start: int, end: int) -> Box:
         first = self._box(start)
         last = self._box(end - 1) if end - start > 1 else first
-        if last.text.isdigit() and _is_raised(last, first):
+        if last.text.isdigit() and last.is_raised_after(first):
             # A footnote's mark must not become a number's last digit.
             mark = end - 1
-            while _is_raised(self._box(mark - 1), first):
+            while self._box(mark - 1).is_raised_after(first):
                 mark -= 1
             first.text = self.text[start:mark] + raised(self.text[mark:end])
             first.right = last.right
@@ -128,5 +129,5 @@ class PageText:
         return bool(_HEAVY.search(self._font.value))
 
 
-def _is_raised(box: Box, base: Box) -> bool:
-    return box.height < 0.85 * base.height and box.bottom < base.bottom - 0.2 * base.height
+def _is_on_line(word: Box, before: Box) -> bool:
+    return word.is_level_with(before) or word.is_raised_after(before)

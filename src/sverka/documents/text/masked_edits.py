@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 from sverka.documents.text.markup import HIDDEN, PADDING
 from sverka.documents.text.splicing import Replacement, Splice, spliced
@@ -96,6 +95,12 @@ def _changed_words(text: str, change: Splice) -> Iterator[Splice]:
 def _trimmed(start: int, was: str, now: str) -> Splice:
     """Without the ends that both share, so that a sign outside the markup stays outside it."""
     shortest = min(len(was), len(now)) - 1
-    head = min(len(commonprefix([was, now])), shortest)
-    tail = min(len(commonprefix([was[::-1], now[::-1]])), shortest - head)
+    head = min(_shared(was, now), shortest)
+    tail = min(_shared(was[::-1], now[::-1]), shortest - head)
     return Splice(start + head, start + len(was) - tail, now[head : len(now) - tail])
+
+
+def _shared(first: str, second: str) -> int:
+    """How many characters the two start with alike."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(first), len(second)))
