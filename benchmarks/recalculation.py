@@ -1,6 +1,6 @@
 """How many formulas reproduce Excel's stored result once it is stripped.
 
-    python benchmarks/recalculation.py DATA [--show]
+python benchmarks/recalculation.py DATA [--show]
 """
 
 import re

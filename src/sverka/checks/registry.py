@@ -5,14 +5,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sverka.checks.check import Check
-from sverka.checks.claims.fields import field_claims
+from sverka.checks.claims.answers import answer_claims
+from sverka.checks.claims.fields import field_claims, file_claims
+from sverka.checks.claims.sentences import sentence_claims
 from sverka.checks.claims.figures import figure_claims
 from sverka.checks.claims.questions import open_questions
 from sverka.checks.claims.table import Verdicts, tabulate
 from sverka.checks.pick.ranking import rank
+from sverka.checks.patches import catalogue as patches
+from sverka.checks.patches.claims import claims as patch_claims
 from sverka.checks.prose import catalogue as prose
 from sverka.checks.structured import catalogue as structured
 from sverka.checks.task import catalogue as task
+from sverka.checks.workbooks import catalogue as workbooks
+from sverka.checks.workbooks.claims import cell_claims
 from sverka.evidence.case import Case
 from sverka.records.claim import Claim
 from sverka.records.finding import Finding
@@ -31,12 +37,20 @@ class Inspection:
 
 
 def all_checks() -> list[Check]:
-    return [*task.CHECKS, *prose.CHECKS, *structured.CHECKS]
+    return [*task.CHECKS, *prose.CHECKS, *structured.CHECKS, *workbooks.CHECKS, *patches.CHECKS]
 
 
 def claim_sources() -> list[Callable[[Case], Iterable[Claim]]]:
     """What lines up the rollouts, for each kind of content."""
-    return [figure_claims, field_claims]
+    return [
+        answer_claims,
+        figure_claims,
+        sentence_claims,
+        field_claims,
+        file_claims,
+        cell_claims,
+        patch_claims,
+    ]
 
 
 def run_checks(case: Case) -> Inspection:

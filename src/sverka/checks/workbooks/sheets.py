@@ -1,0 +1,165 @@
+"""Workbooks as the checks walk them: cells by address, by line and by pattern."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+
+from sverka.documents.workbook.addresses import Area, Spot, address
+from sverka.documents.workbook.dependents import Sheets
+from sverka.documents.workbook.patterns import Pattern, Patterns
+from sverka.evidence.case import Case
+from sverka.evidence.corpus import Memo, Place
+from sverka.records.citation import Quote
+from sverka.records.document import Cell, Document, Table
+
+ROW, COLUMN = attrgetter("row"), attrgetter("column")
+
+
+def is_number(cell: Cell | None) -> bool:
+    return cell is not None and type(cell.value) is float
+
+
+def is_label(cell: Cell | None) -> bool:
+    """Typed words. A dash or a dot that stands for nothing is not a label."""
+    if cell is None or cell.formula or type(cell.value) is not str:
+        return False
+    return any(map(str.isalpha, cell.value))
+
+
+def name_of(cell: Cell) -> str:
+    return address(cell.row, cell.column)
+
+
+class Sheet:
+    """One sheet of a workbook."""
+
+    def __init__(self, book: "Workbook", table: Table) -> None:
+        self.book, self.table, self.name = book, table, table.name
+        self.rows = {cells[0].row: cells for cells in table.rows}
+        self._labels: dict[int, list[Cell]] = {}
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (cell for cells in self.table.rows for cell in cells)
+
+    @cached_property
+    def columns(self) -> dict[int, list[Cell]]:
+        columns = defaultdict(list)
+        for cell in self:
+            columns[cell.column].append(cell)
+        return dict(sorted(columns.items()))
+
+    @cached_property
+    def formulas(self) -> list[Cell]:
+        return [cell for cells in self.table.rows for cell in cells if cell.formula]
+
+    @cached_property
+    def copies(self) -> dict[Pattern, list[Cell]]:
+        """The cells of each pattern, in reading order."""
+        patterns, copies = Patterns(), defaultdict(list)
+        for cell in self.formulas:
+            copies[patterns.of(cell)].append(cell)
+        return dict(copies)
+
+    @cached_property
+    def _patterns(self) -> dict[int, Pattern]:
+        return {id(cell): pattern for pattern, cells in self.copies.items() for cell in cells}
+
+    @cached_property
+    def spilled(self) -> set[Spot]:
+        """The cells that array formulas fill."""
+        return {(c.row, c.column) for area in self.table.arrays for c in self.within(Area(*area))}
+
+    def pattern(self, cell: Cell | None) -> Pattern | None:
+        return self._patterns.get(id(cell))
+
+    def is_computed(self, cell: Cell) -> bool:
+        return bool(cell.formula) or (cell.row, cell.column) in self.spilled
+
+    def at(self, row: int, column: int) -> Cell | None:
+        cells = self.rows.get(row)
+        if not cells:
+            return None
+        index = column - cells[0].column
+        if not (0 <= index < len(cells) and cells[index].column == column):
+            index = bisect_left(cells, column, key=COLUMN)
+        return cells[index] if index < len(cells) and cells[index].column == column else None
+
+    def within(self, area: Area) -> list[Cell]:
+        """The cells of an area that hold something."""
+        if area.top == area.bottom:
+            return _between(self.rows.get(area.top, []), area.left, area.right, COLUMN)
+        if area.left == area.right:
+            return _between(self.columns.get(area.left, []), area.top, area.bottom, ROW)
+        columns = (cells for n, cells in self.columns.items() if area.left <= n <= area.right)
+        return [cell for cells in columns for cell in _between(cells, area.top, area.bottom, ROW)]
+
+    def label(self, row: int, column: int) -> str:
+        """The nearest words to the left."""
+        before = _between(self.rows.get(row, []), 1, column - 1, COLUMN)
+        return next((cell.text.strip() for cell in reversed(before) if is_label(cell)), "")
+
+    def header(self, row: int, column: int) -> str:
+        """The nearest words above."""
+        if column not in self._labels:
+            self._labels[column] = list(filter(is_label, self.columns.get(column, [])))
+        above = bisect_left(self._labels[column], row, key=ROW)
+        return self._labels[column][above - 1].text.strip() if above else ""
+
+    def title(self, row: int, column: int) -> str:
+        """What a person would call a cell: its row's label and its column's header."""
+        words = (self.label(row, column), self.header(row, column))
+        return ", ".join(" ".join(text.split())[:50] for text in words if text)
+
+    def describe(self, row: int, column: int) -> str:
+        """A cell as a claim: what it is called, what it shows and by which formula."""
+        cell = self.at(row, column)
+        shown = (cell.text[:200] or "empty text") if cell else "empty"
+        shown += f" ({cell.formula[:200]})" if cell and cell.formula else ""
+        return ": ".join(filter(None, [self.title(row, column), shown]))
+
+    def locator(self, row: int, column: int) -> str:
+        return f"{self.name}!{address(row, column)}"
+
+    def quote(self, cell: Cell) -> Quote:
+        """Cite a cell's formula, or else what it shows."""
+        place = Place(self.book.document, cell.passage)
+        return place.quote(
+            locator=self.locator(cell.row, cell.column), words=cell.formula or cell.text
+        )
+
+    def other(self, written: str) -> "Sheet | None":
+        """The one sheet that a reference on this sheet means."""
+        if not written:
+            return self
+        names = self.book.resolver.named(written)
+        return self.book.sheets[names[0]] if len(names) == 1 else None
+
+
+class Workbook(Memo):
+    """A workbook of a case. Checks share their passes over it through `once`."""
+
+    def __init__(self, case: Case, document: Document) -> None:
+        super().__init__()
+        self.case, self.document = case, document
+        self.resolver = Sheets(document.tables, document.names)
+        self.sheets = {name: Sheet(self, table) for name, table in self.resolver.tables.items()}
+
+    def __iter__(self) -> Iterator[Sheet]:
+        return iter(self.sheets.values())
+
+
+def delivered(case: Case) -> list[Workbook]:
+    """The workbooks of all rollouts. Use through `case.once`."""
+    documents = (document for rollout in case.rollouts for document in rollout.documents)
+    return [Workbook(case, d) for d in documents if d.format == "workbook" and d.tables]
+
+
+def given(case: Case) -> list[Workbook]:
+    """The workbooks among the sources. Use through `case.once`."""
+    return [Workbook(case, d) for d in case.sources if d.format == "workbook" and d.tables]
+
+
+def _between(cells: list[Cell], first: int, last: int, key: "attrgetter[int]") -> list[Cell]:
+    return cells[bisect_left(cells, first, key=key) : bisect_right(cells, last, key=key)]

@@ -1,0 +1,104 @@
+"""Totals side by side that do not add up the same lines."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sverka.checks.workbooks.arithmetic import terms
+from sverka.checks.workbooks.flags import LATENT, WRONG, Flag, flag, listed, would_give
+from sverka.checks.workbooks.labels import is_total
+from sverka.checks.workbooks.lines import Line, Rule, lines
+from sverka.checks.workbooks.ranges import SHORT, parts_of
+from sverka.checks.workbooks.sheets import Workbook, is_label, is_number, name_of
+from sverka.documents.workbook.addresses import Spot, address
+from sverka.records.document import Cell
+
+UNEVEN = "uneven-totals"
+
+Reach = dict[int, int]
+"""The lines that a total adds or subtracts, by number, with their signs."""
+
+
+def uneven_totals(book: Workbook) -> Iterator[Flag]:
+    """Which total is at fault is decided by the numbers, not by which formula is commoner."""
+    for line in book.once(lines):
+        rules = [rule for rule in line.rules if rule]
+        reaches = {rule: reach(line, rule) for rule in set(rules)}
+        totals = [rule for rule in rules if reaches[rule]]
+        pairs = dict.fromkeys(pair for pair in pairwise(totals) if pair[0] is not pair[1])
+        # Where every total has its own window, as in a table of cohorts, there is no pattern.
+        if len(set(totals)) > max(3, len(totals) // 2):
+            continue
+        for first, second in pairs:
+            if are_rivals(reaches[first], reaches[second]):
+                yield from _compare(line, {first: reaches[first], second: reaches[second]})
+
+
+def reach(line: Line, rule: Rule) -> Reach:
+    """Empty unless the rule adds up cells at a right angle to the line."""
+    cell = rule.cells[0]
+    added = terms(cell.formula) or {}
+    if any(line.along(*spot) != line.along(cell.row, cell.column) for spot in added):
+        return {}
+    return {line.across(*spot): sign for spot, sign in added.items()}
+
+
+def are_rivals(first: Reach, second: Reach) -> bool:
+    """Whether two totals add up much the same lines, with the same signs."""
+    shared = first.keys() & second.keys()
+    if not shared or first == second or any(first[n] != second[n] for n in shared):
+        return False
+    return 2 * len(shared) >= min(len(first), len(second)) and max(len(first), len(second)) > 2
+
+
+def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
+    first, second = reaches
+    sides = [(first, second), (second, first)]
+    short = [
+        _short(line, cell, left_out, own, other)
+        for own, other in sides
+        for cell in own.cells
+        if (left_out := _left_out(line, cell, reaches[other].keys() - reaches[own].keys()))
+    ]
+    yield from short
+    flagged = {(found.row, found.column) for found in short}
+    for own, other in sides:
+        lacking = reaches[other].keys() - reaches[own].keys()
+        is_odd = not short and len(own.cells) <= len(other.cells)
+        for cell in own.cells:
+            spots = [_spot(line, cell, number) for number in sorted(lacking)]
+            spots = [spot for spot in spots if not is_label(line.sheet.at(*spot))]
+            if (cell.row, cell.column) not in flagged and (spots or is_odd):
+                yield _latent(line, cell, spots, other)
+
+
+def _spot(line: Line, cell: Cell, number: int) -> Spot:
+    return (cell.row, number) if line.down else (number, cell.column)
+
+
+def _left_out(line: Line, cell: Cell, numbers: set[int]) -> list[Cell]:
+    """The amounts on these lines that the cell counts neither directly nor through a subtotal."""
+    sheet = line.sheet
+    found = [sheet.at(*_spot(line, cell, number)) for number in sorted(numbers)]
+    amounts = [c for c in found if c and c is not cell and is_number(c) and c.value]
+    counted = parts_of(sheet, cell) if amounts else {}
+    return [c for c in amounts if not any(spot in counted for spot in parts_of(sheet, c))]
+
+
+def _short(line: Line, cell: Cell, left_out: list[Cell], own: Rule, other: Rule) -> Flag:
+    sheet, expected, model = line.sheet, line.expected(other, cell), other.cells[0]
+    names = listed([f"{name_of(c)} ({c.text})" for c in left_out])
+    reason = f"It leaves out {names}, on a line that {name_of(model)} counts. "
+    reason += f"Like that one, it would be {would_give(sheet, cell, expected)}."
+    words = (sheet.header if line.down else sheet.label)(cell.row, cell.column)
+    settled = is_total(words) and len(other.cells) > len(own.cells) and not cell.comment
+    settled = settled and reach(line, own).keys() < reach(line, other).keys()
+    return flag(SHORT, sheet, cell, reason, WRONG, cites=model, formula=expected * settled)
+
+
+def _latent(line: Line, cell: Cell, spots: list[Spot], other: Rule) -> Flag:
+    model = other.cells[0]
+    reason = f"It adds up other lines than {name_of(model)} ({model.formula[:80]}) does."
+    if spots:
+        reason += f" It does not read {listed([address(*spot) for spot in spots])}."
+    reason += " That changes nothing with today's numbers, but may with others."
+    return flag(UNEVEN, line.sheet, cell, reason, LATENT, cites=model)
