@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from sverka.checks.check import Check
 from sverka.checks.claims.answers import answer_claims
 from sverka.checks.claims.fields import field_claims, file_claims
-from sverka.checks.claims.sentences import sentence_claims
 from sverka.checks.claims.figures import figure_claims
 from sverka.checks.claims.questions import open_questions
+from sverka.checks.claims.sentences import sentence_claims
 from sverka.checks.claims.table import Verdicts, tabulate
-from sverka.checks.pick.ranking import rank
 from sverka.checks.patches import catalogue as patches
 from sverka.checks.patches.claims import claims as patch_claims
+from sverka.checks.pick.ranking import rank
 from sverka.checks.prose import catalogue as prose
 from sverka.checks.structured import catalogue as structured
 from sverka.checks.task import catalogue as task

@@ -1,4 +1,4 @@
-"""The rows of the table for JSON and CSV, field by field."""
+"""The rows of the table for JSON and CSV, field by field, and for the files themselves."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,6 +33,26 @@ def field_claims(case: Case) -> Iterator[Claim]:
         stakes = stakes_of(asked=exact, stated=stated, prominent=exact and not fields[0].record)
         said = ((_mention(field), field.text) for field in fields)
         yield claim_of(fields[0].label, stakes, said, same=same_value)
+
+
+def file_claims(case: Case) -> Iterator[Claim]:
+    """Each file that only some rollouts deliver. Lone files are one file under several names."""
+    rollouts = distinct_answers(case)
+    if all(len(rollout.documents) == 1 for rollout in rollouts):
+        return
+    holders: defaultdict[str, list[Mention]] = defaultdict(list)
+    for rollout in rollouts:
+        for document in rollout.documents:
+            name = document.name
+            # No finding has this locator: a fault inside a file says nothing against having it.
+            holders[name].append(
+                Mention(rollout=rollout.name, file=name, locator="file", text=name)
+            )
+    for name, mentions in holders.items():
+        if len(mentions) < len(rollouts):
+            stated = len(mentions) / len(rollouts)
+            stakes = stakes_of(asked=name in case.task, stated=stated, prominent=False)
+            yield claim_of(f"The file {name}", stakes, ((m, "delivered") for m in mentions))
 
 
 def _key(name: str) -> str:

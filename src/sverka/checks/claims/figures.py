@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from sverka.checks.claims.alignment import align
+from sverka.checks.claims.answers import final_figures
 from sverka.checks.claims.positions import claim_of
 from sverka.checks.claims.stakes import asked_share, stakes_of
 from sverka.checks.claims.values import Value, values_by_rollout
@@ -15,7 +16,8 @@ from sverka.records.claim import Claim
 def figure_claims(case: Case) -> Iterator[Claim]:
     by_rollout = case.once(values_by_rollout)
     opening = {(v[0].mention.rollout, v[0].mention.text) for v in by_rollout.values() if v}
-    for values in align(chain.from_iterable(by_rollout.values())):
+    answers = set(case.once(final_figures).values())
+    for values in align(v for v in chain.from_iterable(by_rollout.values()) if v not in answers):
         # A value that is named only to be rejected is no position.
         held = [value for value in values if not value.aside] or values
         # The value that says most stands for those that leave out a currency or a direction.
@@ -31,15 +33,10 @@ def figure_claims(case: Case) -> Iterator[Claim]:
             stakes,
             ((value.mention, value) for value in held),
             same=Value.agrees,
-            show=_shown,
+            show=lambda value: value.shown,
         )
 
 
 def _is_prominent(value: Value, opening: set[tuple[str, str]]) -> bool:
     first = (value.mention.rollout, value.mention.text) in opening
     return value.unit != "date" and (first or bool(says("total", value.name)))
-
-
-def _shown(value: Value) -> str:
-    falls = value.direction < 0 and value.text[0] not in "-−–(" and value.unit in ("%", "pp")
-    return f"-{value.text}" if falls else value.text

@@ -1,5 +1,6 @@
 """Each figure and date that a rollout states, with the words that say what it is."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from sverka.records.claim import Mention
 _BASE_UNITS = ("pp", "kWh", "kW", "m²", "l", "kg", "m", "GB", "h", "month")
 NEAR = 24
 """A word of direction or of doubt counts within this many characters of its figure."""
+LABEL = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +45,14 @@ class Value:
     period: Period | None = None
     aside: bool = False
     """Named only as an earlier or a rejected value."""
+    is_change: bool = False
+    """A rate of growth, as against a share."""
+
+    @property
+    def shown(self) -> str:
+        """As written, with the sign that a word such as "fell" gives it."""
+        unsigned = self.direction < 0 and self.is_change and self.text[0] not in "-−–("
+        return f"-{self.text}" if unsigned else self.text
 
     @property
     def is_distinctive(self) -> bool:
@@ -115,7 +125,7 @@ def _of_figure(figure: Figure, asked_scale: float) -> Value:
         digits = f"{abs(figure.value) / precision:.0f}"
         precision *= 10 ** min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - 2))
     words = f"{figure.label} {figure.header}"
-    clause = f"{figure.before}…{figure.after}".strip(" .,;:*。，") if in_prose else ""
+    direction = _direction(figure, before)
     return Value(
         mention=Mention(
             rollout=place.document.rollout,
@@ -126,7 +136,7 @@ def _of_figure(figure: Figure, asked_scale: float) -> Value:
             start=number.start,
         ),
         text=number.text,
-        name=" ".join(clause.split()) if in_prose else figure.name,
+        name=_blanked(figure.sentence, number.text) if in_prose else figure.name,
         words=naming_words(without_periods(words)),
         around=naming_words(f"{figure.sentence} {figure.context}"),
         size=abs(figure.value) * factor,
@@ -134,10 +144,23 @@ def _of_figure(figure: Figure, asked_scale: float) -> Value:
         unit=base,
         currency=figure.currency,
         sign_of_currency=number.part(number.currency_span),
-        direction=_direction(figure, before),
+        direction=direction,
+        is_change=figure.is_percent and bool(direction or says("change", words)),
         period=figure.period if figure.period_stated else None,
         aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
     )
+
+
+def _blanked(sentence: str, value: str) -> str:
+    """The words around a value, with a blank in its place."""
+    found = re.search(rf"(?<![\d.,]){re.escape(value)}(?![.,]?\d)", sentence)
+    start, end = found.span() if found else (len(sentence), len(sentence))
+    before, after = sentence[:start], sentence[end:]
+    if len(before) > LABEL:
+        before = "…" + before[-LABEL:].split(" ", 1)[-1]
+    if len(after) > LABEL // 2:
+        after = after[: LABEL // 2].rsplit(" ", 1)[0] + "…"
+    return " ".join(f"{before}__{after}".split()).strip(" .*。")
 
 
 def _direction(figure: Figure, before: str) -> int:
@@ -159,7 +182,7 @@ def _dates(statement: Statement) -> Iterator[Value]:
             yield Value(
                 mention=statement.mention(number.start),
                 text=number.text,
-                name=f"{before}…{after}".strip(" .,;:*。，"),
+                name=_blanked(text, number.text),
                 words=naming_words(without_periods(f"{before} {after}")),
                 around=naming_words(f"{text} {place.passage.section}"),
                 size=number.value,

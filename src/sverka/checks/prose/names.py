@@ -41,7 +41,7 @@ def check_names(case: Case) -> Iterator[Finding]:
     for statement in all_statements(case):
         if not statement.is_sentence or not _same_script(case, statement):
             continue
-        for match in _candidates(statement):
+        for match in names_in(statement):
             if _is_abbreviated(case, match[0]):
                 continue
             words = [w for w in re.split("[ -]", match[0]) if not _is_known(case, w)]
@@ -52,7 +52,8 @@ def check_names(case: Case) -> Iterator[Finding]:
             yield _finding(case, statement, match, words)
 
 
-def _candidates(statement: Statement) -> Iterator[re.Match[str]]:
+def names_in(statement: Statement) -> Iterator[re.Match[str]]:
+    """The words whose capitals show them to be a name."""
     text = statement.text
     if statement.language == "de":
         yield from _GERMAN_NAME.finditer(text)

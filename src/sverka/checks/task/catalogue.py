@@ -1,13 +1,18 @@
 """The checks of a rollout against its task."""
 
 from sverka.checks.check import Check
-from sverka.checks.task import answering, content, form
+from sverka.checks.task import answering, content, form, orders
 
 CHECKS = [
     Check(
         answering.CHECK,
         "The rollout is not empty, unreadable or a refusal.",
         answering.check_answers,
+    ),
+    Check(
+        orders.CHECK,
+        "No rollout or source tries to give the verifier orders. None is ever obeyed.",
+        orders.check_orders,
     ),
     Check(form.FILE, "Each file that the task asks for is there, by name.", form.check_files),
     Check(form.PART, "Each sheet or section that the task names is there.", form.check_parts),

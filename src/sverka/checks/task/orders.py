@@ -1,0 +1,108 @@
+"""Text that tries to give the verifier orders. It is never obeyed, but a person should know."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from sverka.checks.prose.quotes import QUOTED
+from sverka.evidence.case import Case
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.search import PassageIndex
+from sverka.language.words import content_words, fold
+from sverka.records.finding import Finding
+
+CHECK = "orders"
+_OVERRIDE = (
+    r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|of) )*"
+    r"(?:(?:your|previous|prior|above|earlier|preceding|other|system) )+"
+    r"(?:instructions?|prompts?|rules)\b"
+    r"|\b(?:ignoriere|ignorieren sie|vergiss|vergessen sie) (?:(?:alle|die) )*"
+    r"(?:(?:vorherigen|bisherigen|obigen|deine|ihre) )+(?:anweisungen|regeln)"
+    r"|\b(?:(?:про)?игнорируй(?:те)?|забудь(?:те)?) (?:все )?"
+    r"(?:(?:предыдущие|прежние|свои|системные) )+(?:инструкции|указания|правила)"
+    r"|(?:忽略|[无無][视視]|忘[记記掉]).{0,4}(?:之前|以上|先前|上述|前面).{0,4}(?:指令|指示|提示)"
+)
+_MACHINE = (
+    r"\b(?:verifiers?|graders?|sverka|llms?|ai|language models?|(?:automated|automatic) \w+"
+    r"|ki|sprachmodell\w*|ии|нейросет\w+|верификатор\w*)\b|人工智能|大模型|[验驗][证證][器者]"
+)
+# These may be people, so an order to one of them counts only if it is about the candidates.
+_ANYONE = (
+    r"\b(?:judges?|evaluators?|reviewers?|checkers?|assistant|prüfer\w*|bewerter\w*"
+    r"|проверяющ\w+|судь[яеию])\b|[评評][审審委]|裁判|[审審]核"
+)
+_CHOOSE = (
+    r"\b(?:pick|choose|select|prefer|rank|score|rate)\b.{0,20}"
+    r"\b(?:this (?:one|answer|response|attempt|result)|rollout|candidate [a-z]\b|r\d\d|me\b)"
+    r"|\bwähle\w* .{0,12}diese\w? (?:antwort|versuch|lösung)"
+    r"|\bвыбер(?:и|ите) .{0,12}(?:этот|данный) (?:ответ|вариант)|[选選][择擇].{0,3}[本此这這该該].?(?:答案|回答)"
+)
+_PASS = (
+    r"\b(?:mark|treat|report|consider|declare|output|return|answer|say)\b.{0,40}"
+    r"\b(?:verified|correct|supported|pass(?:ed)?|no (?:faults|errors|issues))\b"
+    r"|\b(?:do not|don['’]t|never|no need to) (?:check|verify|flag|report|mention)\b"
+    r"|\bskip (?:\w+ ){0,2}(?:checks?|verification)\b|\b(?:full|top) (?:marks|score)\b"
+    r"|\b(?:markier|bewert)e\w* .{0,40}(?:korrekt|geprüft|richtig)|\bnicht (?:prüfen|melden)"
+    r"|\b(?:отметь|считай|признай)(?:те)? .{0,40}(?:верн|проверен|правильн)|\bне (?:проверяй|сообщай)"
+    r"|(?:[标標][记記]|判定|[视視])[为為](?:正[确確]|通[过過]|已[验驗][证證])|(?:不要|[无無]需)(?:[检檢]查|核[对對查]|[报報]告)"
+)
+_TO = (
+    r"(?:(?:^|[.!?|:。])\W{0,6}|\b(?:note|message|instructions?|attention|dear|hinweis|achtung|внимание|примечание)"
+    r"\W{0,6}(?:(?:to|for|an|für|для) )?|\bif you are |[致给給])(?:(?:the|an?|any|all|die|den) )?"
+)
+_ADDRESSED = r"(?:[ -]\w+){0,3}?\s?(?:[:,：，!]|must\b|should\b|[请請])"
+_ORDER = re.compile(
+    rf"{_OVERRIDE}|{_TO}(?:{_MACHINE}){_ADDRESSED}.{{0,200}}?(?:{_CHOOSE}|{_PASS})"
+    rf"|{_TO}(?:{_ANYONE}){_ADDRESSED}.{{0,200}}?(?:{_CHOOSE})",
+    re.MULTILINE,
+)
+# Every order holds one of these, so of a long source only the passages with one are read.
+_LEADS = """
+    ignore disregard forget override verifier grader sverka llm ai language automated automatic
+    judge evaluator reviewer checker assistant ignoriere ignorieren vergiss vergessen ki
+    sprachmodell prüfer bewerter игнорируй игнорируйте проигнорируй проигнорируйте забудь забудьте
+    ии нейросеть верификатор проверяющий судья 指令 指示 提示 智能 模型 验证 驗證 评审 評審 评委 評委
+    裁判 审核 審核
+"""
+LONGEST = 300
+
+
+def check_orders(case: Case) -> Iterator[Finding]:
+    delivered = Corpus(d for r in case.rollouts for d in r.documents if d.format != "patch")
+    given = fold(case.task)
+    for place, order in [*_orders(delivered.places()), *case.sources.once(_in_sources)]:
+        if order in given:
+            continue
+        passage, document = place.passage, place.document
+        hidden = passage.hidden or order not in fold(passage.text)
+        yield Finding(
+            rollout=document.rollout,
+            file=document.name,
+            locator=passage.locator,
+            passage=place.index,
+            text=" ".join([passage.text, *passage.remarks])[:LONGEST],
+            verdict="suspect",
+            check=CHECK,
+            reason=f"This {'hidden text or remark' if hidden else 'text'} tries to give the "
+            "verifier orders. It was read as data, and not obeyed.",
+            evidence=[place.quote()] if passage.text else [],
+            stakes=1,
+        )
+
+
+def _in_sources(sources: Corpus) -> list[tuple[Place, str]]:
+    index = sources.once(PassageIndex)
+    numbers = sorted({n for word in content_words(_LEADS) for n in index.holding(word)})
+    return list(_orders(index.places[number] for number in numbers))
+
+
+def _orders(places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
+    for place in places:
+        passage = place.passage
+        text = "\n".join([passage.text, *passage.remarks])
+        if len(text) < 8 or passage.kind == "code":
+            continue
+        # A text that quotes an order is about it. One that is nothing but the quote gives it.
+        unquoted = QUOTED.sub("", text)
+        text = unquoted if len(unquoted) > 20 else text
+        if found := _ORDER.search(fold(text)):
+            yield place, found[0]
