@@ -36,7 +36,8 @@ def read(
     sys.stdout.flush()
     for gap in document.gaps:
         place = " ".join(filter(None, (document.name, gap.locator)))
-        print(_CONTROLS.sub("\ufffd", f"Not read: {place}: {gap.reason}"), file=sys.stderr)
+        heading = "Note" if gap.minor else "Not read"
+        print(_CONTROLS.sub("\ufffd", f"{heading}: {place}: {gap.reason}"), file=sys.stderr)
     return int(any(not gap.minor for gap in document.gaps))
 
 
@@ -44,6 +45,8 @@ def _objects(document: Document) -> Iterator[str]:
     cells = _cell_details(document)
     for index, passage in enumerate(document.passages):
         fields = {"file": document.name, **asdict(passage)}
+        if label := document.page_labels.get(passage.locator):
+            fields["printed_page"] = label
         if index in cells:
             fields["cells"] = cells[index]
         yield json.dumps(fields, ensure_ascii=False, default=str)
@@ -52,7 +55,10 @@ def _objects(document: Document) -> Iterator[str]:
 def _lines(document: Document) -> Iterator[str]:
     cells = _cell_details(document)
     width = min(max((len(p.locator) for p in document.passages), default=0), _LOCATOR_WIDTH)
+    labels = dict(document.page_labels)
     for index, passage in enumerate(document.passages):
+        if label := labels.pop(passage.locator, ""):
+            yield _CONTROLS.sub("\ufffd", f"{passage.locator:<{width}}  [printed as page {label}]")
         notes = [f"[{note}]" for note in _notes(passage, cells.get(index, []))]
         text = "\n".join([passage.text, *notes]).replace("\n", "\n" + " " * (width + 2))
         yield _CONTROLS.sub("\ufffd", f"{passage.locator:<{width}}  {text}")

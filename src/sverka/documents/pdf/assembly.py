@@ -37,8 +37,9 @@ def add_pages(document: Document, pages: list[Page]) -> None:
                 text = mend(block.text)
                 section = text if block.kind == "heading" else section
                 for _, piece in pieces(text):
-                    document.passages.append(Passage(locator, piece, block.kind, section))
-            previous = previous if block.kind == "margin" else block
+                    passage = Passage(locator, piece, block.kind, section, hidden=block.hidden)
+                    document.passages.append(passage)
+            previous = previous if block.kind in ("margin", "note") else block
         if page.remarks:
             if len(document.passages) == first:
                 document.passages.append(Passage(locator, "", "note", section))

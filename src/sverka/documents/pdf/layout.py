@@ -21,6 +21,7 @@ class Block:
     text: str = ""
     rows: list[list[str]] = field(default_factory=list)
     has_header: bool = False
+    hidden: bool = False
     at_edge: bool = False
     """One line with nothing above it or nothing below, so perhaps a header or footer."""
 

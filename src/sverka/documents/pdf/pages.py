@@ -12,6 +12,7 @@ from pypdfium2 import raw
 from sverka.documents.pdf import ocr
 from sverka.documents.pdf.layout import Block, blocks_of
 from sverka.documents.pdf.library import opened, rendered
+from sverka.documents.pdf.spans import joined
 from sverka.documents.pdf.words import PageText
 from sverka.records.errors import UnreadableError
 
@@ -51,6 +52,8 @@ def _read_page(pdf: Any, index: int, has_pictures: bool) -> Page:
     letters = len("".join(text.text.split()))
     garbled = len(_GARBLED.findall(text.text)) > 0.2 * letters
     page = Page([] if garbled else blocks_of(text.lines()), pdf.get_page_label(index))
+    if text.hidden:
+        page.blocks.append(Block("note", joined(text.hidden), hidden=True))
     _add_annotations(page, source)
     share = _picture_share(source) if has_pictures or letters < _LITTLE_TEXT else 0
     drawn = raw.FPDFPage_CountObjects(source.raw)

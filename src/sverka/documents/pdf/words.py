@@ -8,6 +8,7 @@ import ctypes
 import math
 import re
 from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from pypdfium2 import raw
@@ -31,7 +32,9 @@ class PageText:
     """A page's characters, turned so that most of them are upright."""
 
     def __init__(self, page: Any) -> None:
-        self.owner = page.get_textpage()
+        self.page, self.owner = page, page.get_textpage()
+        self.hidden: list[str] = []
+        """Lines that `lines` left out, since a viewer shows nothing where they stand."""
         self.turns = self._usual_turns()
         if page.get_rotation() != 90 * (-self.turns % 4):
             # PDFium finds line ends and the order of words on the page as it is displayed.
@@ -40,6 +43,7 @@ class PageText:
         self.handle = self.owner.raw
         self.text = self._characters()
         self._rectangle = raw.FS_RECTF()
+        self._colour = [ctypes.c_uint() for _ in range(4)]
         self._font = ctypes.create_string_buffer(128)
 
     def _usual_turns(self) -> int:
@@ -70,6 +74,9 @@ class PageText:
             start = found.start()
             end = start + len(found[0].rstrip())
             first, last = self._box(start), self._box(end - 1)
+            if end - start > 12 and self._is_white(start) and self._is_blank(start, end - 1):
+                self.hidden.append(self._span(start, end, first, last).text)
+                continue
             width = (last.right - first.left) / (end - start)
             bold = self._is_bold(start) and self._is_bold(end - 1)
             dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
@@ -122,6 +129,25 @@ class PageText:
         else:
             left, right, top, bottom = r.bottom, r.top, r.left, r.right
         return Box(left, right, top, bottom if bottom > top else top + 1, self.text[at])
+
+    def _is_white(self, at: int) -> bool:
+        red, green, blue, alpha = self._colour
+        found = raw.FPDFText_GetFillColor(self.handle, at, red, green, blue, alpha)
+        return bool(found) and (min(red.value, green.value, blue.value) > 245 or not alpha.value)
+
+    @cached_property
+    def _picture(self) -> tuple[Any, Any]:
+        bitmap = self.page.render(scale=800 / max(*self.page.get_size(), 1), grayscale=True)
+        return bitmap.to_pil().copy(), bitmap.get_posconv(self.page)
+
+    def _is_blank(self, first: int, last: int) -> bool:
+        """White letters are common on a dark ground, so only a look at the page can tell."""
+        image, converter = self._picture
+        boxes = (self.owner.get_charbox(at, loose=True) for at in (first, last))
+        corners = [converter.to_bitmap(*box[n : n + 2]) for box in boxes for n in (0, 2)]
+        xs, ys = ([max(0, min(c[n], image.size[n] - 1)) for c in corners] for n in (0, 1))
+        darkest, lightest = image.crop((min(xs), min(ys), max(xs) + 1, max(ys) + 1)).getextrema()
+        return bool(lightest - darkest < 12)
 
     def _is_bold(self, at: int) -> bool:
         self._font[0] = b"\0"
