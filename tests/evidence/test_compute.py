@@ -11,7 +11,7 @@ def test_the_last_expression_is_the_result():
 
 @pytest.mark.parametrize(
     "table",
-    ["Item,Cost\nFuel,\"1,250.50\"\nTyres,310.25\n", "Item;Cost\nFuel;1 250,50\nTyres;310,25\n"],
+    ['Item,Cost\nFuel,"1,250.50"\nTyres,310.25\n', "Item;Cost\nFuel;1 250,50\nTyres;310,25\n"],
 )
 def test_rows_are_numbers_however_they_are_written(tmp_path, table):
     corpus = corpus_of(tmp_path, {"costs.csv": table})

@@ -86,10 +86,10 @@ def compute(
 
 def audit(run: Path | str) -> Audit:
     """Check a run's evidence again, offline, against its inputs as they are now."""
-    from sverka.api.running import load_result
+    from sverka.runs.folder import find, read_result
 
-    folder = Path(run).absolute()
-    result = load_result(folder)
+    folder = find(run)
+    result = read_result(folder)
     if result.status in ("waiting", "error"):
         raise UsageError(f"{run} has no result to audit: it is {result.status}. Finish it first.")
     report = audit_result(result, folder)
@@ -101,13 +101,19 @@ def _new_sources(result: Result, folder: Path) -> list[Difference]:
     """A source that arrived after the run may supersede the ones that it read."""
     if result.protocol != "verify":
         return []
-    from sverka.api.verify import stored_listing
+    from sverka.api.verify import Request
+    from sverka.runs.folder import read_manifest
 
+    try:
+        sources = Request.model_validate(read_manifest(folder).request).listing().sources
+    except UsageError:
+        # Files are gone, and the audit already says which.
+        return []
     known = {i.file for i in result.inputs if not i.rollout}
     known |= {part.file for part in result.coverage.unread if not part.rollout}
     return [
         Difference(file=file.name, path=str(file.path), change="is new")
-        for file in stored_listing(folder)
+        for file in sources
         if file.name not in known
     ]
 
@@ -127,7 +133,9 @@ def _operand(name: str, where: str, corpus: Corpus) -> Operand:
             f"{name}={where} is neither a number nor FILE:LOCATOR in one of the --sources."
         )
     rows = {place.index for place in places_at(corpus, document, locator)}
-    figures = [f for f in figures_of(document) if f.place.index in rows and f.number.kind == "amount"]
+    figures = [
+        f for f in figures_of(document) if f.place.index in rows and f.number.kind == "amount"
+    ]
     if "!" in locator:
         figures = [f for f in figures if f.locator.lower() == locator.lower().replace("'", "")]
     if len(figures) != 1:

@@ -34,7 +34,9 @@ def search(
     """
     found = evidence.search(query, [*paths, *sources] or [Path()], limit=limit)
     for hit in found.hits:
-        print(hit.model_dump_json() if as_json else harmless(f"{hit.file} {hit.locator}: {hit.text}"))
+        print(
+            hit.model_dump_json() if as_json else harmless(f"{hit.file} {hit.locator}: {hit.text}")
+        )
     for part in found.unread:
         print(harmless(f"Not searched: {part.file} {part.locator}: {part.reason}"), file=sys.stderr)
     if not found.hits:
@@ -74,7 +76,9 @@ def compute(
     for line in answer.printed.splitlines():
         print(harmless(line))
     if answer.result != "None" or not answer.printed:
-        print(harmless(answer.result) if isinstance(answer.result, str) else f"{answer.result:.15g}")
+        print(
+            harmless(answer.result) if isinstance(answer.result, str) else f"{answer.result:.15g}"
+        )
     return 0
 
 
@@ -98,7 +102,9 @@ def audit(run: Path, /, *, as_json: AsJson = False) -> int:
     for failure in report.failures:
         print(harmless(f"{failure.of}: {failure.problem}"))
     if report.holds:
-        print(f"All {report.checked} pieces of evidence hold. All {report.files} files are unchanged.")
+        print(
+            f"All {report.checked} pieces of evidence hold. All {report.files} files are unchanged."
+        )
     else:
         failing = len({failure.citation.model_dump_json() for failure in report.failures})
         print(

@@ -1,6 +1,7 @@
 """Check a finished run's evidence again, offline, against the files as they are now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -52,7 +53,11 @@ class Audit(BaseModel):
 def audit_result(result: Result, folder: Path) -> Audit:
     """Read every input again, resolve every citation and re-run every computation and search."""
     paths = [_located(given, result, folder) for given in result.inputs]
-    now = read_many([File(p, i.file, i.rollout) for p, i in zip(paths, result.inputs, strict=True)])
+    # A fetched page is cited by its address, and only its stored copy's name tells its format.
+    read = read_many(
+        [File(p, p.name, i.rollout) for p, i in zip(paths, result.inputs, strict=True)]
+    )
+    now = [replace(d, name=i.file) for d, i in zip(read, result.inputs, strict=True)]
     changed = [
         Difference(file=d.name, rollout=d.rollout, path=str(d.path), change=_change(d))
         for given, d in zip(result.inputs, now, strict=True)
@@ -95,7 +100,9 @@ class _Shelf:
         cited = frozenset((q.rollout, q.file, q.sha256) for q in quotes_in(citation))
         later = cited.intersection(self._later)
         if later not in self._corpora:
-            self._corpora[later] = Corpus([*self._first.values(), *map(self._later.__getitem__, later)])
+            self._corpora[later] = Corpus(
+                [*self._first.values(), *map(self._later.__getitem__, later)]
+            )
         return self._corpora[later]
 
 

@@ -120,7 +120,9 @@ def _values(number: Number) -> list[float]:
 def _same_figure(claimed: Number, written: Number) -> bool:
     if claimed.text == written.text or claimed.text == written.part(written.digits):
         return True
-    return any(claimed.matches(value) for value in (written.value, written.other) if value is not None)
+    return any(
+        claimed.matches(value) for value in (written.value, written.other) if value is not None
+    )
 
 
 def _same_currency(claimed: Number, written: Number) -> bool:

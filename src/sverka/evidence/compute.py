@@ -93,7 +93,9 @@ def _values(document: Document, table: Table) -> list[list[Plain]]:
     padded: list[list[Plain]] = [[None] * width for _ in table.rows]
     for values, row in zip(padded, table.rows, strict=True):
         for cell in row:
-            values[cell.column - 1] = numbers.get((cell.passage, cell.start, cell.text), _plain(cell))
+            values[cell.column - 1] = numbers.get(
+                (cell.passage, cell.start, cell.text), _plain(cell)
+            )
     return padded
 
 

@@ -9,7 +9,9 @@ from sverka.language.words import count_tokens
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 
-_SPAN = re.compile(r"(l|p|slide ?|.+!)\$?[a-z]{0,3}\$?(\d{1,9})(?:[-:](?:\1|\$?[a-z]{0,3}\$?)(\d{1,9}))?")
+_SPAN = re.compile(
+    r"(l|p|slide ?|.+!)\$?[a-z]{0,3}\$?(\d{1,9})(?:[-:](?:\1|\$?[a-z]{0,3}\$?)(\d{1,9}))?"
+)
 
 
 def find_document(documents: Mapping[str, Document], name: str) -> Document | None:
@@ -56,4 +58,6 @@ def _covers(wanted: str, locator: str) -> bool:
     first, second = _SPAN.fullmatch(wanted), _SPAN.match(locator)
     if not first or not second or first[1].strip() != second[1].strip():
         return False
-    return int(first[2]) <= int(second[3] or second[2]) and int(second[2]) <= int(first[3] or first[2])
+    return int(first[2]) <= int(second[3] or second[2]) and int(second[2]) <= int(
+        first[3] or first[2]
+    )

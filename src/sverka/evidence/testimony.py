@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from sverka.evidence.citations import as_figure, count_hits, holds, readings_at, resolve, stated_values
+from sverka.evidence.citations import (
+    as_figure,
+    count_hits,
+    holds,
+    readings_at,
+    resolve,
+    stated_values,
+)
 from sverka.evidence.compute import ComputeError, as_result, run_python
 from sverka.evidence.corpus import Corpus, Place
 from sverka.language.numbers import Number
@@ -26,7 +33,9 @@ class Input(Cited):
 
 
 class Calculation(BaseModel):
-    expression: str = Field(description="Python over the inputs and rows(), as the compute tool runs")
+    expression: str = Field(
+        description="Python over the inputs and rows(), as the compute tool runs"
+    )
     inputs: list[Input] = []
     result: str = Field(description="What it gives, as a plain number, rounded if you like")
 
@@ -64,7 +73,9 @@ def examine(testimony: Testimony, corpus: Corpus) -> Proof:
         _calculate(calculation, corpus, proof)
     for words in filter(str.strip, testimony.absent):
         if hits := count_hits(words, (), corpus):
-            proof.problems.append(f"“{words}” is not absent: {hits} passages of the sources hold it")
+            proof.problems.append(
+                f"“{words}” is not absent: {hits} passages of the sources hold it"
+            )
         else:
             proof.citations.append(Search(query=words))
     proof.values = [v for citation in proof.citations for v in stated_values(citation, corpus)]

@@ -45,7 +45,9 @@ class Correction(BaseModel):
     findings: list[str] = Field(description="The confirmed findings on the base that it mends")
     action: Literal["replace", "insert_after", "set_cell"]
     at: str = Field(description="The id of a passage of the base")
-    old: str = Field("", description="replace: words that occur once in it. set_cell: the cell, F14")
+    old: str = Field(
+        "", description="replace: words that occur once in it. set_cell: the cell, F14"
+    )
     new: str = Field(description="The new words or paragraph, or the cell's value or =formula")
     evidence: Testimony = Field(
         Testimony(), description="For each new figure that the findings' evidence does not give"

@@ -46,7 +46,10 @@ class Dossier:
         sources = self.case.sources
         claims = sorted(self.inspection.claims, key=lambda claim: -claim.stakes)[:QUERIES]
         queries = [
-            position.mentions[0].text for c in claims for position in c.positions if position.mentions
+            position.mentions[0].text
+            for c in claims
+            for position in c.positions
+            if position.mentions
         ]
         # File headings and gaps between passages take a little too.
         places = select_passages(sources, self.case.task, queries, tokens=int(tokens * 0.94))

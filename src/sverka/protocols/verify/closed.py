@@ -63,7 +63,9 @@ def polls_for(role: str, case: Case, inspection: Inspection, plan: Plan) -> list
     else:
         subjects = [f for f in plan.findings if f.rollout == plan.base and f.verdict == "unchecked"]
     for subject in sorted(subjects, key=lambda subject: -subject.stakes)[: QUESTIONS * 10]:
-        poll = _dispute(subject, case, plan) if isinstance(subject, Claim) else _support(subject, case)
+        poll = (
+            _dispute(subject, case, plan) if isinstance(subject, Claim) else _support(subject, case)
+        )
         if poll and len(polls) < QUESTIONS:
             polls.append(poll)
     return polls
@@ -141,7 +143,7 @@ def _back(claim: Claim, side: Position, place: Place, plan: Plan) -> None:
         if mention := next((m for m in own.mentions if m.rollout == plan.base), None):
             question.file, question.locator = mention.file, mention.locator
             question.passage = mention.passage
-        plan.ask(question)
+        plan.ask(question, plan.base)
 
 
 def _findings_at(position: Position, plan: Plan) -> list[Finding]:

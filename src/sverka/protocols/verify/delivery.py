@@ -8,7 +8,10 @@ from sverka.checks.coverage import coverage
 from sverka.checks.registry import Inspection
 from sverka.documents.edit import apply_edits
 from sverka.evidence.case import Case, Rollout
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.search import search
 from sverka.language.words import language_of
+from sverka.protocols.verify.inputs import inputs_of
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.outcome import doubts, summarise
 from sverka.protocols.verify.plan import Plan
@@ -16,10 +19,15 @@ from sverka.protocols.verify.repair import Draft, Repaired, copy_files, edit_fil
 from sverka.records.document import Document
 from sverka.records.edit import Edit, Remark
 from sverka.records.errors import EditError
-from sverka.records.result import Change, Input, OpenQuestion, Result, Status
+from sverka.records.result import Change, OpenQuestion, Result, Status
 
 REBUILT = "rebuilt"
-OPEN_QUESTION = {"en": "Open question", "ru": "Открытый вопрос", "de": "Offene Frage", "zh": "待确认"}
+OPEN_QUESTION = {
+    "en": "Open question",
+    "ru": "Открытый вопрос",
+    "de": "Offene Frage",
+    "zh": "待确认",
+}
 
 
 def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: Mode) -> Result:
@@ -60,11 +68,7 @@ def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: 
         coverage=coverage(case, plan.findings),
         claims=inspection.claims,
         ranking=plan.ranking,
-        inputs=[
-            Input(file=d.name, rollout=d.rollout, path=str(d.path.absolute()), sha256=d.sha256)
-            for d in [*case.everything, *task, *repaired.cited]
-            if d.sha256
-        ],
+        inputs=inputs_of([*case.everything, *task, *repaired.cited]),
         notes=plan.notes,
     )
     if plan.lineup:
@@ -77,8 +81,11 @@ def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: 
 def _finish(repaired: Repaired, plan: Plan, folder: Path) -> None:
     """Mark the open questions, store workbooks' results, and list what could not be edited."""
     documents = [d for d in repaired.draft.rollout.documents if d.passages]
+    delivered = Corpus(documents)
     marks: dict[str, list[tuple[Edit, str]]] = {}
     for question in plan.open if documents else []:
+        if plan.homes.get(question.id) != plan.base:
+            _move(question, delivered)
         remark = _remark(question, documents)
         marks.setdefault(remark.file, []).append((remark, ""))
     for document in documents:
@@ -90,6 +97,15 @@ def _finish(repaired: Repaired, plan: Plan, folder: Path) -> None:
                 apply_edits(folder / document.name, [])
     if listed := [change for change in repaired.changes if change.state == "listed"]:
         (folder.parent / "corrections.txt").write_text(_corrections(listed), encoding="utf-8")
+
+
+def _move(question: OpenQuestion, delivered: Corpus) -> None:
+    """A question that arose in another rollout goes where the base speaks of the same thing."""
+    question.file, question.locator, question.passage = "", "", None
+    for place in search(delivered, " ".join([question.question, *question.readings]), limit=1):
+        if place.passage.kind != "metadata":
+            question.file, question.locator = place.document.name, place.passage.locator
+            question.passage = place.index
 
 
 def _remark(question: OpenQuestion, documents: list[Document]) -> Remark:

@@ -52,7 +52,9 @@ def disputes(claims: Iterable[Claim], lineup: Lineup) -> Iterator[str]:
 
 def questions(open_questions: Iterable[OpenQuestion], lineup: Lineup) -> Iterator[str]:
     for question in open_questions:
-        yield lineup.neutral(f"- {question.id}: {question.question} {' | '.join(question.readings)}")
+        yield lineup.neutral(
+            f"- {question.id}: {question.question} {' | '.join(question.readings)}"
+        )
 
 
 def _of_candidates(findings: Iterable[Finding], lineup: Lineup) -> list[Finding]:

@@ -44,15 +44,15 @@ def enter(record: Record, role: str, skills: set[str], lineup: Lineup, plan: Pla
         for copy in copies or [finding]:
             plan.add(copy)
     for question in record.open:
-        plan.ask(open_question(question, role, lineup))
+        ask(question, role, lineup, plan)
 
 
-def open_question(question: Question, role: str, lineup: Lineup) -> OpenQuestion:
+def ask(question: Question, role: str, lineup: Lineup, plan: Plan) -> None:
     asked = OpenQuestion(question=question.question, readings=question.readings, role=role)
     if place := lineup.place(question.at):
         asked.file, asked.locator = place.document.name, place.passage.locator
         asked.passage = place.index
-    return asked
+    plan.ask(asked, place.document.rollout if place else None)
 
 
 def _examine(entry: Entry, lineup: Lineup) -> Proof:

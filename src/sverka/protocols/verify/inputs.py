@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,7 +10,9 @@ from sverka.documents.listing import File, list_files
 from sverka.documents.reader import read_document, read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
+from sverka.records.document import Document
 from sverka.records.errors import UsageError
+from sverka.records.result import Input
 
 CHECKED = "result"
 """The name of the only rollout in `sverka check`."""
@@ -33,6 +35,30 @@ def load_case(folder: Path) -> Case:
     return read_case(list_case(folder))
 
 
+def find_cases(paths: Iterable[Path]) -> list[Path]:
+    """Each path is a case, unless it is a folder of cases."""
+    cases = []
+    for path in paths:
+        is_case = any((path / part).exists() for part in ("spec", "workspace", "rollouts"))
+        inside = [] if is_case else sorted(path.glob("[!.]*/"))
+        inside = [p for p in inside if (p / "spec").is_dir() or (p / "rollouts").is_dir()]
+        cases += inside or [path]
+    return cases
+
+
+def case_name(folder: Path | None, loose: Sequence[Path]) -> str:
+    path = Path(os.path.abspath(folder or (*loose, Path())[0]))  # noqa: PTH100 - links keep their names
+    return path.stem if path.is_file() else path.name
+
+
+def inputs_of(documents: Iterable[Document]) -> list[Input]:
+    return [
+        Input(file=d.name, rollout=d.rollout, path=str(d.path.absolute()), sha256=d.sha256)
+        for d in documents
+        if d.sha256
+    ]
+
+
 def list_case(
     folder: Path | None,
     task: str = "",
@@ -48,9 +74,8 @@ def list_case(
         task = task or _case_task(folder)
         sources = sources or [path for path in [folder / "workspace"] if path.exists()]
         rollouts = rollouts or [path for path in [folder / "rollouts"] if path.exists()]
-    name = (folder or (*files, *rollouts, *sources, Path.cwd())[0]).resolve()
     workspace = sources[0] if len(sources) == 1 and sources[0].is_dir() else None
-    listing = Listing(name.name if name.is_dir() else name.stem, task, [], workspace)
+    listing = Listing(case_name(folder, [*files, *rollouts, *sources]), task, [], workspace)
     if files:
         listing.rollouts[CHECKED] = list_together(files, CHECKED)
     add_rollouts(listing, rollouts)

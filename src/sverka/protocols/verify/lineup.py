@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from sverka.checks.claims.twins import twins
 from sverka.documents.reader import read_document
 from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus, Place
@@ -50,9 +51,7 @@ class Lineup:
 
 def line_up(case: Case, folder: Path) -> Lineup:
     """Order the rollouts by a seed that their content gives, so that a resumed run has the same."""
-    groups: dict[str, list[Rollout]] = {}
-    for rollout in case.rollouts:
-        groups.setdefault(_content(rollout), []).append(rollout)
+    groups = {_key(group[0]): group for group in case.once(twins).values()}
     order = sorted(groups)
     seed = hashlib.sha256("".join(order).encode()).hexdigest()[:8]
     random.Random(seed).shuffle(order)
@@ -65,9 +64,8 @@ def line_up(case: Case, folder: Path) -> Lineup:
     return Lineup(seed, candidates, letters, files, task, corpus)
 
 
-def _content(rollout: Rollout) -> str:
-    named = len(rollout.documents) > 1
-    return "".join(f"{d.name if named else ''}:{d.sha256}" for d in rollout.documents)
+def _key(rollout: Rollout) -> str:
+    return "".join(f"{d.sha256}{d.name}" for d in rollout.documents) + rollout.name
 
 
 def _task_document(task: str, folder: Path) -> Document | None:

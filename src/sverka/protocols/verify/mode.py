@@ -22,10 +22,6 @@ class Mode:
     without: frozenset[Part] = frozenset()
     """Parts left out, to measure what each is worth."""
 
-    @property
-    def may_rebuild(self) -> bool:
-        return self.mend and not self.gate
-
     def inspect(self, case: Case) -> Inspection:
         """All that code can say about a case."""
         if "checks" not in self.without:

@@ -1,11 +1,10 @@
 """What stops a result from passing although no fault was found, and the outcome in words."""
 
+from sverka.checks.claims.stakes import MATTERS
 from sverka.evidence.case import Case, Rollout
 from sverka.protocols.verify.plan import Plan
 from sverka.records.finding import Finding
 from sverka.records.result import Result
-
-CENTRAL = 0.7
 
 
 def doubts(
@@ -51,7 +50,7 @@ def summarise(result: Result, reasons: list[str], *, gate: bool) -> str:
 
 def _is_central_figure(finding: Finding) -> bool:
     figure = "!" in finding.locator or any(character.isdigit() for character in finding.value)
-    return finding.verdict == "unchecked" and finding.stakes >= CENTRAL and figure
+    return finding.verdict == "unchecked" and finding.stakes >= MATTERS and figure
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """Brief the resolver, the challenger, the judge and the builder, and enter what they hand in."""
 
 import asyncio
+from collections.abc import Awaitable
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ from sverka.roles.evidence_tools import evidence_tools
 from sverka.roles.prompts import render
 from sverka.roles.role import Role, Tool
 from sverka.roles.run import Run
+from sverka.roles.settings import NO_MODEL
 from sverka.skills.loader import load_skills
 from sverka.skills.skill import Skill, choose
 
@@ -40,13 +42,14 @@ class Panel:
         self.skills = [] if "skills" in mode.without else load_skills(mode.skills)
         self.polls: list[closed.Poll] = []
         self.is_waiting = False
+        self._may_rebuild = mode.mend and not mode.gate and self._is_cast("builder")
         self._reason_to_rebuild = ""
 
     async def investigate(self) -> None:
         """Both briefs are written before either role answers, so neither sees the other."""
         readable = [r for r in self.lineup.candidates if any(d.passages for d in r.documents)]
         wanted = {"resolver": len(readable) > 1, "challenger": bool(readable)}
-        roles = [role for role in wanted if wanted[role] and role not in self.mode.without]
+        roles = [role for role in wanted if wanted[role] and self._is_cast(role)]
         with_tools = [role for role in roles if (await self.run.abilities(role)).tools]
         briefs = {role: await self._investigators_brief(role) for role in with_tools}
         # One shared part, byte for byte, so that a provider caches it once.
@@ -54,19 +57,22 @@ class Panel:
         for role in roles:
             if role not in briefs:
                 self.polls += closed.polls_for(role, self.case, self.inspection, self.plan)
-        records, _ = await asyncio.gather(
-            asyncio.gather(*(self._investigate(r, brief, shared) for r, brief in briefs.items())),
-            asyncio.gather(*(self._poll(poll, poll.role, n) for n, poll in enumerate(self.polls))),
-        )
+        plays: list[Awaitable[Record | None]] = [
+            *(self._investigate(role, brief, shared) for role, brief in briefs.items()),
+            *(self._poll(poll, poll.role, number) for number, poll in enumerate(self.polls)),
+        ]
+        records = await self.run.play_all(plays)
         names = {skill.name for skill in self.skills}
-        for role, record in zip(briefs, records, strict=True):
+        for role, record in zip(briefs, records, strict=False):
             if record:
                 enter(record, role, names, self.lineup, self.plan)
 
     async def judge(self) -> None:
         """The judge sees records, never transcripts."""
+        if not self._is_cast("judge"):
+            return
         answered = [(n, poll) for n, poll in enumerate(self.polls) if poll.answers]
-        await asyncio.gather(*(self._poll(poll, "judge", n) for n, poll in answered))
+        await self.run.play_all(self._poll(poll, "judge", n) for n, poll in answered)
         for _, poll in answered:
             closed.settle(poll, self.plan)
         if not self._is_contested() or not (await self.run.abilities("judge")).tools:
@@ -78,17 +84,17 @@ class Panel:
             records=self._records(tokens),
             questions=fit_lines(digests.questions(self.plan.open, self.lineup), tokens * FINDINGS),
             mend=self.mode.mend,
-            rebuild=self.mode.may_rebuild,
+            rebuild=self._may_rebuild,
             skills=self._skills_for("judge"),
         )
         check = partial(
-            ruling_problems, plan=self.plan, lineup=self.lineup, may_rebuild=self.mode.may_rebuild
+            ruling_problems, plan=self.plan, lineup=self.lineup, may_rebuild=self._may_rebuild
         )
         tools = await self._tools("judge")
         role = Role("judge", prompt("ground"), Ruling, tools, check=check, essential=True)
         ruling = await self._play(role, brief, await self._shared({"judge": brief}, short=True))
         if ruling:
-            hearing = Hearing(self.plan, self.lineup, self.mode.may_rebuild)
+            hearing = Hearing(self.plan, self.lineup, self._may_rebuild)
             hearing.hear(ruling)
             self._reason_to_rebuild = ruling.reason
             self.plan.notes += [f"Set aside from the ruling: {p}." for p in hearing.problems]
@@ -120,8 +126,6 @@ class Panel:
             return
         edits: list[Edit] = [NewFile(file=file.name, text=file.text) for file in rebuilt.files]
         self.plan.steps = [Step([], edits, examine(rebuilt.evidence, corpus))]
-        # They were about a rollout that is not delivered.
-        self.plan.open = [q.model_copy(update={"locator": "", "passage": None}) for q in self.plan.open]
 
     async def _investigators_brief(self, role: str) -> str:
         tokens = await self._brief_size(role)
@@ -154,6 +158,10 @@ class Panel:
         elif outcome.value is None:
             self.plan.failures.append(f"The {role.name} did not finish: {outcome.error}")
         return outcome.value
+
+    def _is_cast(self, role: str) -> bool:
+        """A user may give a model to some roles only."""
+        return role not in self.mode.without and self.run.settings.model_for(role) != NO_MODEL
 
     def _is_contested(self) -> bool:
         """Whether the judge has anything to rule on. A proof that code mends needs no ruling."""

@@ -28,6 +28,8 @@ class Plan:
     open: list[OpenQuestion]
     ranking: list[Standing]
     base: str | None
+    homes: dict[str, str] = field(default_factory=dict)
+    """For each question ever asked, the rollout in which it arose."""
     steps: list[Step] = field(default_factory=list)
     overturned: list[Finding] = field(default_factory=list)
     """Code's findings as they were before the judge overturned them."""
@@ -41,13 +43,13 @@ class Plan:
     def by_code(cls, inspection: Inspection) -> "Plan":
         plan = cls(list(inspection.findings), [], inspection.ranking, inspection.ranking[0].rollout)
         for question in inspection.open:
-            plan.ask(question)
+            plan.ask(question, plan.base)
         return plan
 
     def copy(self) -> "Plan":
         """A plan on which a ruling can be tried."""
         findings = [finding.model_copy() for finding in self.findings]
-        return Plan(findings, list(self.open), self.ranking, self.base)
+        return Plan(findings, list(self.open), self.ranking, self.base, dict(self.homes))
 
     def add(self, finding: Finding) -> Finding:
         """Give a finding its id and keep it."""
@@ -55,12 +57,16 @@ class Plan:
         self.findings.append(finding)
         return finding
 
-    def ask(self, question: OpenQuestion) -> None:
-        taken = max((int(q.id[1:]) for q in self.open), default=0)
-        self.open.append(question.model_copy(update={"id": f"Q{taken + 1}"}))
+    def ask(self, question: OpenQuestion, rollout: str | None) -> None:
+        """Give a question its id and keep it. Its place is one in `rollout`."""
+        asked = question.model_copy(update={"id": f"Q{len(self.homes) + 1}"})
+        self.homes[asked.id] = rollout or ""
+        self.open.append(asked)
 
     def choose(self, base: str | None, reason: str) -> None:
         """Make `base` the base, and put it first in the ranking."""
         self.base = base
-        chosen = [s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base]
+        chosen = [
+            s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base
+        ]
         self.ranking = chosen + [s for s in self.ranking if s.rollout != base]

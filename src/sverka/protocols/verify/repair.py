@@ -146,7 +146,9 @@ def repair(case: Case, mode: Mode, plan: Plan, base: Rollout, folder: Path) -> R
     """Write the mended base to `folder`. A model's edits go first, so code has the last word."""
     own = [finding for finding in plan.findings if finding.rollout == base.name]
     with TemporaryDirectory(dir=folder.parent, prefix=".repair-") as scratch:
-        work = Repair(case, mode, plan, base, Path(scratch), Draft(base, [f for f in own if f.by == "code"]))
+        work = Repair(
+            case, mode, plan, base, Path(scratch), Draft(base, [f for f in own if f.by == "code"])
+        )
         work.mend(plan.steps)
         for _ in range(ROUNDS):
             work.mend(work.code_steps())

@@ -9,7 +9,7 @@ from sverka.evidence.testimony import Proof, examine
 from sverka.language.numbers import find_numbers
 from sverka.language.words import language_of
 from sverka.protocols.verify.answers import Correction, Decision, Ruling
-from sverka.protocols.verify.entries import open_question
+from sverka.protocols.verify.entries import ask
 from sverka.protocols.verify.lineup import Lineup
 from sverka.protocols.verify.plan import Plan, Step
 from sverka.records.edit import Edit, Insert, Replace, SetCell
@@ -38,7 +38,7 @@ class Hearing:
             if self.plan.base and self.has_base and (problem := self._correct(correction)):
                 self.problems.append(f"Correction {number}: {problem}")
         for question in ruling.open:
-            self.plan.ask(open_question(question, "judge", self.lineup))
+            ask(question, "judge", self.lineup, self.plan)
 
     def _choose(self, ruling: Ruling) -> None:
         names = self.lineup.rollouts(ruling.base)

@@ -22,9 +22,7 @@ def write_records(result: Result, folder: Path) -> None:
     base = result.base or "none"
     made = [change for change in result.changes if change.state == "applied"]
     findings = {finding.id: finding for finding in result.findings}
-    changes = [
-        {"file": c.file, "what": _what(c), "evidence": _evidence(c, findings)} for c in made
-    ]
+    changes = [{"file": c.file, "what": _what(c), "evidence": _evidence(c, findings)} for c in made]
     records: dict[str, Json] = {
         "ledger_elim": {"disagreements": _disagreements(result), "notes": ""},
         "ledger_fals": {"challenges": _challenges(result), "notes": ""},
@@ -34,7 +32,9 @@ def write_records(result: Result, folder: Path) -> None:
                 {"what": f"{c.file} {_what(c)}", "to": c.after, "evidence": _evidence(c, findings)}
                 for c in result.changes
             ],
-            "open": [{"item": q.question, "readings": q.readings, "prefer": ""} for q in result.open],
+            "open": [
+                {"item": q.question, "readings": q.readings, "prefer": ""} for q in result.open
+            ],
             "notes": result.summary,
             "repair": _delivery(result, out, made) | {"applied": bool(made), "changes": changes},
         },

@@ -1,0 +1,168 @@
+"""`verify` and `check`."""
+
+import asyncio
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from sverka.api.running import RunOptions, execute
+from sverka.api.twins import blocking
+from sverka.protocols.verify.inputs import (
+    Listing,
+    add_rollouts,
+    case_name,
+    inputs_of,
+    list_case,
+    read_case,
+    task_text,
+)
+from sverka.protocols.verify.mode import Mode, Part
+from sverka.protocols.verify.protocol import verify_case
+from sverka.records.errors import UsageError
+from sverka.records.result import Result
+from sverka.roles.run import Run
+
+Place = str | os.PathLike[str]
+Places = Place | Iterable[Place]
+DEMO = Path(__file__).parents[1] / "demo"
+
+
+class Request(BaseModel):
+    """A case folder, loose files, or a folder with some of its parts replaced."""
+
+    case: Path | None = None
+    task: str = ""
+    sources: list[Path] = []
+    rollouts: list[Path] = []
+    files: list[Path] = []
+    """The one result that `check` is given."""
+    pick_only: bool = False
+    skills: list[Path] = []
+    test_command: str = ""
+    sandbox: bool = True
+    generate: int = 0
+    agent: str = ""
+    veriharness: bool = False
+    without: list[Part] = []
+
+    @property
+    def name(self) -> str:
+        return case_name(self.case, [*self.files, *self.rollouts, *self.sources])
+
+    def listing(self) -> Listing:
+        return list_case(self.case, self.task, self.sources, self.rollouts, self.files)
+
+
+async def verify_async(
+    case: Place | None = None,
+    *,
+    task: Place = "",
+    sources: Places = (),
+    rollouts: Places = (),
+    pick_only: bool = False,
+    skills: Places = (),
+    test_command: str = "",
+    sandbox: bool = True,
+    generate: int = 0,
+    agent: str = "",
+    veriharness: bool = False,
+    **options: Any,
+) -> Result:
+    """Pick the best of several attempts at a task, and correct it in a copy.
+
+    `task` is text or a file. `options` are `out`, `progress`, `dry_run` and any setting, such as
+    `model`, `judge_model` or `max_cost`. Unusable input raises UsageError.
+    """
+    request = Request(
+        case=None if case is None else Path(case),
+        task=task_text(os.fspath(task)),
+        sources=_paths(sources),
+        rollouts=_paths(rollouts),
+        pick_only=pick_only,
+        skills=_paths(skills),
+        test_command=test_command,
+        sandbox=sandbox,
+        generate=generate,
+        agent=agent,
+        veriharness=veriharness,
+    )
+    return await start(request, RunOptions(**options))
+
+
+async def check_async(
+    files: Places,
+    *,
+    sources: Places = (),
+    task: Place = "",
+    skills: Places = (),
+    test_command: str = "",
+    sandbox: bool = True,
+    **options: Any,
+) -> Result:
+    """Check one result. The status is that of the untouched files, even if a copy is mended."""
+    if not (paths := _paths(files)):
+        raise UsageError("There is nothing to check. Name a file.")
+    request = Request(
+        files=paths,
+        task=task_text(os.fspath(task)),
+        sources=_paths(sources),
+        skills=_paths(skills),
+        test_command=test_command,
+        sandbox=sandbox,
+    )
+    return await start(request, RunOptions(**options))
+
+
+verify = blocking(verify_async)
+check = blocking(check_async)
+
+
+async def start(request: Request, options: RunOptions) -> Result:
+    """Run one case in a new run folder."""
+    if not (request.case or request.files):
+        if not (request.rollouts or request.generate):
+            raise UsageError(
+                "There is nothing to verify. Name a case folder, or give --task, --sources and "
+                "--rollouts. `sverka demo` shows an example."
+            )
+        if not request.task:
+            raise UsageError("The task is missing. Give it with --task, as text or as a file.")
+    if request.agent and not request.generate:
+        raise UsageError("--agent makes rollouts. Say how many with --generate N.")
+    return await execute("verify", request, options, name=request.name)
+
+
+async def conduct(run: Run, request: Request) -> Result:
+    listing = await asyncio.to_thread(request.listing)
+    if request.generate:
+        from sverka.roles.generate import generate_rollouts
+
+        with run.phase("rollouts"):
+            made = await generate_rollouts(
+                run, listing.task, listing.sources, request.generate, request.agent
+            )
+        add_rollouts(listing, [made])
+    with run.phase("reading"):
+        case = await asyncio.to_thread(
+            read_case, listing, test_command=request.test_command, sandbox=request.sandbox
+        )
+    await run.rests_on(inputs_of(case.everything))
+    mode = Mode(
+        mend=not request.pick_only,
+        gate=request.pick_only or bool(request.files),
+        skills=request.skills,
+        without=frozenset(request.without),
+    )
+    result = await verify_case(run, case, mode)
+    if request.veriharness and result.deliverables:
+        from sverka.protocols.verify.veriharness import write_records
+
+        write_records(result, run.folder)
+    return result
+
+
+def _paths(given: Places) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else [Path(p) for p in given]

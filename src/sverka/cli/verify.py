@@ -1,0 +1,134 @@
+"""`sverka verify`, `sverka check` and `sverka demo`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Group, Parameter
+
+from sverka.api.batch import verify_each
+from sverka.api.running import wait
+from sverka.api.verify import DEMO, Request
+from sverka.cli.options import Common
+from sverka.cli.output import emit, printable, say
+from sverka.protocols.verify.inputs import find_cases, task_text
+from sverka.records.errors import UsageError
+
+Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
+Flag = Annotated[bool, Parameter(negative="")]
+ROLES = Group("A model for one role", sort_key=3)
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Checking:
+    """What `verify` and `check` both take."""
+
+    task: str = ""
+    """The task, as text or as a file."""
+    sources: Paths = ()
+    """The files and folders that the work rests on."""
+    skills: Paths = ()
+    """More skills for the roles."""
+    test_command: str = ""
+    """For patches: a command that runs the tests of the sources, in a sandbox."""
+    no_sandbox: Flag = False
+    """Run the test command with your own rights. It runs the patches' code."""
+
+    def request(self, **more: object) -> Request:
+        given = {"sources": self.sources, "skills": self.skills, "test_command": self.test_command}
+        task = task_text(self.task)
+        return Request.model_validate({"task": task, "sandbox": not self.no_sandbox} | given | more)
+
+
+@Parameter(name="*", group=ROLES)
+@dataclass(frozen=True, kw_only=True)
+class RoleModels:
+    resolver_model: str | None = None
+    """Settles what the rollouts differ on."""
+    challenger_model: str | None = None
+    """Looks for faults in what they agree on."""
+    judge_model: str | None = None
+    """Rules on the findings, picks the base and lists the corrections."""
+    builder_model: str | None = None
+    """Writes the result anew if no rollout will do."""
+
+
+def verify(
+    *cases: Path,
+    checking: Checking = Checking(),
+    rollouts: Paths = (),
+    pick_only: Flag = False,
+    generate: int = 0,
+    agent: str = "",
+    veriharness: Flag = False,
+    common: Common = Common(),
+    models: RoleModels = RoleModels(),
+) -> int:
+    """Pick the best of several attempts at a task, correct it in a copy, and show the evidence.
+
+    Parameters
+    ----------
+    cases
+        Case folders (spec/task.md, workspace/, rollouts/NAME/deliverables/), or a folder of them.
+    rollouts
+        The attempts: a file or folder for each, or one folder that holds them all.
+    pick_only
+        Deliver the best attempt untouched.
+    generate
+        First make this many attempts with --agent.
+    agent
+        An agent CLI such as cli:claude, a model, or any command.
+    veriharness
+        Also write VeriHarness's four JSON records and out/deliverables/.
+    """
+    request = checking.request(
+        rollouts=rollouts,
+        pick_only=pick_only,
+        generate=generate,
+        agent=agent,
+        veriharness=veriharness,
+    )
+    requests = [request.model_copy(update={"case": case}) for case in find_cases(cases)]
+    return wait(_run(requests or [request], common, models))
+
+
+def check(
+    *files: Path,
+    checking: Checking = Checking(),
+    common: Common = Common(),
+    models: RoleModels = RoleModels(),
+) -> int:
+    """Check one result against its sources. Exits 0 only if it needs no correction.
+
+    Parameters
+    ----------
+    files
+        The files of the result. They are never changed: corrections go into a copy.
+    """
+    if not files:
+        raise UsageError("There is nothing to check. Run `sverka check FILE --sources PATH`.")
+    return wait(_run([checking.request(files=files)], common, models))
+
+
+def demo(*, common: Common = Common(), models: RoleModels = RoleModels()) -> int:
+    """Verify three attempts at a revenue note. By default it uses no model and no network."""
+    if common.model is None:
+        common = replace(common, model="none")
+    return wait(_run([Request(case=DEMO)], common, models))
+
+
+async def _run(requests: Sequence[Request], common: Common, models: RoleModels) -> int:
+    worst = 0
+    async for result in verify_each(requests, common.run_options(**vars(models))):
+        if result.status == "error":
+            print(printable(f"sverka: {result.summary}"), file=sys.stderr)
+        if result.status != "error" or common.as_json:
+            worst = max(worst, emit(result, common.as_json))
+        else:
+            worst = max(worst, result.exit_code)
+        if requests[1:] and not common.as_json:
+            say("")
+    return worst
