@@ -18,6 +18,17 @@ class Usage(BaseModel):
     cost: float | None = 0.0
     """In US dollars."""
 
+    def __add__(self, other: "Usage") -> "Usage":
+        pairs = ((name, mine, getattr(other, name)) for name, mine in self)
+        sums = {name: None if a is None or b is None else round(a + b, 9) for name, a, b in pairs}
+        return Usage.model_validate(sums)
+
+    @property
+    def tokens(self) -> int | None:
+        if self.input_tokens is None or self.output_tokens is None:
+            return None
+        return self.input_tokens + self.output_tokens
+
 
 class RoleRun(BaseModel):
     """One role, played once."""

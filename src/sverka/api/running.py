@@ -1,0 +1,257 @@
+"""Open a run, hand it to a protocol, and keep what comes of it."""
+
+import asyncio
+import importlib
+import shutil
+import tempfile
+from collections.abc import AsyncIterator, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_jsonable_python
+
+from sverka.records.errors import UsageError
+from sverka.records.result import Result
+from sverka.roles.models.model import Model
+from sverka.roles.pool import Pool
+from sverka.roles.run import Run
+from sverka.roles.settings import Caps, Settings, gathered, ignored_project_note, load_settings
+from sverka.runs import folder as folders
+from sverka.runs.events import Progress
+from sverka.runs.folder import Manifest, resume_command
+
+T = TypeVar("T")
+# What a resumed run keeps. Addresses and commands are read from the user's settings again.
+KEPT = {
+    *Caps.model_fields,
+    "model",
+    "role_models",
+    "role_seconds",
+    "context_tokens",
+    "answer_tokens",
+}
+
+
+class RunOptions:
+    """How to run: any field of `Settings` by name, such as `model`, `judge_model` or `max_cost`.
+
+    A model is a name or a `Model`. Runs that are given the same `pool` share its budget.
+    `reuse` is an earlier run on the same inputs, whose answers are not paid for again.
+    """
+
+    def __init__(
+        self,
+        *,
+        out: Path | str | None = None,
+        dry_run: bool = False,
+        progress: Progress | None = None,
+        pool: Pool | None = None,
+        reuse: Path | None = None,
+        **settings: Any,
+    ) -> None:
+        self.out = Path(out) if out else None
+        self.dry_run = dry_run
+        self.progress = progress
+        self.pool = pool
+        self.reuse = reuse.absolute() if reuse else None
+        self.models: dict[str, Model] = {}
+        self.given = {key: self._named(value) for key, value in gathered(settings).items()}
+
+    def settings(self) -> Settings:
+        return self.pool.settings if self.pool else load_settings(self.given)
+
+    def but(self, **changes: Any) -> "RunOptions":
+        """A copy with another `out`, `progress` or `pool`."""
+        copy = RunOptions()
+        vars(copy).update(vars(self), **changes)
+        return copy
+
+    def _named(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self._named(item) for key, item in value.items()}
+        if isinstance(value, Model):
+            self.models[value.name] = value
+            return value.name
+        return value
+
+
+@asynccontextmanager
+async def batch(options: RunOptions, *earlier: dict[str, Any]) -> AsyncIterator[RunOptions]:
+    """Options whose runs share one budget, one rate limit and one set of connections."""
+    if options.pool:
+        yield options
+        return
+    pool = Pool(load_settings(*earlier, options.given), options.models)
+    try:
+        await _check_models(pool)
+        yield options.but(pool=pool)
+    finally:
+        await pool.close()
+
+
+async def execute(
+    protocol: str, request: BaseModel, options: RunOptions | None = None, *, name: str = ""
+) -> Result:
+    """Run `sverka.api.<protocol>.conduct` in a new run folder, named after `name`."""
+    async with batch(options or RunOptions()) as options:
+        manifest = Manifest(
+            protocol=protocol,
+            case=name or protocol,
+            request=to_jsonable_python(_anchored(request.model_dump())),
+            settings=options.settings().model_dump(include=KEPT),
+            reuse=options.reuse,
+        )
+        if options.dry_run:
+            return await _rehearse(manifest, options)
+        folder = folders.create(manifest.case, options.out)
+        try:
+            async with folders.locked(folder):
+                return await _sit(folder, manifest, options)
+        except UsageError:
+            _drop_if_unused(folder, options)
+            raise
+
+
+async def resume_async(run: Path | str, options: RunOptions | None = None) -> Result:
+    """Go on with a run. Only what the journal lacks is asked of a model."""
+    folder = folders.find(run)
+    async with folders.locked(folder):
+        manifest = folders.read_manifest(folder)
+        async with batch(options or RunOptions(), manifest.settings) as options:
+            manifest.settings = options.settings().model_dump(include=KEPT)
+            return await _sit(folder, manifest, options)
+
+
+def resume(run: Path | str, options: RunOptions | None = None) -> Result:
+    return wait(resume_async(run, options))
+
+
+def load_result(run: Path | str) -> Result:
+    """The result of a run that has ended, given its folder or its name."""
+    folder = folders.find(run)
+    folders.read_manifest(folder)
+    try:
+        return Result.model_validate_json((folder / folders.RESULT).read_bytes())
+    except (FileNotFoundError, ValidationError) as error:
+        raise UsageError(f"The run has no result. Run `{resume_command(folder)}`.") from error
+
+
+def wait(work: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine to its end, even from inside an event loop such as a notebook's."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+    return asyncio.run(work)
+
+
+def open_run(folder: Path, manifest: Manifest, options: RunOptions) -> Run:
+    assert options.pool
+    run = Run(
+        folder,
+        options.pool,
+        case=manifest.case,
+        progress=options.progress,
+        dry=options.dry_run,
+        reuse=manifest.reuse,
+    )
+    if run.is_hosted:
+        # Between a host agent's commands no process of ours runs, but its time still counts.
+        run.pool.started -= (datetime.now(UTC) - manifest.started).total_seconds()
+    return run
+
+
+async def conduct(run: Run, manifest: Manifest) -> Result:
+    """The protocol's result, with what only the run knows filled in."""
+    module = importlib.import_module(f"sverka.api.{manifest.protocol}")
+    result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
+    result.run = str(run.folder)
+    result.roles = list(run.records.values())
+    result.usage = run.journal.usage
+    result.notes = list(dict.fromkeys(filter(None, [*result.notes, *_notes(run)])))
+    if any(role.status == "waiting" for role in result.roles):
+        result.status = "waiting"
+    return result
+
+
+def keep(result: Result, run: Run) -> None:
+    from sverka.api.host import write_waiting
+    from sverka.report.files import write_reports
+
+    write_waiting(run)
+    write_reports(result, run.folder)
+    # It is written last, so that a run that has one is whole.
+    folders.write_whole(run.folder / folders.RESULT, result.model_dump_json(indent=1))
+
+
+async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
+    run = open_run(folder, manifest, options)
+    run.tell("opened", str(folder))
+    try:
+        folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
+        run.journal.retry_failures()
+        result = await conduct(run, manifest)
+        keep(result, run)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise UsageError(
+            f"The run stopped: {error.strerror or error}{place}. Mend that, then run "
+            + (f"`{resume_command(folder)}`." if run.journal.entries else "the command again.")
+        ) from error
+    finally:
+        run.tell("closed", str(folder))
+    return result
+
+
+async def _rehearse(manifest: Manifest, options: RunOptions) -> Result:
+    from sverka.roles.estimate import estimated
+
+    with tempfile.TemporaryDirectory() as scratch:
+        run = open_run(Path(scratch), manifest, options.but(progress=None))
+        return estimated(run, await conduct(run, manifest))
+
+
+async def _check_models(pool: Pool) -> None:
+    """Refuse a wrong model before any file is read."""
+    for name in pool.settings.models:
+        model = pool.line(name).model
+        await model.abilities()
+        if pool.settings.max_cost is not None and model.price(1, 1) is None:
+            mend = "set its price under [prices]" if model.metered else "use --max-seconds"
+            raise UsageError(
+                f"The price of {name} is not known, so --max-cost cannot hold. "
+                f"Use --max-calls, or {mend}."
+            )
+
+
+def _notes(run: Run) -> list[str]:
+    notes = [*run.notes, ignored_project_note()]
+    if run.is_hosted and run.records:
+        notes.append("A host agent played the roles. The host kept them apart, not sverka.")
+    return notes
+
+
+def _anchored(value: Any) -> Any:
+    """Paths made absolute, so that a run resumes from any folder."""
+    if isinstance(value, dict):
+        return {key: _anchored(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_anchored(item) for item in value]
+    return value.absolute() if isinstance(value, Path) else value
+
+
+def _drop_if_unused(folder: Path, options: RunOptions) -> None:
+    """A run that was refused before it did anything leaves nothing behind."""
+    own = {folders.MANIFEST, folders.LOCK}
+    if {path.name for path in folder.iterdir()} <= own:
+        for name in own:
+            (folder / name).unlink(missing_ok=True)
+        if options.out is None or folder != options.out.absolute():
+            shutil.rmtree(folder, ignore_errors=True)

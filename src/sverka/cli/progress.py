@@ -1,0 +1,60 @@
+"""Progress on standard error: a live line in a terminal, plain lines anywhere else."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from sverka.cli.output import printable, spending
+from sverka.runs.events import Event
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+
+class Display:
+    def __init__(self, *, quiet: bool = False) -> None:
+        self._quiet = quiet
+        self._live = sys.stderr.isatty()
+        self._status: Status | None = None
+        self._phase = ""
+        self._playing: dict[str, str] = {}
+
+    def __call__(self, event: Event) -> None:
+        if self._quiet:
+            return
+        if event.kind in ("paused", "closed"):
+            self._stop()
+            return
+        if event.kind == "phase":
+            self._phase = event.text
+        elif event.role and event.kind in ("started", "tool"):
+            self._playing[event.role.id] = event.text
+        elif event.role and event.kind == "ended":
+            self._playing.pop(event.role.id, None)
+        if self._is_worth_a_line(event):
+            print(printable(f"{event.case}: {event.text}"), file=sys.stderr, flush=True)
+        if self._live and event.kind != "opened":
+            self._show(event)
+
+    def _is_worth_a_line(self, event: Event) -> bool:
+        if event.kind == "ended" and event.role:
+            status = event.role.status
+            return status != "waiting" and (status != "done" or not self._live)
+        return event.kind == "retry" or (event.kind == "phase" and not self._live)
+
+    def _show(self, event: Event) -> None:
+        from rich.console import Console
+        from rich.text import Text
+
+        parts = [f"{event.case}: {self._phase}", ", ".join(self._playing.values())]
+        if event.usage.model_calls:
+            parts.insert(1, "calls {}, tokens {}, cost {}".format(*spending(event.usage)))
+        line = Text(printable(" | ".join(filter(None, parts))), no_wrap=True, overflow="ellipsis")
+        if self._status is None:
+            self._status = Console(stderr=True).status(line)
+            self._status.start()
+        self._status.update(line)
+
+    def _stop(self) -> None:
+        if self._status:
+            self._status.stop()
+            self._status = None

@@ -1,0 +1,39 @@
+"""From a name such as `ollama:qwen3` to a model. Each kind is imported only when it is named."""
+
+from fnmatch import fnmatchcase
+
+from sverka.records.errors import UsageError
+from sverka.roles.models.host import Host
+from sverka.roles.models.model import Model
+from sverka.roles.settings import Settings
+
+FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as openai:gpt-5"
+
+
+def open_model(name: str, settings: Settings) -> Model:
+    require_allowed(name, settings)
+    provider, _, rest = name.partition(":")
+    if name == "host":
+        return Host()
+    if not rest:
+        raise UsageError(f"Unknown model {name!r}. Use {FORMS}.")
+    if provider == "ollama":
+        from sverka.roles.models.ollama import Ollama
+
+        return Ollama(name, settings)
+    if provider == "cli":
+        from sverka.roles.agents.model import AgentModel
+
+        return AgentModel(name, settings)
+    from sverka.roles.models.provider import Provider
+
+    return Provider(name, settings)
+
+
+def require_allowed(name: str, settings: Settings) -> None:
+    allowed = settings.allowed_models
+    if allowed is not None and not any(fnmatchcase(name, pattern) for pattern in allowed):
+        raise UsageError(
+            f"The model {name} is not in allowed_models ({', '.join(allowed) or 'empty'}). "
+            "Choose one that is, or change that setting."
+        )

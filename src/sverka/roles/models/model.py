@@ -1,0 +1,131 @@
+"""What every kind of model is asked, and what it gives back."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, JsonValue
+
+from sverka.records.usage import Usage
+from sverka.roles.role import Abilities, Json, Observation, Token, Tool
+
+UNREPORTED = Usage(input_tokens=None, cached_tokens=None, output_tokens=None, cost=None)
+
+
+class Call(BaseModel):
+    """A model's wish to use a tool."""
+
+    tool: str
+    arguments: Json = {}
+
+
+class Reply(BaseModel):
+    text: str = ""
+    calls: list[Call] = []
+    cut: bool = False
+    """It stopped at the limit on its length."""
+    final: bool = False
+    """It was asked for its answer, with no tools on offer."""
+    model: str = ""
+    usage: Usage = UNREPORTED
+    tokens: list[Token] = []
+    original: JsonValue = None
+    """The provider's own form, which holds signatures that it wants back."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A reply, and what the model is told next: a result for each call, then any words."""
+
+    reply: Reply
+    results: Sequence[Observation] = ()
+    words: str = ""
+
+
+@dataclass
+class Request:
+    """A role's whole conversation so far."""
+
+    id: str
+    role: str
+    instructions: str
+    shared: str
+    brief: str
+    schema: Json
+    tools: Sequence[Tool] = ()
+    turns: list[Turn] = field(default_factory=list)
+    final: bool = False
+    """The model must answer now, and call no tool."""
+    max_tokens: int = 0
+    lane: str = ""
+    round: int = 1
+    sample: int = 0
+    workspace: Path | None = None
+    web_search: bool = False
+    logprobs: bool = False
+
+    @property
+    def prompt(self) -> str:
+        return "\n\n".join(filter(None, (self.shared, self.brief)))
+
+    @property
+    def opening(self) -> str:
+        """All that the first call sends, as text to measure or hash."""
+        tools = [(tool.name, tool.description, tool.parameters) for tool in self.tools]
+        return "\n".join([self.instructions, self.prompt, compact([self.schema, tools])])
+
+
+class ModelError(Exception):
+    """A call gave no reply. It says nothing about the work that is being checked.
+
+    `rate` and `passing` are worth another try. `quota` and `setup` would fail every other call
+    to that model too. `request` is about this call alone.
+    """
+
+    def __init__(
+        self,
+        kind: Literal["rate", "passing", "quota", "setup", "request"],
+        message: str,
+        *,
+        retry_after: float | None = None,
+        usage: Usage | None = None,
+    ) -> None:
+        super().__init__(" ".join(message.split())[:400])
+        self.kind = kind
+        self.retry_after = retry_after
+        self.usage = usage or Usage()
+        """What the call cost. None of its tokens are known if the provider may have worked."""
+
+
+class Model(ABC):
+    name: str
+    """As the user wrote it."""
+    destination: str
+    """Where briefs go, in words."""
+    parallel = 8
+    """Roles at once, unless the user says otherwise."""
+    metered = True
+    """Whether a call's tokens can be bounded before it is made."""
+
+    @abstractmethod
+    async def reply(self, request: Request) -> Reply:
+        """Make one call, with no retries. Raises ModelError."""
+
+    @abstractmethod
+    async def abilities(self) -> Abilities:
+        """Raises UsageError if the model turns out not to exist."""
+
+    def price(self, input_tokens: int, output_tokens: int) -> float | None:
+        """The most that these tokens can cost in US dollars, if that is known."""
+        return None
+
+    async def close(self) -> None:  # noqa: B027
+        """Let go of connections."""
+
+
+def compact(value: object) -> str:
+    """JSON in few tokens, with every script left readable."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,88 @@
+"""What the runs of one batch share: the user's caps, the models, and each provider's mood."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import Mapping
+
+from sverka.roles.budget import Budget
+from sverka.roles.models.choice import open_model, require_allowed
+from sverka.roles.models.model import Model, ModelError
+from sverka.roles.settings import Settings
+
+ATTEMPTS = 4
+FIRST_PAUSE = 1.0
+LONGEST_PAUSE = 120
+FAILURES_ALIKE = 3
+"""Roles in a row that may fail the same way before the model is asked no more."""
+
+
+class Line:
+    """The way to one model. A rate limit holds back every caller, not only the one it hit."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.slots = asyncio.Semaphore(model.parallel)
+        self._stopped: ModelError | None = None
+        self._not_before = 0.0
+        self._failures: Counter[str] = Counter()
+
+    async def ready(self) -> None:
+        while not self._stopped and (pause := self._not_before - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
+        if self._stopped:
+            raise self._stopped
+
+    def answered(self) -> None:
+        self._failures.clear()
+
+    def pause_after(self, error: ModelError, attempt: int) -> float:
+        """The seconds to wait before another try. Raises the error if none is worth making."""
+        pause = error.retry_after
+        if pause is None:
+            pause = FIRST_PAUSE * 3 ** (attempt - 1) * random.uniform(1, 1.5)
+        if pause > LONGEST_PAUSE:
+            error = ModelError("quota", f"{error} It asks for a wait of {pause:,.0f} s.")
+        if error.kind in ("quota", "setup"):
+            self._stopped = error
+        elif error.kind == "request" or attempt == ATTEMPTS:
+            self.failed(str(error))
+        else:
+            if error.kind == "rate" or error.retry_after:
+                self._not_before = max(self._not_before, time.monotonic() + pause)
+            return pause
+        raise error
+
+    def failed(self, message: str) -> None:
+        # Ids and counts differ between messages that have one cause.
+        cause = " ".join(word for word in message.split() if not any(map(str.isdigit, word)))
+        self._failures[cause] += 1
+        if self._failures[cause] >= FAILURES_ALIKE and not self._stopped:
+            self._stopped = ModelError(
+                "setup", f"Not asked, since {FAILURES_ALIKE} roles in a row failed alike: {message}"
+            )
+
+
+class Pool:
+    """Use it within one event loop, and close it there."""
+
+    def __init__(self, settings: Settings, models: Mapping[str, Model] | None = None) -> None:
+        self.settings = settings
+        self.budget = Budget(settings)
+        self.started = time.monotonic()
+        self._given = models or {}
+        self._lines: dict[str, Line] = {}
+        self._slots = asyncio.Semaphore(settings.max_parallel) if settings.max_parallel else None
+
+    def line(self, name: str) -> Line:
+        if name not in self._lines:
+            require_allowed(name, self.settings)
+            line = Line(self._given.get(name) or open_model(name, self.settings))
+            line.slots = self._slots or line.slots
+            self._lines[name] = line
+        return self._lines[name]
+
+    async def close(self) -> None:
+        for line in self._lines.values():
+            await line.model.close()

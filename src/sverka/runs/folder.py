@@ -1,0 +1,121 @@
+"""The run folder: where it goes, what says how to resume it, and who may work in it."""
+
+import itertools
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import AsyncFileLock, Timeout
+from pydantic import BaseModel, Field, JsonValue, ValidationError
+
+from sverka.records.errors import UsageError
+
+FORMAT = 1
+RUNS = Path(".sverka", "runs")
+MANIFEST = "run.json"
+RESULT = "result.json"
+LOCK = "run.lock"
+
+
+class Manifest(BaseModel):
+    """All that is needed to start the run again. It holds no key and no address of a model."""
+
+    format: int = FORMAT
+    protocol: str
+    case: str
+    started: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    request: JsonValue
+    settings: dict[str, JsonValue]
+    reuse: Path | None = None
+
+
+def create(name: str, out: Path | None) -> Path:
+    """A new, empty folder: `out` itself if nothing is in it, or else one inside it."""
+    parent = (out or RUNS).absolute()
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        if out is None:
+            (parent / ".gitignore").write_text("*\n", encoding="utf-8")
+        elif not any(parent.iterdir()) and _claim(parent):
+            return parent
+        stem = re.sub(r"[^\w-]+", "-", name)[:48].strip("-") or "run"
+        for number in itertools.count(1):
+            folder = parent / (stem if number == 1 else f"{stem}-{number}")
+            if not folder.exists():
+                folder.mkdir(exist_ok=True)
+                if _claim(folder):
+                    break
+    except OSError as error:
+        cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise UsageError(
+            f"Cannot make a run folder in {parent}: {cause}. Choose another place with --out."
+        ) from error
+    return folder
+
+
+def _claim(folder: Path) -> bool:
+    """Of two processes that want one folder, only one can create this file."""
+    try:
+        (folder / MANIFEST).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def find(run: Path | str) -> Path:
+    """A run's folder, given its path or its name."""
+    for folder in (Path(run), RUNS / run):
+        if (folder / MANIFEST).is_file():
+            return folder.absolute()
+    raise UsageError(f"{run} is not a run folder. `sverka runs` lists the runs.")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+    except ValidationError as error:
+        raise UsageError(f"{folder / MANIFEST} is damaged. Start a new run.") from error
+    if manifest.format != FORMAT:
+        raise UsageError(f"{folder} was made by another version of sverka. Start a new run.")
+    return manifest
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a kill leaves the old one or the new one."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_text(text, encoding="utf-8", errors="replace")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@asynccontextmanager
+async def locked(folder: Path, *, wait: float = 0) -> AsyncIterator[None]:
+    """Be the only process that works on a run. The system frees the lock of one that dies."""
+    lock = AsyncFileLock(folder / LOCK, run_in_executor=False)
+    try:
+        await lock.acquire(timeout=wait)
+    except Timeout as error:
+        raise UsageError(
+            f"Another process is working on {folder}. Wait for it to end, or stop it."
+        ) from error
+    try:
+        yield
+    finally:
+        await lock.release()
+
+
+def quoted(*words: str | Path) -> str:
+    """Words as this system's shell needs them."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([str(word) for word in words])
+
+
+def resume_command(folder: Path) -> str:
+    return quoted("sverka", "resume", folder)
