@@ -162,7 +162,7 @@ def joined(paragraphs: Iterable[list[Piece]]) -> list[Piece]:
 
 def last_first(splices: Iterable[Splice]) -> list[Splice]:
     """In an order in which no splice moves the text of one still to come."""
-    by_passage = defaultdict(list)
+    by_passage: dict[int, list[Splice]] = defaultdict(list)
     for splice in sorted(splices, key=lambda s: (s.start, s.end), reverse=True):
         later = by_passage[splice.passage]
         if later and splice.end > later[-1].start:

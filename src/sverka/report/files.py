@@ -1,17 +1,19 @@
 """Write a run's report as a page and as Markdown."""
 
-from html import escape
 from pathlib import Path
 
 from sverka.records.result import Result
-from sverka.report.terminal import summary
+from sverka.report.grid import Grid
+from sverka.report.links import PAGE, delivered
+from sverka.report.markdown import twin
+from sverka.report.outline import Outline
+from sverka.report.pages import render
 
 
 def write_reports(result: Result, folder: Path) -> None:
     """Write `report.html` and `report.md` into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
-    text = summary(result)
-    page = f'<!doctype html><meta charset="utf-8"><pre>{escape(text)}</pre>'
-    (folder / "report.html").write_text(page, encoding="utf-8")
-    lines = "".join(f"    {line}\n" for line in text.splitlines())
-    (folder / "report.md").write_text(lines, encoding="utf-8")
+    outline, grid, links = Outline(result), Grid(result), delivered(result, folder)
+    page = render("report.html", result=result, outline=outline, grid=grid, links=links)
+    (folder / PAGE).write_text(page, encoding="utf-8")
+    (folder / "report.md").write_text(twin(outline, grid, links), encoding="utf-8")

@@ -1,5 +1,6 @@
 """A result sorted into what a reader asks first: what changed, and what is left to do."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from sverka.records.citation import Citation
@@ -37,12 +38,32 @@ class Outline:
         self.is_pool = len(result.ranking) > 1
         # Only the result counts, not the rollouts that lost.
         self.own = [f for f in result.findings if self._counts(f.rollout)]
+        self.verdicts: Counter[str] = Counter(finding.verdict for finding in self.own)
+        self.aside_title, self.aside = self._aside()
         self.unread: list[Unread] = [
             part for part in result.coverage.unread if not part.minor and self._counts(part.rollout)
         ]
 
     def _counts(self, rollout: str) -> bool:
         return not self.is_pool or rollout == "" or rollout == (self.result.base or "rebuilt")
+
+    def _aside(self) -> tuple[str, list[Finding]]:
+        """Findings that a reader should know of, although they do not decide the outcome."""
+        result, told = self.result, {(f.id, f.text) for f in self.remaining}
+        rest = [finding for finding in self.own if (finding.id, finding.text) not in told]
+        if result.protocol in ("research", "write"):
+            kept = ("supported", "qualified")
+            return "Left out of the answer", [f for f in rest if f.verdict not in kept]
+        return "Also found", [f for f in rest if f.is_fault and result.protocol == "review"]
+
+    @property
+    def caution(self) -> str:
+        """A pass must never be read as a guarantee."""
+        if self.result.exit_code:
+            return ""
+        unchecked = self.verdicts["unchecked"]
+        left = f" Left unchecked: {count(unchecked, 'claim')}." if unchecked else ""
+        return f"This speaks only for what was checked, as listed under Coverage.{left}"
 
     @property
     def waiting_on_person(self) -> int:
@@ -54,13 +75,11 @@ class Outline:
     @property
     def coverage(self) -> str:
         """What the outcome speaks for, in a sentence."""
-        states = [file.state for file in self.result.coverage.files if file.state]
-        if states:
-            parts = ", ".join(f"{states.count(s):,} {s}" for s in dict.fromkeys(states))
-            return f"{count(len(states), 'file')}: {parts}."
+        if states := Counter(file.state for file in self.result.coverage.files if file.state):
+            parts = ", ".join(f"{number:,} {state}" for state, number in states.items())
+            return f"{count(states.total(), 'file')}: {parts}."
         if not self.own:
             return "No claims were checked."
         subject = f" in {self.result.base}" if self.is_pool and self.result.base else ""
         stage = ", before the changes" if self.made else ""
-        verdicts = tally(finding.verdict for finding in self.own)
-        return f"{count(len(self.own), 'claim')}{subject}{stage}: {verdicts}."
+        return f"{count(len(self.own), 'claim')}{subject}{stage}: {tally(self.verdicts)}."

@@ -7,6 +7,7 @@ from pathlib import Path
 from sverka.records.citation import Citation
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Result
+from sverka.report.links import PAGE
 from sverka.report.outline import Correction, Outline
 from sverka.report.wording import harmless, one_line, place, places, spending
 
@@ -38,6 +39,7 @@ def summary(result: Result) -> str:
         _section("Changed", list(map(_correction, outline.made))),
         _section("Needs a person", left),
         _section("Not changed", list(map(_correction, outline.unmade))),
+        _section(outline.aside_title, list(map(_finding, outline.aside)), shown=4),
         _section("Not picked", others, shown=4),
         "\n".join(_footer(outline)),
     ]
@@ -99,7 +101,7 @@ def _sources(evidence: Iterable[Citation]) -> str:
 
 def _footer(outline: Outline) -> list[str]:
     result = outline.result
-    report = str(Path(result.run) / "report.html") if result.run else ""
+    report = str(Path(result.run) / PAGE) if result.run else ""
     rows = [
         ("Checked", outline.coverage if result.status != "error" else ""),
         ("Models", spending(result.usage) if result.usage.model_calls else ""),

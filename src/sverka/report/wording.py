@@ -1,14 +1,12 @@
 """The words that the terminal summary, the page and its Markdown twin share."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Iterable, Mapping
 
 from sverka.records.citation import Citation, Computation, Quote, Search
 from sverka.records.finding import Finding, Verdict
-from sverka.records.result import Status
-from sverka.records.usage import Usage
+from sverka.records.result import FileCoverage, Status
+from sverka.records.usage import RoleRun, Usage
 
 HEADLINES: dict[Status, str] = {
     "passed": "Passed",
@@ -19,7 +17,14 @@ HEADLINES: dict[Status, str] = {
     "incomplete": "Incomplete",
     "waiting": "Waiting",
 }
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+VERDICTS: dict[Verdict, str] = {
+    "supported": "the evidence says the same",
+    "qualified": "holds with a stated caveat",
+    "refuted": "the evidence contradicts it",
+    "unsupported": "looked for, and not found",
+    "suspect": "breaks a pattern, without proof",
+    "unchecked": "not judged either way",
+}
 UNKNOWN = "unknown"
 
 # Escape sequences drive a terminal, and direction overrides can show 12 as 21.
@@ -87,10 +92,23 @@ def concluded_by(finding: Finding) -> str:
     return f"Concluded by a model ({how})." if how else "Concluded by a model."
 
 
-def tally(verdicts: Iterable[str]) -> str:
+def tally(counts: Mapping[str, int]) -> str:
     """Such as `10 supported, 2 refuted`."""
-    counts = Counter(verdicts)
-    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
+    return ", ".join(f"{counts[name]:,} {name}" for name in VERDICTS if counts.get(name))
+
+
+def covered(file: FileCoverage) -> str:
+    return "; ".join(filter(None, (file.state, tally(file.verdicts)))) or "no claims found"
+
+
+def role_name(role: RoleRun) -> str:
+    later = f"round {role.round}" if role.round > 1 else ""
+    return ", ".join(filter(None, (role.role, role.lane, later)))
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"
 
 
 def tokens(number: int | None) -> str:

@@ -150,7 +150,8 @@ class Reviser:
         """Split another author's insertion after `element`, since insertions cannot nest."""
         while (wrapper := _parent(element)).tag in ADDED:
             if rest := list(element.itersiblings()):
-                second = etree.Element(wrapper.tag, dict(wrapper.items()))
+                second = etree.Element(wrapper.tag)
+                second.attrib.update(wrapper.attrib)
                 second.set(f"{W}id", str(next(self._ids)))
                 second.extend(rest)
                 wrapper.addnext(second)
