@@ -77,7 +77,7 @@ def has_terminal() -> bool:
 
 
 async def interview(
-    folder: Path, questions: Sequence[OpenQuestion], *, about: str, wait: float
+    folder: Path, questions: Sequence[OpenQuestion], *, about: str, wait: float | None
 ) -> None:
     """Put the questions in the terminal. An empty line leaves one open."""
     _say(f"\n{about}")
@@ -119,7 +119,7 @@ def _load(folder: Path) -> Answers:
 
 def _printable(text: str) -> str:
     """The words come from models and pages, and must not steer the terminal."""
-    return "".join(c for c in text if c.isprintable() or c.isspace() and c in "\n\u00a0")
+    return "".join(c for c in text if c.isprintable() or (c.isspace() and c in "\n\u00a0"))
 
 
 def _say(text: str, end: str = "\n") -> None:

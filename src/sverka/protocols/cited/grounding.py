@@ -93,6 +93,12 @@ def without_ids(text: str) -> str:
     return _MARK.sub("", text).strip()
 
 
+def in_order(places: Iterable[Place]) -> list[Place]:
+    """Each passage once, in reading order."""
+    unique = {(place.document.name, place.index): place for place in places}
+    return [unique[key] for key in sorted(unique)]
+
+
 def quotes(places: Iterable[Place]) -> list[Citation]:
     return [place.quote() for place in places]
 

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.words import fold
+from sverka.roles.sources.addresses import URL
 
-URL = re.compile(
-    r"https?://[^\s<>\"'`\])）」”»，。；]*[^\s<>\"'`\])）」”»，。；.,;:!?]", re.IGNORECASE
-)
 CODE = re.compile(r"`([^`]+)`")
 _QUOTED = re.compile(
     r'„([^„“”]+)[“”]|“([^“”]+)”|«([^«»]+)»|「([^「」]+)」|(?<!\w)"([^"]+)"'

@@ -13,6 +13,8 @@ class Wording:
     see_report: str
     left_out: str
     person: str
+    escalated: str
+    failed_review: str
     approve: str
     publish: str
     withhold: str
@@ -26,6 +28,8 @@ WORDINGS = {
         see_report="see the critic's remark in the report",
         left_out="Claims left out: {}. The report lists them with the reasons.",
         person="Answered by a person",
+        escalated="The judge escalated.",
+        failed_review="The text failed its second review.",
         approve="Publish the text as it stands?",
         publish="Publish",
         withhold="Do not publish",
@@ -37,6 +41,8 @@ WORDINGS = {
         see_report="см. замечание критика в отчёте",
         left_out="Не вошло утверждений: {}. Они перечислены в отчёте с причинами.",
         person="Ответы человека",
+        escalated="Судья передал решение человеку.",
+        failed_review="Текст не прошёл вторую проверку.",
         approve="Опубликовать текст в этом виде?",
         publish="Опубликовать",
         withhold="Не публиковать",
@@ -48,6 +54,8 @@ WORDINGS = {
         see_report="见报告中的审查意见",
         left_out="未采用的陈述：{} 条。报告中列出了这些陈述及原因。",
         person="人工答复",
+        escalated="裁判将此事交由人工决定。",
+        failed_review="文本未通过第二次审查。",
         approve="是否按现状发布本文？",
         publish="发布",
         withhold="不发布",
@@ -59,6 +67,8 @@ WORDINGS = {
         see_report="siehe die Anmerkung des Kritikers im Bericht",
         left_out="Ausgelassene Aussagen: {}. Der Bericht nennt sie mit Gründen.",
         person="Von einem Menschen beantwortet",
+        escalated="Der Richter hat die Entscheidung abgegeben.",
+        failed_review="Der Text hat die zweite Prüfung nicht bestanden.",
         approve="Den Text so veröffentlichen?",
         publish="Veröffentlichen",
         withhold="Nicht veröffentlichen",

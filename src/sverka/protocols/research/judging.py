@@ -46,7 +46,11 @@ def _brief(stage: Stage, lanes: list[Lane], last: bool) -> str:
         question=stage.question,
         last=last,
         reports=[
-            (lane.subject, listed(lane.claims), [c.id for c in lane.claims if c.state == "unchecked"])
+            (
+                lane.subject,
+                listed(lane.claims),
+                [c.id for c in lane.claims if c.state == "unchecked"],
+            )
             for lane in lanes
         ],
         # Without their causes, which hold times and addresses that would keep this from replaying.

@@ -7,7 +7,7 @@ from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import line, show
 from sverka.evidence.selection import select_passages
 from sverka.language.words import count_tokens
-from sverka.protocols.cited.grounding import Grounding, find_passages, ground, without_ids
+from sverka.protocols.cited.grounding import Grounding, find_passages, ground, in_order, without_ids
 from sverka.protocols.cited.stage import Stage
 from sverka.protocols.research.schemas import Critique, Report
 from sverka.protocols.research.standing import Lane, Tested, listed
@@ -48,14 +48,15 @@ async def _research(
     kept = [claim for claim in lane.claims if claim.survives or claim.contested]
     tokens = await stage.room("researcher", RESEARCHER_TOKENS)
     queries = [lane.subject, *(claim.text for claim in contested)]
-    found = select_passages(stage.library.given, stage.question, queries, tokens=tokens)
+    shelf = await stage.shelf(f"{lane.subject} {stage.question}")
+    found = select_passages(shelf, stage.question, queries, tokens=tokens)
     brief = stage.prompt(
         "researcher_brief",
         question=stage.question,
         subject=lane.subject,
         previous=listed(kept),
         contested=", ".join(claim.id for claim in contested),
-        passages=stage.library.opening(_in_order([*_cited(kept), *found])),
+        passages=stage.reach.opening(in_order([*_cited(kept), *found])),
     )
     role = await stage.reader("researcher", Report, problems)
     outcome = await stage.play(role, brief, lane=lane.subject, round=round)
@@ -108,7 +109,7 @@ async def _critic_brief(stage: Stage, claims: list[Tested], contested: list[Test
     tokens = await stage.room("critic", CRITIC_TOKENS)
     tokens -= sum(count_tokens(line(place)) for place in cited)
     texts = [claim.text for claim in claims]
-    places = _in_order([*cited, *select_passages(scope, stage.question, texts, tokens=tokens)])
+    places = in_order([*cited, *select_passages(scope, stage.question, texts, tokens=tokens)])
     shown = Counter(place.document.name for place in places)
     return stage.prompt(
         "critic_brief",
@@ -125,9 +126,4 @@ async def _critic_brief(stage: Stage, claims: list[Tested], contested: list[Test
 
 
 def _cited(claims: list[Tested]) -> list[Place]:
-    return _in_order([place for claim in claims for place in claim.grounding.places])
-
-
-def _in_order(places: list[Place]) -> list[Place]:
-    unique = {(place.document.name, place.index): place for place in places}
-    return [unique[key] for key in sorted(unique)]
+    return in_order([place for claim in claims for place in claim.grounding.places])

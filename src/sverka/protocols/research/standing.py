@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import cast
+
+from pydantic import JsonValue
 
 from sverka.evidence.corpus import Place
 from sverka.protocols.cited.grounding import Grounding, quotes
 from sverka.protocols.research.schemas import Hole
 from sverka.records.finding import Finding, Verdict
+
+STATES = ("surviving", "dropped", "contested", "unchecked")
 
 
 @dataclass(eq=False)
@@ -102,6 +107,15 @@ class Lane:
             elif again and not old.contested:
                 again.holes += old.grave_holes
         self.claims = claims
+
+
+def by_state(claims: Iterable[Tested]) -> dict[str, JsonValue]:
+    """The claims that are in the text, and apart from them those that are not."""
+    states: dict[str, list[JsonValue]] = {state: [] for state in STATES}
+    for claim in claims:
+        entry = {"subject": claim.subject, "id": claim.id, "round": claim.round, "text": claim.text}
+        states[claim.state].append(cast(JsonValue, entry))
+    return dict(states)
 
 
 def listed(claims: Iterable[Tested]) -> str:

@@ -1,8 +1,12 @@
 """Which addresses a role may fetch from. Nothing here touches the network."""
 
+import re
 from collections.abc import Collection, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+URL = re.compile(
+    r"https?://[^\s<>\"'`\])）」”»，。；]*[^\s<>\"'`\])）」”»，。；.,;:!?]", re.IGNORECASE
+)
 # A gateway forwards these IPv6 addresses to the IPv4 address in their last 32 bits.
 NAT64 = "64:ff9b::/96"
 GLOBAL_UNICAST = "2000::/3"

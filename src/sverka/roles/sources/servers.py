@@ -65,6 +65,11 @@ class Target:
         return words
 
     @property
+    def program(self) -> str:
+        """All that decides what is started."""
+        return f"{self.folder}\0{self.line}"
+
+    @property
     def label(self) -> str:
         """The program or the host, without arguments that may be secret."""
         first = next((word for word in self.words() if not _assigns(word)), "")

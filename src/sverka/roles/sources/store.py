@@ -34,6 +34,9 @@ class Store:
         record = self._record(key)
         return Stored.model_validate_json(record.read_bytes()) if record.exists() else None
 
+    def data(self, stored: Stored) -> bytes:
+        return (self.folder / stored.file).read_bytes()
+
     def all(self) -> list[Stored]:
         records = (Stored.model_validate_json(p.read_bytes()) for p in self.folder.glob("*.record"))
         return sorted({record.name: record for record in records}.values(), key=lambda r: r.name)

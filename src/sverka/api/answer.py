@@ -1,0 +1,50 @@
+"""Give a run the answers that it waits for from a person."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sverka.api.running import RunOptions, resume_async, wait
+from sverka.records.errors import UsageError
+from sverka.records.result import Result
+from sverka.roles.person import record_answer
+from sverka.runs import folder as folders
+
+ASKING = ("research", "write", "blocks")
+
+
+def asked(run: Path | str) -> Result:
+    """The run's result, whose `open` holds the questions."""
+    folder = folders.find(run)
+    if not (folder / folders.RESULT).exists():
+        raise UsageError(f"The run did not end. Run `{folders.resume_command(folder)}`.")
+    result = Result.model_validate_json((folder / folders.RESULT).read_bytes())
+    if not result.open or folders.read_manifest(folder).protocol not in ASKING:
+        raise UsageError(f"{run} waits for no answer. Its report says what is left to do.")
+    return result
+
+
+async def answer_async(
+    run: Path | str, answers: Sequence[str] | str, options: RunOptions | None = None
+) -> Result:
+    """Answer the questions in order, and finish the run from its journal.
+
+    An answer is an option, its number or other words. An empty one changes nothing.
+    """
+    answers = [answers] if isinstance(answers, str) else answers
+    folder, questions = folders.find(run), asked(run).open
+    if len(answers) > len(questions):
+        raise UsageError(
+            f"There are {len(answers)} answers to {len(questions)} question(s). "
+            "Put an answer of several words in quotes."
+        )
+    async with folders.locked(folder):
+        for question, typed in zip(questions, answers, strict=False):
+            record_answer(folder, question, typed)
+    return await resume_async(folder, options)
+
+
+def answer(
+    run: Path | str, answers: Sequence[str] | str, options: RunOptions | None = None
+) -> Result:
+    """`answer_async`, for code that is not async."""
+    return wait(answer_async(run, answers, options))

@@ -1,0 +1,67 @@
+"""`sverka research`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from sverka.cli.options import Common
+from sverka.cli.output import emit
+from sverka.cli.sources import RoleModel, SourceFlags
+
+
+def research(
+    question: str,
+    /,
+    *,
+    subject: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = (),
+    reading: SourceFlags = SourceFlags(),
+    researcher_model: RoleModel = None,
+    critic_model: RoleModel = None,
+    judge_model: RoleModel = None,
+    splitter_model: RoleModel = None,
+    synthesis_model: RoleModel = None,
+    allow_same_model: Annotated[bool, Parameter(negative="")] = False,
+    wait: int = 900,
+    common: Common = Common(),
+) -> int:
+    """Report only the claims that survive a hostile check.
+
+    Parameters
+    ----------
+    question
+        What to find out. The answer is in its language.
+    subject
+        What one researcher works on. May be repeated. By default the question is split.
+    researcher_model
+        Reads the sources and makes claims.
+    critic_model
+        Looks for holes. It must not be the researcher's.
+    judge_model
+        Accepts, asks for a recheck or escalates. Best a third one.
+    splitter_model
+        Splits the question into subjects.
+    synthesis_model
+        Writes the text.
+    allow_same_model
+        Let the researcher's model be the critic too. The report will say so.
+    wait
+        Seconds to wait for a person at the terminal, from 30 to 3,600.
+    """
+    from sverka.api import research as api
+
+    options = common.run_options(
+        researcher=researcher_model,
+        critic=critic_model,
+        judge=judge_model,
+        splitter=splitter_model,
+        synthesis=synthesis_model,
+    )
+    result = api.research(
+        question,
+        subjects=subject,
+        sources=reading.chosen(),
+        allow_same_model=allow_same_model,
+        wait_seconds=wait,
+        options=options,
+    )
+    return emit(result, common.as_json)

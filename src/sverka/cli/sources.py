@@ -1,0 +1,39 @@
+"""The flags that say what `research` and `write` may read."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Group, Parameter
+
+if TYPE_CHECKING:
+    from sverka.roles.sources.choice import Sources
+
+SOURCES = Group("Sources", sort_key=1)
+MODELS = Group("A role's own model", sort_key=1.5)
+RoleModel = Annotated[str | None, Parameter(group=MODELS)]
+
+
+@Parameter(name="*", negative="", group=SOURCES)
+@dataclass(frozen=True, kw_only=True)
+class SourceFlags:
+    sources: Annotated[tuple[str, ...], Parameter(consume_multiple=True, show_default=False)] = ()
+    """Files, folders and URLs."""
+    mcp: Annotated[tuple[str, ...], Parameter(show_default=False)] = ()
+    """An MCP server: its command line in quotes, or its URL. May be repeated."""
+    search: str | None = None
+    """Web search: a SearXNG's URL, 'mcp:COMMAND or URL', or provider."""
+    allow_host: Annotated[tuple[str, ...], Parameter(show_default=False)] = ()
+    """A HOST or HOST:PORT to fetch from though its address is not public."""
+    allow_tool: Annotated[tuple[str, ...], Parameter(show_default=False)] = ()
+    """An MCP tool to offer though it is not marked read-only."""
+
+    def chosen(self) -> "Sources":
+        from sverka.roles.sources.choice import choose_sources
+
+        return choose_sources(
+            self.sources,
+            mcp=self.mcp,
+            search=self.search or "",
+            allow_hosts=self.allow_host,
+            allow_tools=self.allow_tool,
+        )

@@ -1,0 +1,120 @@
+"""What the steps of one run share: its question, its sources and the roles that failed."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from sverka.evidence.corpus import Corpus
+from sverka.protocols.cited.wording import Wording, wording_for
+from sverka.records.errors import UsageError
+from sverka.roles.prompts import render
+from sverka.roles.role import Outcome, Role
+from sverka.roles.run import Run
+from sverka.roles.sources.choice import PROVIDER, Sources
+from sverka.roles.sources.library import Library
+from sverka.roles.sources.reach import Reach
+
+T = TypeVar("T", bound=BaseModel)
+MAX_QUESTION = 20_000
+CONTEXT_SHARE = 0.35
+"""How much of a model's context a brief's passages may take, leaving room for tools and answer."""
+
+
+class Failure(BaseModel):
+    """A role that gave no usable answer."""
+
+    role: str
+    lane: str
+    round: int
+    cause: str
+
+
+@dataclass
+class Stage:
+    run: Run
+    protocol: str
+    question: str
+    library: Library
+    reach: Reach
+    failures: list[Failure] = field(default_factory=list)
+    waiting: bool = False
+    """A host agent has yet to play a role, so nothing that follows from it can start."""
+
+    @property
+    def words(self) -> Wording:
+        return wording_for(self.question)
+
+    def prompt(self, name: str, **values: Any) -> str:
+        return render(f"sverka.protocols.{self.protocol}", name, **values)
+
+    async def room(self, role: str, wanted: int) -> int:
+        """How many tokens of passages to show a role."""
+        return min(wanted, int((await self.run.abilities(role)).context_tokens * CONTEXT_SHARE))
+
+    async def reader(
+        self, name: str, output: type[T], check: Callable[[T], list[str]], *, served: bool = False
+    ) -> Role[T]:
+        """A role that opens sources itself, if its model can call tools."""
+        can = (await self.run.abilities(name)).tools
+        return Role(
+            name,
+            self.prompt(name, tools=can),
+            output,
+            tools=self.reach.tools(served=served) if can else (),
+            check=check,
+            web_search=can and self.library.sources.search == PROVIDER,
+        )
+
+    async def shelf(self, query: str) -> Corpus:
+        """What a researcher's brief is drawn from. Code searches for a model that cannot."""
+        if (await self.run.abilities("researcher")).tools:
+            return self.library.given
+        if not self.reach.works_without_tools:
+            raise UsageError(
+                "The researcher's model cannot call tools, so it cannot open these sources. "
+                "Name files or URLs with --sources, or choose another model."
+            )
+        found = await self.reach.look_up(query)
+        return Corpus([*self.library.given, *found]) if found else self.library.given
+
+    async def play(
+        self, role: Role[T], brief: str, *, shared: str = "", lane: str = "", round: int = 1
+    ) -> Outcome[T]:
+        """Play a role. Without a value, it is waiting or is among the failures."""
+        outcome = await self.run.play(role, brief, shared=shared, lane=lane, round=round)
+        if outcome.status == "waiting":
+            self.waiting = True
+        elif outcome.value is None:
+            self.fail(outcome, outcome.error or outcome.status)
+        return outcome
+
+    def fail(self, outcome: Outcome[Any], cause: str) -> None:
+        played = outcome.record
+        failure = Failure(role=played.role, lane=played.lane, round=played.round, cause=cause)
+        self.failures.append(failure)
+        self.failures.sort(key=lambda failure: (failure.round, failure.lane, failure.role))
+
+
+@asynccontextmanager
+async def open_stage(
+    run: Run, protocol: str, question: str, sources: Sources
+) -> AsyncIterator[Stage]:
+    """Read the sources, and stop their servers afterwards."""
+    if not question:
+        raise UsageError("The question is empty. Say what you want to know.")
+    if len(question) > MAX_QUESTION:
+        raise UsageError(
+            f"The question is over {MAX_QUESTION:,} characters. Put the material in --sources."
+        )
+    library = Library(sources, run)
+    reach = Reach(library)
+    try:
+        with run.phase("reading"):
+            await library.open()
+            await reach.open()
+        yield Stage(run, protocol, question, library, reach)
+    finally:
+        await reach.close()

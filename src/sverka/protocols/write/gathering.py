@@ -1,0 +1,95 @@
+"""The researcher, and the evidence that it really saw."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sverka.evidence.corpus import Place
+from sverka.evidence.excerpts import show
+from sverka.evidence.places import within
+from sverka.protocols.cited.grounding import PASSAGE_ID, Lookup, ground, in_order, without_ids
+from sverka.protocols.cited.stage import Stage
+from sverka.protocols.write.schemas import Notes, Statement, citing
+from sverka.records.citation import Observation
+from sverka.roles.role import Json
+
+OPENING_TOKENS = 3000
+EVIDENCE_TOKENS = 12_000
+_SHOWN = re.compile(rf"^\[({PASSAGE_ID.pattern})\] ", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """All that the writer and the reviewer are given."""
+
+    places: dict[str, Place]
+    notes: list[Statement]
+    observations: list[Observation]
+
+    @property
+    def shown(self) -> str:
+        return f"# Passages\n\n{show(in_order(self.places.values()))}"
+
+
+async def gather(stage: Stage) -> Evidence | None:
+    """None if the researcher gave no answer. Its notes count only where a tool showed the same."""
+    first = await _first_search(stage)
+    opening = _seen(stage, [first])
+
+    def problems(notes: Notes) -> list[str]:
+        return [
+            f"note {number}: {fault}"
+            for number, note in enumerate(notes.notes, 1)
+            for fault in ground(note.text, note.source, stage.library.corpus.place).faults
+        ]
+
+    has_tools = (await stage.run.abilities("researcher")).tools
+    if not (has_tools or opening):
+        return Evidence({}, [], [first])
+    output = Notes if has_tools else citing(Notes, list(opening))
+    role = await stage.reader("researcher", output, problems, served=True)
+    passages = stage.reach.opening(list(opening.values()))
+    outcome = await stage.play(role, f"{passages}\n\nTask: {stage.question}".lstrip())
+    if outcome.value is None:
+        return None
+    observations = [first, *(_kept(o.tool, o.arguments, o.result) for o in outcome.observations)]
+    seen = _seen(stage, observations)
+    grounded = [ground(note.text, note.source, seen.get) for note in outcome.value.notes]
+    # What the notes point at goes first, in case not all that was read fits.
+    wanted = {place.id: place for grounding in grounded for place in grounding.places} | seen
+    room = min([await stage.room(name, EVIDENCE_TOKENS) for name in ("writer", "reviewer")])
+    places = {place.id: place for place in within(wanted.values(), room)[0]}
+    return Evidence(places, _sound(outcome.value.notes, places.get), observations)
+
+
+async def _first_search(stage: Stage) -> Observation:
+    """Code makes the first call, so that a model with no tool calling has something to read."""
+    shelf = await stage.shelf(stage.question)
+    arguments = {"query": stage.question, "tokens": await stage.room("researcher", OPENING_TOKENS)}
+
+    async def call() -> str:
+        return await stage.reach.files.call("search", arguments)
+
+    state = sorted(document.name + document.sha256 for document in shelf)
+    result = await stage.run.remember(["first search", arguments, state], call) if state else ""
+    return _kept("search", arguments, result)
+
+
+def _kept(tool: str, arguments: Json, result: str) -> Observation:
+    written = json.dumps(arguments, ensure_ascii=False)
+    return Observation(tool=tool, arguments=written, result=result)
+
+
+def _seen(stage: Stage, observations: Iterable[Observation]) -> dict[str, Place]:
+    ids = (found for observation in observations for found in _SHOWN.findall(observation.result))
+    return {place.id: place for place in filter(None, map(stage.library.corpus.place, ids))}
+
+
+def _sound(notes: list[Statement], lookup: Lookup) -> list[Statement]:
+    sound = {
+        without_ids(note.text): [place.id for place in grounding.places]
+        for note in notes
+        if not (grounding := ground(note.text, note.source, lookup)).faults
+    }
+    return [Statement(text=text, source=source) for text, source in sound.items()]

@@ -1,0 +1,51 @@
+"""What the roles of `write` return."""
+
+from collections.abc import Sequence
+from types import GenericAlias
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, Field, create_model
+
+from sverka.protocols.cited.grounding import Ids, one_of
+
+# A small model does not stop by itself, and a schema's limit binds it while it writes.
+MAX_NOTES = 12
+MAX_STATEMENTS = 24
+MAX_ISSUES = 8
+Output = TypeVar("Output", bound=BaseModel)
+
+
+class Statement(BaseModel):
+    text: str
+    source: Ids
+
+
+class Notes(BaseModel):
+    notes: list[Statement] = Field(json_schema_extra={"maxItems": MAX_NOTES})
+
+
+class Draft(BaseModel):
+    statements: list[Statement] = Field(json_schema_extra={"maxItems": MAX_STATEMENTS})
+
+
+class Issue(BaseModel):
+    problem: str
+    statement: int | None = None
+    source: Ids = []
+    requirement: str = ""
+
+
+class Review(BaseModel):
+    issues: list[Issue] = Field(json_schema_extra={"maxItems": MAX_ISSUES})
+    passed: bool
+
+
+def citing(output: type[Output], ids: Sequence[str]) -> type[Output]:
+    """`output`, with a schema in which `source` can hold only these ids."""
+    name, listed = next(iter(output.model_fields.items()))
+    (item,) = get_args(listed.annotation)
+    default = item.model_fields["source"].default
+    source = (Ids, Field(default, json_schema_extra=one_of(ids)))
+    narrowed = create_model(item.__name__, __base__=item, source=source)
+    fields: dict[str, Any] = {name: (GenericAlias(list, narrowed), listed)}
+    return create_model(output.__name__, __base__=output, **fields)

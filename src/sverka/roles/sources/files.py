@@ -1,0 +1,145 @@
+"""The user's files, read-only: as documents, and as an MCP server with list, read and search."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sverka.documents.listing import File, list_files
+from sverka.documents.reader import read_many
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.excerpts import show
+from sverka.evidence.selection import select_passages
+from sverka.records.errors import UsageError
+from sverka.roles.evidence_tools import Desk
+from sverka.roles.role import Tool, tool
+
+if TYPE_CHECKING:
+    from mcp.server import Server
+
+MAX_TOKENS = 20_000
+
+
+def files_in(roots: Sequence[Path], *, without: Path | None = None) -> list[File]:
+    """The files under `roots`, each once and by a name of its own, except those in `without`."""
+    files: dict[Path, File] = {}
+    labels = _labels(roots)
+    excluded = without.resolve() if without else None
+    for root, label in zip(roots, labels, strict=True):
+        for real, file in _inside(root):
+            if not (excluded and real.is_relative_to(excluded)):
+                prefixed = f"{label}/{file.name}" if len(roots) > 1 else file.name
+                files.setdefault(real, replace(file, name=prefixed if root.is_dir() else label))
+    return list(files.values())
+
+
+def _labels(roots: Sequence[Path]) -> list[str]:
+    """Each root's name, or its path from the common folder where two share a name."""
+    paths = [Path(os.path.abspath(root)) for root in roots]  # noqa: PTH100 (keeps a link's name)
+    if len({path.name for path in paths}) == len(set(paths)):
+        return [path.name for path in paths]
+    common = os.path.commonpath([path.parent for path in paths])
+    return [path.relative_to(common).as_posix() for path in paths]
+
+
+def _inside(root: Path) -> Iterator[tuple[Path, File]]:
+    """No link is followed: it leads out of the root, to a file left out, or to one listed anyway."""
+    base = root.resolve()
+    for file in list_files(root):
+        real = Path(os.path.realpath(file.path))
+        if real == base / file.path.relative_to(root):
+            yield real, file
+        elif not real.is_relative_to(base):
+            reason = "it is a link that leads outside the folder. Name it as a source."
+            yield file.path, replace(file, refusal=reason)
+
+
+class Folders:
+    """The files under some roots as they are now, for a server that outlives edits."""
+
+    def __init__(self, roots: Sequence[Path]) -> None:
+        self._roots = roots
+        self._stamps: dict[File, tuple[int, int]] = {}
+        self._corpus = Corpus()
+
+    def current(self) -> Corpus:
+        stamps = {file: _stamp(file) for file in files_in(self._roots)}
+        if stamps != self._stamps:
+            changed = [file for file in stamps if stamps[file] != self._stamps.get(file)]
+            documents = {d.name: d for d in [*self._corpus, *read_many(changed)]}
+            self._corpus = Corpus(documents[file.name] for file in stamps)
+            self._stamps = stamps
+        return self._corpus
+
+
+def _stamp(file: File) -> tuple[int, int]:
+    status = file.path.lstat() if file.path.is_symlink() and file.refusal else file.path.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+def file_tools(corpus: Corpus) -> list[Tool]:
+    """They look names up in `corpus` and never open a path, so nothing else can be reached."""
+    desk = Desk(corpus, {})
+
+    async def read(file: str, at: str = "") -> str:
+        """Read a file from its start, or `at` a locator (p12, L30-L60) or a passage id."""
+        return await desk.read(file, at)
+
+    async def search(query: str, file: str = "", tokens: int = 0) -> str:
+        """Find the passages that best match some words, in one file or in all.
+
+        With `tokens`, fill that much room with the best passages of all files and their context.
+        """
+        if tokens <= 0 or file:
+            return await desk.search(query, file)
+        room = min(tokens, MAX_TOKENS)
+        return show(await asyncio.to_thread(select_passages, corpus, query, [], tokens=room))
+
+    return [tool(desk.list_files, name="list"), tool(read), tool(search)]
+
+
+def file_server(current: Callable[[], Awaitable[Corpus]]) -> "Server[Any]":
+    """An MCP server over whatever `current` gives at the time of each call."""
+    from mcp import types
+    from mcp.server import Server
+
+    async def list_tools(*_: object) -> types.ListToolsResult:
+        marks = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+        tools = [
+            types.Tool(
+                name=t.name, description=t.description, input_schema=t.parameters, annotations=marks
+            )
+            for t in file_tools(Corpus())
+        ]
+        return types.ListToolsResult(tools=tools)
+
+    async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+        failed = False
+        try:
+            tools = {t.name: t for t in file_tools(await current())}
+            if call.name not in tools:
+                raise UsageError(f"There is no tool {call.name}. Use list, read or search.")
+            text = str(await tools[call.name].call(call.arguments or {}))
+        except UsageError as error:
+            text, failed = str(error), True
+        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
+
+    return Server("sverka-files", on_list_tools=list_tools, on_call_tool=call_tool)
+
+
+async def serve_files(roots: Sequence[Path]) -> None:
+    """Serve on standard input and output until the client leaves."""
+    from mcp.server.stdio import stdio_server
+
+    files_in(roots)  # A wrong path is reported now, not at the first call.
+    folders, reading = Folders(roots), asyncio.Lock()
+
+    async def current() -> Corpus:
+        async with reading:
+            return await asyncio.to_thread(folders.current)
+
+    server = file_server(current)
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())

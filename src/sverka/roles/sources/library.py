@@ -1,0 +1,119 @@
+"""All that one run has read. A citation can only be to a passage of this."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import replace
+
+from sverka.documents.formats import SAVE_AS, suffix_of
+from sverka.documents.listing import File
+from sverka.documents.reader import read_many
+from sverka.evidence.corpus import Corpus
+from sverka.records.document import Document, Gap
+from sverka.records.errors import UsageError
+from sverka.records.result import Input, Unread
+from sverka.roles.run import Run
+from sverka.roles.sources.choice import Sources
+from sverka.roles.sources.fetch import FetchError, RefusedError
+from sverka.roles.sources.files import files_in
+from sverka.roles.sources.store import Store, Stored
+from sverka.roles.sources.web import keep_page
+
+
+class Library:
+    """The user's files, and the stored copy of each page and tool result."""
+
+    def __init__(self, sources: Sources, run: Run) -> None:
+        self.sources = sources
+        self.store = Store(run.folder / "sources")
+        self.given = Corpus()
+        """What the user named. It is the same whatever roles fetch, so briefs are made from it."""
+        self.corpus = Corpus()
+        self.stored: dict[str, Stored] = {}
+        self._run = run
+        self._missed: list[Unread] = []
+        self._reading = asyncio.Lock()
+
+    async def open(self) -> None:
+        """Read what the user named, then what an earlier process of this run stored."""
+        files = await asyncio.to_thread(files_in, self.sources.paths, without=self._run.folder)
+        documents = await asyncio.to_thread(read_many, files)
+        named = await self._run.play_all(map(self._named_page, self.sources.urls))
+        pages = [await self.read(page) for page in named if page]
+        self._require_something([*documents, *pages])
+        # A file added since the run began, such as a host agent's answer, is no source of it.
+        names = set(await self._run.remember("files", lambda: [d.name for d in documents]))
+        documents = [document for document in documents if document.name in names]
+        await self._run.rests_on(map(_input, documents))
+        self.given, self.corpus = Corpus([*documents, *pages]), Corpus([*documents, *pages])
+        for stored in self.store.all():
+            if stored.citable:
+                await self.read(stored)
+            self.stored[stored.name] = stored
+
+    async def read(self, stored: Stored) -> Document:
+        """The stored copy as a document that can be cited."""
+        async with self._reading:
+            document = self.corpus.get(stored.name)
+            if document is None:
+                file = File(self.store.folder / stored.file, stored.file)
+                (document,) = await asyncio.to_thread(read_many, [file])
+                if document.sha256 not in ("", stored.sha256):
+                    raise UsageError(f"{file.path} was changed after it was fetched. Start anew.")
+                document = replace(document, name=stored.name)
+                self.corpus.add(document)
+                self.stored[stored.name] = stored
+            return document
+
+    @property
+    def fetched(self) -> dict[str, str]:
+        """When each stored copy was made."""
+        return {name: stored.fetched for name, stored in self.stored.items()}
+
+    def inputs(self, cited: Collection[str]) -> list[Input]:
+        """Every stored copy, and the files that are cited."""
+        return [
+            _input(d)
+            for d in sorted(self.corpus, key=lambda d: d.name)
+            if d.sha256 and (d.name in cited or d.name in self.stored)
+        ]
+
+    def unread(self) -> list[Unread]:
+        gaps = [
+            Unread(file=d.name, locator=gap.locator, reason=gap.reason, minor=self._minor(d, gap))
+            for d in sorted(self.corpus, key=lambda d: d.name)
+            for gap in d.gaps
+        ]
+        return [*sorted(self._missed, key=lambda missed: missed.file), *gaps]
+
+    def _minor(self, document: Document, gap: Gap) -> bool:
+        """Any project has binaries and icons. A document that cannot be read is another matter."""
+        if gap.minor or self.given.get(document.name) is None:
+            return True
+        if document.name in self.stored or document.path in self.sources.paths:
+            return False
+        if document.format in ("code", "text", "other"):
+            return suffix_of(document.name) not in SAVE_AS
+        return document.path.is_file() and not document.path.stat().st_size
+
+    async def _named_page(self, url: str) -> Stored | None:
+        try:
+            return await keep_page(self.store, url, self.sources.allow_hosts)
+        except RefusedError:
+            raise
+        except FetchError as error:
+            self._missed.append(Unread(file=url, reason=str(error)))
+            return None
+
+    def _require_something(self, documents: list[Document]) -> None:
+        named = self.sources.paths or self.sources.urls
+        others = self.sources.mcp or self.sources.search
+        if others or not named or any(document.passages for document in documents):
+            return
+        causes = [missed.reason for missed in self._missed]
+        causes += [f"{d.name}: {gap.reason}" for d in documents for gap in d.gaps]
+        cause = min(causes, default="They hold no text, or only files that are left out.")
+        raise UsageError(f"None of the sources can be read. {cause}")
+
+
+def _input(document: Document) -> Input:
+    return Input(file=document.name, path=str(document.path), sha256=document.sha256)
