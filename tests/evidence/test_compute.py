@@ -35,5 +35,5 @@ def test_network_programs_and_too_much_memory_are_errors(code):
 
 def test_an_endless_loop_ends(monkeypatch):
     monkeypatch.setattr(sandbox, "SECONDS", 0.5)
-    with pytest.raises(ComputeError, match="(?i)time"):
+    with pytest.raises(ComputeError, match=r"(?i)time"):
         compute("while True:\n    pass", {})

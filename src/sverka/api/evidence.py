@@ -86,10 +86,11 @@ def compute(
 
 def audit(run: Path | str) -> Audit:
     """Check a run's evidence again, offline, against its inputs as they are now."""
-    from sverka.runs.folder import find, read_result
+    from sverka.api.running import load_result
+    from sverka.runs.folder import find
 
     folder = find(run)
-    result = read_result(folder)
+    result = load_result(folder)
     if result.status in ("waiting", "error"):
         raise UsageError(f"{run} has no result to audit: it is {result.status}. Finish it first.")
     report = audit_result(result, folder)

@@ -145,10 +145,10 @@ async def conduct(run: Run, request: Request) -> Result:
                 run, listing.task, listing.sources, request.generate, request.agent
             )
         add_rollouts(listing, [made])
-    with run.phase("reading"):
-        case = await asyncio.to_thread(
-            read_case, listing, test_command=request.test_command, sandbox=request.sandbox
-        )
+    run.tell("reading", "reading")
+    case = await asyncio.to_thread(
+        read_case, listing, test_command=request.test_command, sandbox=request.sandbox
+    )
     await run.rests_on(inputs_of(case.everything))
     mode = Mode(
         mend=not request.pick_only,

@@ -24,7 +24,7 @@ class Display:
         if event.kind in ("paused", "closed"):
             self._stop()
             return
-        if event.kind == "phase":
+        if event.kind in ("reading", "phase"):
             self._phase = event.text
         elif event.role and event.kind in ("started", "tool"):
             self._playing[event.role.id] = event.text

@@ -94,8 +94,8 @@ class Desk:
     async def compare(self, first: str, second: str) -> str:
         """Show only the passages in which two files differ."""
         documents = self._document(first), self._document(second)
-        texts = [[passage.text for passage in document.passages] for document in documents]
-        blocks = await asyncio.to_thread(SequenceMatcher(None, *texts).get_opcodes)
+        one, other = ([passage.text for passage in document.passages] for document in documents)
+        blocks = await asyncio.to_thread(SequenceMatcher(None, one, other).get_opcodes)
         places = [
             Place(document, index)
             for tag, *bounds in blocks
@@ -109,7 +109,7 @@ class Desk:
         """See one page of a PDF as an image."""
         from sverka.documents.pdf.image import page_image
 
-        return await asyncio.to_thread(page_image, self._document(file), page)
+        return await asyncio.to_thread(page_image, self._document(file).path, page)
 
     def _label(self, document: Document) -> str:
         owner = self.names.get(document.rollout, document.rollout)

@@ -11,7 +11,10 @@ from sverka.records.usage import RoleRun, Usage
 class Event:
     """One thing that happened. `text` says it in words, and `usage` is the run's so far."""
 
-    kind: Literal["opened", "phase", "started", "tool", "retry", "ended", "paused", "closed"]
+    kind: Literal[
+        "opened", "reading", "phase", "started", "tool", "retry", "ended", "paused", "closed"
+    ]
+    """`reading` is no phase, so that a log holds just one line if the input is refused."""
     case: str
     text: str
     usage: Usage

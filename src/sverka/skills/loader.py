@@ -34,7 +34,7 @@ def read_skill(path: Path) -> Skill:
         front = None
     if not (match and isinstance(front, dict) and front.get("name") and front.get("description")):
         raise UsageError(
-            f"{path} is not a skill. Start it with YAML front matter that has a name and a description."
+            f"{path} is not a skill. Start it with YAML front matter: a name and a description."
         )
     metadata = front.get("metadata")
     metadata = metadata if isinstance(metadata, dict) else {}

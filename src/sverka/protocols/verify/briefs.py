@@ -109,7 +109,7 @@ def brief_size(context_tokens: int) -> int:
 
 def fit_lines(lines: Iterable[str], tokens: float) -> str:
     """The first lines that fit, and how many do not."""
-    lines, kept = list(lines), []
+    lines, kept = list(lines), list[str]()
     for text in lines:
         tokens -= count_tokens(text)
         if tokens < 0 and kept:

@@ -57,7 +57,7 @@ class Ballot:
 def polls_for(role: str, case: Case, inspection: Inspection, plan: Plan) -> list[Poll]:
     """The few questions that matter most."""
     polls: list[Poll] = []
-    subjects: list[Claim] | list[Finding]
+    subjects: list[Claim | Finding]
     if role == "resolver":
         subjects = [claim for claim in inspection.claims if claim.disputed]
     else:

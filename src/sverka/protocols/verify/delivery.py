@@ -39,6 +39,10 @@ def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: 
     shutil.rmtree(folder, ignore_errors=True)
     if mode.mend:
         repaired = repair(case, mode, plan, base, folder)
+        if plan.base is None and not repaired.draft.rollout.documents:
+            plan.give_up_rebuilding()
+            plan.failures.append(f"The builder's files were refused: {repaired.changes[0].problem}")
+            return deliver(case, inspection, plan, folder, mode)
         _finish(repaired, plan, folder)
     else:
         copy_files(base, folder)

@@ -122,7 +122,7 @@ class Panel:
         )
         rebuilt = await self._play(role, brief, await self._shared({"builder": brief}))
         if rebuilt is None:
-            self.plan.choose(self.plan.ranking[0].rollout, "Nothing was rebuilt, so it is kept.")
+            self.plan.give_up_rebuilding()
             return
         edits: list[Edit] = [NewFile(file=file.name, text=file.text) for file in rebuilt.files]
         self.plan.steps = [Step([], edits, examine(rebuilt.evidence, corpus))]

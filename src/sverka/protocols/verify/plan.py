@@ -70,3 +70,7 @@ class Plan:
             s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base
         ]
         self.ranking = chosen + [s for s in self.ranking if s.rollout != base]
+
+    def give_up_rebuilding(self) -> None:
+        self.steps = []
+        self.choose(self.ranking[0].rollout, "Code's pick, since nothing could be rebuilt.")
