@@ -17,6 +17,8 @@ class Quote(BaseModel):
     quote: str
     value: str = ""
     """What the quote is cited for, as written there. The quote must hold it."""
+    header: str = ""
+    """For a value in a table, its column's header. It is shown to readers and proves nothing."""
 
 
 class Operand(BaseModel):
