@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from sverka.checks.workbooks.arithmetic import evaluate
-from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, flag, would_give
+from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag, would_give
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, name_of
@@ -16,56 +15,81 @@ from sverka.records.document import Cell
 
 BROKEN = "broken-pattern"
 
-_TEXT = re.compile(r'"[^"]*"')
+_CONSTANT = re.compile(r'"[^"]*"|\d[\d.]*%?')
 _OPERAND = re.compile(r"(?:(?:'[^']+'|[\w.]+)!)?@|\d[\d.]*%?")
 
 
 def broken_patterns(book: Workbook) -> Iterator[Flag]:
     for line in book.once(lines):
-        placed = [(rule, cell) for rule, cell in zip(line.rules, line.cells, strict=True) if rule]
-        runs = [(rule, [c for _, c in run]) for rule, run in groupby(placed, lambda p: p[0])]
-        for index, (own, cells) in enumerate(runs):
-            around = [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)]
-            usual = max(around, key=lambda rule: len(rule.cells), default=own)
-            if len(usual.cells) > len(own.cells) and not are_rivals(
-                reach(line, own), reach(line, usual)
-            ):
-                inside = around == [usual, usual]
+        for own, cells, around in line.runs():
+            usual = max(filter(None, around), key=lambda rule: len(rule.cells), default=None)
+            if not own or not usual or len(usual.cells) <= len(own.cells):
+                continue
+            reaches = reach(line, own), reach(line, usual)
+            if not are_rivals(*reaches) and not (reaches[0] and reaches[0] == reaches[1]):
                 for cell in cells:
-                    if found := _departure(line, cell, usual, inside, len(cells) == 1):
+                    if found := _departure(line, cell, own, usual, around == [usual, usual]):
                         yield found
 
 
-def _departure(line: Line, cell: Cell, usual: Rule, inside: bool, alone: bool) -> Flag | None:
+def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> Flag | None:
     sheet, expected, model = line.sheet, line.expected(usual, cell), usual.cells[0]
-    own, other = sheet.pattern(cell), sheet.pattern(model)
-    assert own and other
-    chained = line.reads_itself(model)
-    if line.reads_itself(cell) != chained or (chained and cell is line.cells[0]):
+    if not _is_comparable(line, cell, usual, inside) or not fits(sheet, cell, expected):
         return None
-    if not fits(sheet, cell, expected) or _names_its_source(sheet, cell):
-        return None
-    is_held = any(sheet.pattern(neighbour) is own for neighbour in line.beside(cell))
-    is_twin = own.outline == other.outline
-    if is_held and not (inside and is_twin):
-        return None
-    if not is_twin and _TEXT.sub("", own.outline) == _TEXT.sub("", other.outline):
-        return None
-    if not inside and (len(usual.cells) < 3 or is_total(line.words(cell))):
-        return None
-    read, wanted = ({r[:1] + r.area for r in parse(f).references} for f in (cell.formula, expected))
-    if not is_twin and 2 * len(read & wanted) < max(len(read), len(wanted)):
+    written, wanted = parse(cell.formula), parse(expected)
+    read, due = ({(r.sheet, r.area) for r in parsed.references} for parsed in (written, wanted))
+    outlines = [_outline(sheet, c) for c in (cell, model)]
+    if outlines[0] != outlines[1] and 2 * len(read & due) < max(len(read), len(due)):
         return None
     result = evaluate(sheet, expected)
-    if (read == wanted and is_twin and result is None) or (cell.value and same(result, cell.value)):
+    if same(result, cell.value) and (cell.value or read == due or not inside):
         return None
-    count = len(usual.cells)
+    count, alone = len(usual.cells), len(own.cells) == 1
     reason = f"{count} other formulas of its {line.name}, such as {name_of(model)}, follow one "
     reason += f"rule, by which it would be {would_give(sheet, cell, expected)}."
-    settled = inside and alone and not is_held and not cell.comment and count > 2
+    settled = inside and alone and not _is_held(line, cell) and not cell.comment and count > 2
     settled = settled and _is_slip(line, cell, usual, expected)
     stakes = WRONG if inside else DOUBTFUL
-    return flag(BROKEN, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
+    found = flag(BROKEN, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
+    # Items may each have their own rate. One odd rate among equal ones is another matter.
+    if read == due and _CONSTANT.sub("", outlines[0]) == _CONSTANT.sub("", outlines[1]):
+        odd = inside and alone and len(set(line.rules) - {None}) <= 3
+        if not odd or written.numbers == wanted.numbers:
+            found.verdict, found.stakes = "qualified", LATENT
+    if (
+        result
+        and isinstance(cell.value, float)
+        and abs(cell.value - result) < min(0.015, abs(result) / 500)
+    ):
+        found.verdict, found.stakes, found.formula = "qualified", LATENT, ""
+    return found
+
+
+def _outline(sheet: Sheet, cell: Cell) -> str:
+    pattern = sheet.pattern(cell)
+    return pattern.outline if pattern else ""
+
+
+def _is_held(line: Line, cell: Cell) -> bool:
+    """Whether it follows a pattern of the line that crosses this one."""
+    return any(line.sheet.pattern(c) is line.sheet.pattern(cell) for c in line.beside(cell))
+
+
+def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
+    """Whether the cell has the same job as the rule's, and is no total, seed or other measure."""
+    sheet, model = line.sheet, usual.cells[0]
+    chained = line.reads_itself(model)
+    if line.reads_itself(cell) != chained or (chained and not (inside and line.is_dense(usual))):
+        return False
+    # Each cell of a summary fetches its own source, and some of those may happen to be in a row.
+    is_link = not re.search(r"[-+*/(&]", _outline(sheet, model))
+    if (is_link and not line.is_dense(usual)) or ("$" in cell.formula and is_link):
+        return False
+    if not any(moves for moves, _ in usual.steps) or _names_its_source(sheet, cell):
+        return False
+    if _is_held(line, cell) and not (inside and _outline(sheet, cell) == _outline(sheet, model)):
+        return False
+    return inside or (len(usual.cells) > 2 and not is_total(line.words(cell)))
 
 
 def fits(sheet: Sheet, cell: Cell, formula: str) -> bool:
@@ -94,22 +118,27 @@ def _names_its_source(sheet: Sheet, cell: Cell) -> bool:
 
 
 def _is_slip(line: Line, cell: Cell, usual: Rule, expected: str) -> bool:
-    """Whether it reads a neighbour's cell, or has a number in place of a reference.
+    """Whether it reads a neighbour's cell, lost an anchor, or has a number for a reference.
 
     Another rate, an added term or another input may all be meant.
     """
-    own, other = line.sheet.pattern(cell), line.sheet.pattern(usual.cells[0])
-    assert own and other
+    sheet = line.sheet
+    own, other = _outline(sheet, cell), _outline(sheet, usual.cells[0])
     read, wanted = parse(cell.formula).references, parse(expected).references
-    if own.outline != other.outline:
-        alike = _OPERAND.sub("@", own.outline) == _OPERAND.sub("@", other.outline)
+    if own != other:
+        alike = _OPERAND.sub("@", own) == _OPERAND.sub("@", other)
         return alike and {r.area for r in read} < {r.area for r in wanted}
     moves = iter(moves for moves, _ in usual.steps)
     for found, right in zip(read, wanted, strict=True):
-        travels = [next(moves) for _ in right.corners]
-        if found.area != right.area:
-            target = line.sheet.other(found.sheet)
-            in_line = line.across(*found.area[:2]) == line.across(*right.area[:2])
-            if not (all(travels) and in_line) and (not target or target.within(found.area)):
-                return False
+        travels = all([next(moves) for _ in right.corners])  # noqa: C419
+        if found.area == right.area:
+            continue
+        target = sheet.other(found.sheet)
+        if not target or line.across(*found.area[:2]) != line.across(*right.area[:2]):
+            return False
+        # A lone reference to another row may fetch just what its label says.
+        if travels and len(read) == 1 and found.sheet:
+            return False
+        if not travels and (target.within(found.area) or found.corners[0].fixed_row):
+            return False
     return True

@@ -7,7 +7,8 @@ writes `=B5/B10` and `=B6/B10` means the same as a person who copies `=B5/B$10`.
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, is_number
 from sverka.documents.workbook.formulas import Reference, parse, rewrite
@@ -61,6 +62,18 @@ class Line:
             area.top <= bottom and top <= area.bottom and area.left <= right and left <= area.right
             for area in (r.area for r in parse(cell.formula).references if not r.sheet)
         )
+
+    def runs(self) -> Iterator[tuple[Rule | None, list[Cell], list[Rule | None]]]:
+        """Each run of cells with one rule, and the rules of the runs on either side of it."""
+        placed = groupby(zip(self.rules, self.cells, strict=True), itemgetter(0))
+        runs = [(rule, [cell for _, cell in run]) for rule, run in placed]
+        for index, (rule, cells) in enumerate(runs):
+            yield rule, cells, [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)]
+
+    def is_dense(self, rule: Rule) -> bool:
+        """Whether a rule fills most of its stretch, as a chain does and subtotals do not."""
+        first, last = (self.along(c.row, c.column) for c in (rule.cells[0], rule.cells[-1]))
+        return len(rule.cells) > 0.7 * (last - first + 1)
 
     def beside(self, cell: Cell) -> list[Cell]:
         """A cell's neighbours in the two lines next to this one."""

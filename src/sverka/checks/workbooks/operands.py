@@ -51,7 +51,7 @@ def _empty(sheet: Sheet, pattern: Pattern, cells: list[Cell], index: int) -> Ite
             )
             reason += f"With that reference anchored it is {would_give(sheet, cell, formula)}."
             yield flag(EMPTY, sheet, cell, reason, WRONG, cites=cells[0], formula=formula)
-        elif not any(filled) and (is_factor or _is_outside(target, area, cell)):
+        elif not any(filled) and (is_factor or _is_beyond(target, area)):
             reason = f"It reads {where}, which is empty."
             yield flag(EMPTY, sheet, cell, reason, DOUBTFUL)
 
@@ -72,6 +72,11 @@ def _is_outside(sheet: Sheet, area: Area, reader: Cell) -> bool:
     if area.top == reader.row or area.left == reader.column:
         return not sheet.label(area.top, area.left) or not sheet.header(area.top, area.left)
     return area.top not in sheet.rows or not sheet.header(area.top, area.left)
+
+
+def _is_beyond(sheet: Sheet, area: Area) -> bool:
+    """Whether a cell lies past the last row or column of a sheet, where no form has a field."""
+    return area.top > max(sheet.rows, default=0) or area.left > max(sheet.columns, default=0)
 
 
 def _reading(formula: str, old: Reference, area: Area) -> str:

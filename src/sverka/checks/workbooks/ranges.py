@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from sverka.checks.workbooks.arithmetic import terms
 from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, flag, listed, would_give
 from sverka.checks.workbooks.labels import ASIDE, is_bare_total, is_series, is_total
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_number, name_of
+from sverka.checks.workbooks.sheets import Sheet, Workbook, is_number, is_percent, name_of
 from sverka.documents.workbook.addresses import Area, Spot
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern
+from sverka.documents.workbook.recalculate import same
 from sverka.records.document import Cell
 
 SHORT, TWICE, TEXT = "short-range", "counted-twice", "number-as-text"
@@ -59,7 +60,8 @@ def _run_after(sheet: Sheet, total: Cell, area: Area, down: bool) -> list[Cell]:
     between = [cell for cell in sheet.within(gap) if cell is not total]
     if last is None or not all(_continues(sheet, last, cell, down) for cell in between):
         return []
-    return between if any(cell.value for cell in between) else []
+    # An amount that equals the sum is the typed total which the formula checks.
+    return between if any(c.value and not same(c.value, total.value) for c in between) else []
 
 
 def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
@@ -71,6 +73,7 @@ def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
         return []
     is_year = isinstance(cell.value, float) and cell.text.isdigit() and 1900 < cell.value < 2100
     named = not down or sheet.label(cell.row, cell.column)
+    named = named and cell.number_format == first.number_format
     return [cell] if named and not is_year and _continues(sheet, first, cell, down) else []
 
 
@@ -78,7 +81,7 @@ def _continues(sheet: Sheet, known: Cell, cell: Cell, down: bool) -> bool:
     """Whether a cell is an item like the known one."""
     if not is_number(cell) or not is_number(known):
         return False
-    if ("%" in cell.number_format) != ("%" in known.number_format):
+    if is_percent(cell) != is_percent(known):
         return False
     if any(not r.sheet and _in_line(r.area, cell, down) for r in parse(cell.formula).references):
         return False

@@ -40,6 +40,10 @@ def is_audit(task: str) -> bool:
     return not task.strip() or bool(_AUDIT.search(task))
 
 
+def wants_formulas(task: str) -> bool:
+    return bool(re.search(r"formula|formel|формул|公式", task, re.I))
+
+
 def is_reshaping(task: str) -> bool:
     """Whether the task asks to move or rewrite given cells, so that a change proves nothing."""
     return bool(_RESHAPING.search(task))

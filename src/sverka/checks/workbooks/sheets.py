@@ -21,6 +21,10 @@ def is_number(cell: Cell | None) -> bool:
     return cell is not None and type(cell.value) is float
 
 
+def is_percent(cell: Cell) -> bool:
+    return "%" in cell.number_format
+
+
 def is_label(cell: Cell | None) -> bool:
     """Typed words. A dash or a dot that stands for nothing is not a label."""
     if cell is None or cell.formula or type(cell.value) is not str:

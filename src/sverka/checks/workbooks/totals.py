@@ -1,6 +1,7 @@
 """Totals side by side that do not add up the same lines."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from sverka.checks.workbooks.arithmetic import terms
@@ -8,11 +9,12 @@ from sverka.checks.workbooks.flags import LATENT, WRONG, Flag, flag, listed, wou
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.ranges import SHORT, parts_of
-from sverka.checks.workbooks.sheets import Workbook, is_label, is_number, name_of
+from sverka.checks.workbooks.sheets import Workbook, is_number, name_of
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.records.document import Cell
 
 UNEVEN = "uneven-totals"
+MAJORITY = 3
 
 Reach = dict[int, int]
 """The lines that a total adds or subtracts, by number, with their signs."""
@@ -21,14 +23,12 @@ Reach = dict[int, int]
 def uneven_totals(book: Workbook) -> Iterator[Flag]:
     """Which total is at fault is decided by the numbers, not by which formula is commoner."""
     for line in book.once(lines):
-        rules = [rule for rule in line.rules if rule]
-        reaches = {rule: reach(line, rule) for rule in set(rules)}
-        totals = [rule for rule in rules if reaches[rule]]
-        pairs = dict.fromkeys(pair for pair in pairwise(totals) if pair[0] is not pair[1])
+        reaches = {rule: reach(line, rule) for rule in set(line.rules) if rule}
+        totals = [rule for rule in line.rules if rule and reaches[rule]]
         # Where every total has its own window, as in a table of cohorts, there is no pattern.
         if len(set(totals)) > max(3, len(totals) // 2):
             continue
-        for first, second in pairs:
+        for first, second in dict.fromkeys(pairwise(filter(None, line.rules))):
             if are_rivals(reaches[first], reaches[second]):
                 yield from _compare(line, {first: reaches[first], second: reaches[second]})
 
@@ -53,22 +53,25 @@ def are_rivals(first: Reach, second: Reach) -> bool:
 def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
     first, second = reaches
     sides = [(first, second), (second, first)]
-    short = [
-        _short(line, cell, left_out, own, other)
+    lacking = {own: reaches[other].keys() - reaches[own].keys() for own, other in sides}
+    cell = first.cells[0]
+    twin = replace(cell, formula=line.expected(second, cell))
+    if parts_of(line.sheet, cell) == parts_of(line.sheet, twin):
+        return
+    short = {
+        own: [
+            _short(line, cell, left_out, own, other)
+            for cell in own.cells
+            if (left_out := _left_out(line, cell, lacking[own]))
+        ]
         for own, other in sides
-        for cell in own.cells
-        if (left_out := _left_out(line, cell, reaches[other].keys() - reaches[own].keys()))
-    ]
-    yield from short
-    flagged = {(found.row, found.column) for found in short}
+    }
     for own, other in sides:
-        lacking = reaches[other].keys() - reaches[own].keys()
-        is_odd = not short and len(own.cells) <= len(other.cells)
-        for cell in own.cells:
-            spots = [_spot(line, cell, number) for number in sorted(lacking)]
-            spots = [spot for spot in spots if not is_label(line.sheet.at(*spot))]
-            if (cell.row, cell.column) not in flagged and (spots or is_odd):
-                yield _latent(line, cell, spots, other)
+        yield from short[own]
+        # The narrower total will miss an entry. The wider one is in doubt unless it is the rule.
+        is_rule = bool(short[other]) or len(own.cells) > MAJORITY * len(other.cells)
+        for cell in own.cells if lacking[own] or not is_rule else ():
+            yield _latent(line, cell, [_spot(line, cell, n) for n in sorted(lacking[own])], other)
 
 
 def _spot(line: Line, cell: Cell, number: int) -> Spot:

@@ -1,15 +1,16 @@
 """A typed number, or nothing at all, where the rest of a row or column has a formula."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from sverka.checks.workbooks.arithmetic import evaluate
+from sverka.checks.workbooks.arithmetic import evaluate, terms
 from sverka.checks.workbooks.departures import fits
 from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag, would_give
 from sverka.checks.workbooks.labels import is_series, is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_number, name_of
-from sverka.documents.workbook.formats import writer
+from sverka.checks.workbooks.request import wants_formulas
+from sverka.checks.workbooks.sheets import Sheet, Workbook, is_number, is_percent, name_of
+from sverka.documents.workbook.formats import general, writer
 from sverka.documents.workbook.formulas import parse
 from sverka.evidence.case import Case
 from sverka.language.numbers import find_numbers
@@ -20,44 +21,57 @@ TYPED, MISSING = "typed-number", "missing-formula"
 
 def typed_numbers(book: Workbook) -> Iterator[Flag]:
     for line in book.once(lines):
-        placed = zip(line.rules, line.cells, strict=True)
-        runs = [(rule, [c for _, c in run]) for rule, run in groupby(placed, lambda p: p[0])]
-        for index, (own, cells) in enumerate(runs):
-            around = [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)]
+        for own, cells, around in line.runs():
             for usual in dict.fromkeys(rule for rule in around if rule and not own):
-                if len(usual.cells) > max(len(cells), 1):
-                    for cell in cells:
-                        if found := _typed(line, cell, usual, around == [usual, usual], len(cells)):
-                            yield found
+                for cell in cells if len(usual.cells) > max(len(cells), 1) else ():
+                    if found := _typed(line, cell, usual, around == [usual, usual], len(cells)):
+                        yield found
 
 
 def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag | None:
     sheet, expected, model = line.sheet, line.expected(usual, cell), usual.cells[0]
     assert isinstance(cell.value, float)
     # A chain starts from a typed number, and subtotals stand among typed ones.
-    if line.reads_itself(model) and not (inside and run == 1 and len(usual.cells) > 3):
+    if line.reads_itself(model) and not (inside and run == 1 and line.is_dense(usual)):
         return None
-    if not fits(sheet, cell, expected) or ("%" in cell.number_format) != (
-        "%" in model.number_format
-    ):
+    if not fits(sheet, cell, expected) or is_percent(cell) != is_percent(model):
         return None
     result = evaluate(sheet, expected)
-    write = writer(cell.number_format)
-    agrees = result is not None and write(result) == cell.text
+    if not cell.value and not result:
+        return None
+    agrees = result is not None and _agrees(cell, result, expected)
     # Beside other typed numbers, it belongs to a line of inputs that crosses this one.
     is_input = any(is_number(other) and not other.formula for other in line.beside(cell))
     is_input = is_input and not _reads_beside(line, cell, expected)
-    is_near = bool(result and cell.value and 0.5 < cell.value / result < 2)
-    if not cell.value and not result:
-        return None
-    if not agrees and not (inside and not is_input) and not (is_near and not is_input):
+    is_near = run == 1 and bool(result and 0.5 < cell.value / result < 2)
+    if not agrees and (is_input or not (inside or is_near)):
         return None
     reason = f"It is a typed number, while {len(usual.cells)} cells of its {line.name}, such as "
     reason += f"{name_of(model)}, hold a formula. Here that is {would_give(sheet, cell, expected)}."
     settled = run == 1 and len(usual.cells) > 2 and _has_inputs(sheet, expected)
-    settled = settled and (agrees or inside or is_near) and not _may_be_meant(line, cell, agrees)
+    settled = settled and not _may_be_meant(line, cell, agrees)
+    settled = settled and (agrees or inside or _is_sibling(line, cell, model))
     stakes = LATENT if agrees else WRONG if inside else DOUBTFUL
-    return flag(TYPED, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
+    found = flag(TYPED, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
+    if agrees and not wants_formulas(sheet.book.case.task):
+        found.verdict, found.formula = "qualified", ""
+        found.reason += " It is right today, but will not follow its inputs."
+    return found
+
+
+def _agrees(cell: Cell, result: float, formula: str) -> bool:
+    """Whether a typed number is the result, but for its own rounding and that of a sum's parts."""
+    assert isinstance(cell.value, float)
+    unit = 10.0 ** -len(general(cell.value).partition(".")[2])
+    parts = len(terms(formula) or ())
+    slack = min(unit * max(parts, 1) / 2, abs(result) * (0.002 if parts else 0.01))
+    return writer(cell.number_format)(result) == cell.text or abs(result - cell.value) <= slack
+
+
+def _is_sibling(line: Line, cell: Cell, model: Cell) -> bool:
+    """Whether a total of the line counts the two cells as like things."""
+    added = (terms(other.formula) or () for other in line.cells[-3:] if other.formula)
+    return any(all((c.row, c.column) in spots for c in (cell, model)) for spots in added)
 
 
 def _reads_beside(line: Line, cell: Cell, formula: str) -> bool:
