@@ -18,7 +18,8 @@ from sverka.records.usage import RoleRun, Usage
 
 
 def quote(words, value="", file="ledger.csv", locator="L7"):
-    return Quote(file=file, sha256="0" * 64, locator=locator, quote=words, value=value)
+    header = {"96": "2024", "120": "2025"}.get(value, "") if " | " in words else ""
+    return Quote(file=file, sha256="0", locator=locator, quote=words, value=value, header=header)
 
 
 def finding(id, rollout, value, verdict, reason, evidence, claim="", **more):
@@ -41,7 +42,7 @@ def pool():
     absent = [Search(query="record year"), Observation(tool="search", result="no hits")]
     findings = [
         finding("F1", "r01", "100 million", "refuted", "That is the draft's figure.", total, "C1"),
-        finding("F2", "r02", "120 million", "supported", "The final report says so.", total, "C1"),
+        finding("F2", "r02", "120 million", "supported", "The final one says so.", total, "C1"),
         finding("F3", "r03", "100 million", "refuted", "That is the draft's figure.", total, "C1"),
         finding("F4", "r02", "20%", "refuted", "From 96 to 120 is 25%.", growth, "C2",
                 text="That is 20% more than in 2024.", binding=True, check="growth"),
@@ -72,7 +73,7 @@ def pool():
         ],
         ranking=[Standing(rollout=r, score=0, reason="One fault.") for r in ("r02", "r01", "r03")],
         coverage=Coverage(
-            files=[FileCoverage(file="note.md", rollout="r02", verdicts={"supported": 1, "refuted": 1})],
+            files=[FileCoverage(file="note.md", rollout="r02", verdicts={"refuted": 1})],
             unread=[Unread(file="scan.pdf", locator="p2", reason="The page has no text.")],
         ),
         roles=[

@@ -18,12 +18,11 @@ class Marked(NamedTuple):
     after: str = ""
 
 
-def marked(text: str, value: str, start: int | None = None) -> Marked:
-    """`start` says which occurrence is meant. The 20 of 120 or of 20.5 is none."""
-    hits = list(re.finditer(_whole(value), text)) if value else []
-    if not hits:
+def marked(text: str, value: str) -> Marked:
+    """The 20 of 120 or of 20.5 is not the value 20."""
+    hit = re.search(_whole(value), text) if value else None
+    if hit is None:
         return Marked(_head(text, 2 * AROUND))
-    hit = next((hit for hit in hits if hit.start() == start), hits[0])
     before = _head(text[: hit.start()][::-1], AROUND)[::-1]
     return Marked(before, hit[0], _head(text[hit.end() :], AROUND))
 

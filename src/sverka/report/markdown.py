@@ -65,7 +65,9 @@ def _section(title: str, *blocks: str) -> str:
 
 
 def _item(head: str, details: Iterable[str]) -> str:
-    return "\n".join([f"- {head.strip()}", *(f"  - {detail}" for detail in details if detail)])
+    return "\n".join(
+        [f"- {' '.join(head.split())}", *(f"  - {detail}" for detail in details if detail)]
+    )
 
 
 def _place(file: str, locator: str, rollout: str = "") -> str:
@@ -111,11 +113,12 @@ def _evidence(evidence: Iterable[Citation]) -> Iterator[str]:
         elif isinstance(citation, Search):
             yield text(words.searched(citation))
         else:
-            yield text(f"Ran {citation.tool} {citation.arguments}: {citation.result}", 600)
+            yield text(f"Ran {citation.tool}({citation.arguments}): {citation.result}", 600)
 
 
 def _quote(quote: Quote) -> str:
     where = words.place(quote.file, quote.locator, quote.rollout)
+    where += f", under {quote.header}" if quote.header else ""
     return text(f"{where}: “{''.join(marked(quote.quote, quote.value))}”")
 
 
@@ -169,7 +172,7 @@ def _roles(result: Result) -> str:
         [
             text(words.role_name(role)),
             text(role.model),
-            text(f"{role.status} {role.error}", 200),
+            text(f"{role.status}: {role.error}", 200) if role.error else role.status,
             words.duration(role.started),
             words.duration(role.seconds),
             words.tokens(role.usage.input_tokens),

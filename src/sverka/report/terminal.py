@@ -27,11 +27,11 @@ def summary(result: Result) -> str:
             for part in outline.unread
         ),
     ]
-    others = [
-        _entry(f"{standing.rollout}: {standing.reason}")
-        for standing in result.ranking
-        if outline.is_pool and standing.rollout != result.base
-    ]
+    losers: dict[str, list[str]] = {}
+    for standing in result.ranking:
+        if outline.is_pool and standing.rollout != result.base:
+            losers.setdefault(standing.reason, []).append(standing.rollout)
+    others = [_entry(f"{', '.join(names)}: {reason}") for reason, names in losers.items()]
     blocks = [
         harmless(result.text).strip(),
         _wrapped(f"{outline.headline}: {result.case}", "", 200)

@@ -127,7 +127,11 @@ def spending(usage: Usage) -> str:
     """What the models were asked and cost, in a sentence."""
     if not usage.model_calls:
         return "No model was called."
-    return (
-        f"{count(usage.model_calls, 'model call')}; tokens in {tokens(usage.input_tokens)}, "
-        f"out {tokens(usage.output_tokens)}; cost {money(usage.cost)}."
-    )
+    return f"{count(usage.model_calls, 'model call')}; {consumed(usage)}."
+
+
+def consumed(usage: Usage) -> str:
+    used = f"{tokens(usage.input_tokens)} in, {tokens(usage.output_tokens)} out"
+    if usage.input_tokens is None and usage.output_tokens is None:
+        used = UNKNOWN
+    return f"tokens {used}; cost {money(usage.cost)}"
