@@ -15,11 +15,16 @@ MAX_NESTING = 100
 MAX_ATTACHMENT_DEPTH = 5
 MAX_FILES = 50_000
 
+_MEND = "which is the limit. Split it, or give only the part that matters."
+
 
 def require(amount: int, limit: int, what: str) -> None:
     """Refuse a file that has more than `limit` of `what`, a plural such as "pages"."""
     if amount > limit:
-        raise UnreadableError(
-            f"it has more than {limit:,} {what}, which is the limit. "
-            "Split it, or give only the part that matters."
-        )
+        raise UnreadableError(f"it has more than {limit:,} {what}, {_MEND}")
+
+
+def require_size(size: int, limit: int) -> None:
+    """Refuse a file of more than `limit` bytes."""
+    if size > limit:
+        raise UnreadableError(f"it is larger than {limit // 2**20} MB, {_MEND}")

@@ -1,9 +1,12 @@
 """Find the files that a path stands for."""
 
 import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import translate
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,10 +27,13 @@ SECRETS = (
     *(".git-credentials", ".htpasswd", ".ssh", ".aws", ".gnupg", ".kube", ".docker"),
     *("id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", "*.pem", "*.key", "*.p12", "*.pfx"),
     *("*.jks", "*.kdbx", "*.tfstate", "credentials", "credentials.json", "client_secret*.json"),
+    *("*.ppk", "*.keystore", "*.tfvars", "kubeconfig", "service[-_]account*.json", "token.json"),
     *("secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml"),
 )
 # VeriHarness writes these beside the files that they repeat.
 VIEWS = (".cells.tsv", ".text.txt")
+_MANIFEST = re.compile(rb'\{\s*"format": ?\d+,\s*"protocol": ?"\w+",\s*"case":')
+_PRIVATE_KEY = re.compile(rb"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)+[\w+/:]")
 
 Ignores = list[tuple[str, "GitIgnoreSpec"]]
 
@@ -97,10 +103,32 @@ def _walk(root: Path, rollout: str) -> Iterator[File]:
             elif real != real_root / name and _leads_to_secret(real, real_root):
                 continue
             elif not is_folder:
-                yield File(path, name, rollout)
+                if rollout or not _holds_key(path):
+                    yield File(path, name, rollout)
+            elif not rollout and _is_run_folder(path):
+                continue
             elif _is_new_folder(real, real_root, name, visited):
                 visited.add(real)
                 pending.append((path, name + "/", ignores))
+
+
+def _is_run_folder(path: Path) -> bool:
+    """What an earlier run concluded or corrected is no evidence, wherever it was put."""
+    return bool(_MANIFEST.match(_head(path / "run.json")))
+
+
+def _holds_key(path: Path) -> bool:
+    """Private keys are often saved under a name that does not give them away."""
+    plain = path.suffix.lower() in ("", ".txt", ".json", ".asc")
+    return plain and bool(_PRIVATE_KEY.search(_head(path)))
+
+
+def _head(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(1024)
+    return b""
 
 
 def _is_new_folder(real: Path, real_root: Path, name: str, visited: set[Path]) -> bool:
@@ -124,8 +152,12 @@ def _skipped(path: Path) -> bool:
 
 
 def _matches(name: str, patterns: tuple[str, ...]) -> bool:
-    name = name.lower()
-    return any(fnmatchcase(name, pattern) for pattern in patterns)
+    return bool(_compiled(patterns).match(name.lower()))
+
+
+@cache
+def _compiled(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)))
 
 
 def _ignores(folder: Path, prefix: str) -> Ignores:

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from sverka.documents import cache
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
-from sverka.documents.limits import MAX_FILE_BYTES, require
+from sverka.documents.limits import MAX_FILE_BYTES, require_size
 from sverka.documents.listing import File
 from sverka.documents.pdf import ocr
 from sverka.documents.workers import spread
@@ -78,7 +78,7 @@ def load(file: File) -> bytes:
         status = file.path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("it is not a regular file. Name a file.")
-        require(status.st_size, MAX_FILE_BYTES, "bytes")
+        require_size(status.st_size, MAX_FILE_BYTES)
         return file.path.read_bytes()
     except OSError as error:
         raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from error

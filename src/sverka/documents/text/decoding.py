@@ -3,16 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
-from sverka.documents.limits import MAX_LINES, MAX_TEXT_BYTES, require
+from sverka.documents.limits import MAX_LINES, MAX_TEXT_BYTES, require, require_size
 from sverka.records.errors import EditError, UnreadableError
 
-# With every code page on offer, a short file is often taken for an exotic one.
-ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1251", "cp1252", "gb18030", "big5", "koi8_r", "cp866"),
-]
+# Logs hold colour codes, backspaces and bells, which would pass for a sign of binary data.
+_TERMINAL_CODES = bytes.maketrans(b"\x07\x08\x0b\x0c\x1a\x1b", b" " * 6)
 LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -27,8 +22,8 @@ class Decoded:
     def encode(self, text: str) -> bytes:
         """`text` in this file's encoding, after the same byte order mark."""
         encodings = [self.encoding]
-        if self.encoding in ("utf_16", "utf_32"):
-            encodings = [f"{self.encoding}_le", f"{self.encoding}_be"]
+        if self.encoding in ("utf-16", "utf-32"):
+            encodings = [f"{self.encoding}-le", f"{self.encoding}-be"]
         for encoding in encodings:
             body = self.text.encode(encoding)
             mark = self.data[: len(self.data) - len(body)]
@@ -44,15 +39,22 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     """The text of a file, or UnreadableError if it is not text."""
-    require(len(data), MAX_TEXT_BYTES, "bytes of text")
-    require(data.count(b"\n"), MAX_LINES, "lines")
-    best = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if best is None or "\0" in str(best):
+    require_size(len(data), MAX_TEXT_BYTES)
+    require(max(data.count(b"\n"), data.count(b"\r")), MAX_LINES, "lines")
+    import chardet
+
+    encoding = chardet.detect(
+        data.translate(_TERMINAL_CODES),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=MAX_TEXT_BYTES,
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
         raise UnreadableError(
             "it is neither text nor a format that is read. Export it as UTF-8 text, CSV or PDF."
         )
-    encoding = "utf_8" if best.encoding == "ascii" else best.encoding
-    return Decoded(str(best).removeprefix("\ufeff"), encoding, data)
+    return Decoded(text, "utf-8" if encoding == "ascii" else encoding, data)
 
 
 def split_lines(text: str) -> list[str]:

@@ -96,13 +96,18 @@ def delimiter_of(text: str) -> str:
 
     def agreement(delimiter: str) -> int:
         sample = [r.fields for r in islice(records(text, delimiter), _SAMPLE_ROWS)]
-        widths = Counter(len(fields) for fields in sample if len(fields) > 1)
+        widths = Counter(len(fields) for fields in sample if len(fields) > 1 and _is_whole(fields))
         return max(widths.values(), default=0)
 
     best = max(DELIMITERS, key=agreement)
     if best == "," and _is_column_of_decimals(text):
         return ";"
     return best if agreement(best) else ","
+
+
+def _is_whole(fields: list[str]) -> bool:
+    """The wrong separator cuts through quoted fields."""
+    return not any(field.count('"') % 2 for field in fields)
 
 
 def _is_column_of_decimals(text: str) -> bool:

@@ -20,6 +20,8 @@ HEADERS = ("Subject", "From", "To", "Cc", "Date")
 QUOTED = "quoted message"
 _SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+# What mail programs write when they do not know, or mean a larger set.
+_NO_CHARSET = (None, "us-ascii", "unknown-8bit", "gb2312")
 _depth = ContextVar("depth", default=0)
 
 
@@ -64,7 +66,8 @@ def _payload(part: EmailMessage) -> bytes:
 
 
 def _add_body(document: Document, part: EmailMessage) -> None:
-    text = part.get_content() if part.get_content_charset() else decode(_payload(part)).text
+    named = part.get_content_charset() not in _NO_CHARSET
+    text = part.get_content() if named else decode(_payload(part)).text
     if part.get_content_subtype() == "html":
         from sverka.documents.text.webpage import add_page
 

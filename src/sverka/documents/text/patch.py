@@ -29,16 +29,16 @@ def parse_diff(text: str) -> PatchSet:
 def read(document: Document, data: bytes) -> None:
     """The diff's own lines, each under the name of the file that it changes."""
     text = decode(data).text
-    starts = {1: ""}
+    starts, lines = {1: ""}, Source(text).lines
     try:
         for file in parse_diff(text):
-            starts[file.diff_line_no or 1] = file.path
+            first = file.diff_line_no or 1
+            starts[first - lines[first - 1].startswith("+++ ")] = file.path
             if file.is_binary_file:
                 reason = f"the change to {file.path} is binary."
                 document.gaps.append(Gap(f"L{file.diff_line_no}", reason, minor=True))
     except UnreadableError as error:
         document.gaps.append(Gap("L1", str(error)))
-    lines = Source(text).lines
     for (first, path), end in zip(starts.items(), [*list(starts)[1:], len(lines) + 1], strict=True):
         add_code(document, lines[first - 1 : end - 1], first, path)
 
