@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sverka.checks.check import Check
+from sverka.checks.figures import catalogue as figures
 from sverka.checks.claims.answers import answer_claims
 from sverka.checks.claims.fields import field_claims, file_claims
 from sverka.checks.claims.figures import figure_claims
@@ -37,7 +38,7 @@ class Inspection:
 
 
 def all_checks() -> list[Check]:
-    return [*task.CHECKS, *prose.CHECKS, *structured.CHECKS, *workbooks.CHECKS, *patches.CHECKS]
+    return [*task.CHECKS, *figures.CHECKS, *prose.CHECKS, *structured.CHECKS, *workbooks.CHECKS, *patches.CHECKS]
 
 
 def claim_sources() -> list[Callable[[Case], Iterable[Claim]]]:

@@ -29,6 +29,8 @@ _CUES = {
     "|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
     "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis|\\w*überschuss"
     "|прибыл|результат|利[润潤]|[净淨]利|[损損]益",
+    "cost": "cost|expense|tax|charge|interest|attributable|kosten|aufw|steuer|расход|затрат|налог"
+    "|成本|[费費]用|[税稅]",
     "loss": "loss|deficit|negative|outflow|used|minus|shortfall|\\w*verlust|\\w*fehlbetrag|negativ"
     "|убыт|дефицит|отрицат|отток|минус|[亏虧负負]|[损損]失",
     "amounts": "amounts?!|figures|values|currency|all!|units?!|scale|in (?:thousands|millions)"
@@ -40,6 +42,7 @@ _CUES = {
     "|порядка|приблизительно|[约約~≈]|左右",
     "bound": "over!|more than|at least|above|nearly|almost|under!|less than|up to|über!|mehr als"
     "|knapp|fast!|gut!|более|свыше|почти|менее|超[过過]?|逾|近",
+    "more than": "over!|more than|at least|above|über!|mehr als|gut!|более|свыше|超|逾",
     "proposal": "recommend|suggest|propos|should|could|if!|assum|suppose|for example|e\\.g|typical"
     "|generally|empfehl|vorschlag|sollte|falls!|рекоменд|предлага|если!|например|建[议議]|假[设設]|例如",
     "baseline": "from!|against|versus|vs!|compared?|than!|previous|prior|earlier|before|last!|ago!"
@@ -54,6 +57,8 @@ _CUES = {
     "replaces": "replac|amend|revis|correct|instead|supersed|chang|increas|reduc|rais|lower|restat"
     "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!|erhöh"
     "|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正|修[订訂改正]",
+    "corrects": "correct|should (?:be|read|have)|instead of|typo|mistake|error|wrong|korrig|korrektur"
+    "|richtig|statt!|fehler|исправ|вместо|ошиб|опечат|правильн|верн[аоы]|更正|[应應][为為是]|有[误誤]",
     "void": "cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette|отмен[её]н|аннулир|сторно"
     "|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
     "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
@@ -61,6 +66,37 @@ _CUES = {
     "|[财財]年|(?:[会會][计計]|[财財][政务務])年度",
     "ends": "end(?:s|ing|ed|et)?!|closes|заканчива|оканчива|заверша|截至|[结結]束|止",
     "starts": "start|begin|начина|[开開]始|起",
+    "adjust": "adjust|convert|translate|restate|pro[ -]?forma|allocat|accru|forecast|estimate|bereinig"
+    "|umrechn|prognos|корректир|пересч|прогноз|распредел|[调調]整|折算|[预預][测測]",
+    "calendar": "calendar|kalender|календарн|[日公][历曆]|自然年",
+    "except": "except|exclud|excl!|without|other than|apart from|besides|rest!|ohne!|außer|übrig|кроме"
+    "|без!|остальн|除|不含|其[他余餘]",
+    "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal|woche"
+    "|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
+    "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab|ab!"
+    "|mit wirkung|с!|начиная|вступает|[自从從]|生效",
+    # What a document says of its own standing.
+    "draft": "draft|preliminary|provisional|tentative|working copy|entwurf|\\w+entwurf|vorläufig"
+    "|arbeitsstand|черновик|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]|договор"
+    "|бюджет|приказ|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
+    "unapproved": "(?:not|never) (?:yet |been )*(?:approved|signed|adopted|agreed|final|executed|accepted)"
+    "|unapproved|unsigned|(?:pending|awaiting|subject to|for) (?:\\w+ )?(?:approval|signature|sign-?off)"
+    "|proposed|for discussion|(?:nicht|un) ?(?:genehmigt|freigegeben|unterzeichnet|beschlossen)"
+    "|zur (?:genehmigung|freigabe)|не ?(?:утвержд|согласован|подписан)|на (?:согласовани|утверждени)"
+    "|[未待][经經]?(?:批准|核准|[审審][批核]|[签簽]署|核定)|征求意见",
+    "approved": "approved|signed|executed|adopted|audited|genehmigt|freigegeben|unterzeichnet|testiert"
+    "|beschlossen|утвержд[её]н|утверждаю|подписан|согласован[аоы]?!|已[经經]?(?:批准|核准|[审審][批核定]|[签簽]署)|核定",
+    "final": "final|definitive|endgültig|endfassung|окончательн|финальн|итоговая верси|定稿|最[终終]|[终終]稿|正式",
+    "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use|old(?: version|$)"
+    "|überholt|veraltet|ersetzt durch|nicht mehr gültig|устарел|утратил[а-я]* силу|архив|не использовать"
+    "|作[废廢]|[旧舊]版|已被.{0,12}取代",
+    "supersedes": "supersedes|replaces|replacing|ersetzt(?! durch)|заменяет|взамен|取代|替代",
+    "revised": "revised|restated|corrected|updated|korrigiert|überarbeitet|aktualisiert|исправленн"
+    "|уточн[её]нн|обновл[её]нн|修[订訂正]版|更新版",
+    "copy": "copy!|version!|status!|kopie!|fassung!|копия!|верси|版",
+    "amendment": "amendment|addendum|variation|side letter|change order|correction|errat|nachtrag"
+    "|änderungsvereinbarung|zusatzvereinbarung|korrektur|berichtigung|доп(?:\\.|олнительное)? ?соглашени"
+    "|поправк|исправлени|уточнени|[补補]充[协協][议議]|[变變]更|更正",
     # Which way it moved, over time or against a plan.
     "rise": "up!|rose|ris(?:e|es|en|ing)!|gr[eo]w|increas|gain|climb|added|stieg|gestiegen|anstieg"
     "|wuchs|\\w*wachstum|zuwachs|erhöh|(?:при)?рост|вырос|увелич|повы[сш]|增|成[长長]|上[升涨漲]|提[高升]",
@@ -82,7 +118,7 @@ _OPPOSITES = (
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """The pattern of one kind of cue. Chinese words may start anywhere."""
-    words = _CUES[name].replace("!", WORD_END)
+    words = re.sub(r"(?<![?<])!", WORD_END, _CUES[name])
     return re.compile(f"(?:{WORD_START}|(?![{LETTER}]))(?:{words})", re.IGNORECASE)
 
 

@@ -164,6 +164,10 @@ def conversion(unit: str, to: str) -> float | None:
     return None
 
 
+def is_time(unit: str) -> bool:
+    return unit in _UNITS and _UNITS[unit][1] in ("time", "calendar")
+
+
 @dataclass(frozen=True, slots=True)
 class Measure:
     """What a header, a caption or a note says about the figures that it covers."""

@@ -43,6 +43,11 @@ class Fact:
         return self.unit in ("%", "pp")
 
     @property
+    def is_computed(self) -> bool:
+        """Whether a formula in a workbook gives it."""
+        return False
+
+    @property
     def name(self) -> str:
         """Its label, header and period, for a reason given in words."""
         words = " ".join(self.label.split()) if self.column else ""

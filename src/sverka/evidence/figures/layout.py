@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from sverka.language.cues import says
 from sverka.language.numbers import find_numbers
 from sverka.language.periods import find_periods
 from sverka.language.units import Measure, stated_measure
@@ -50,6 +51,15 @@ def is_amount(cell: Cell) -> bool:
     if isinstance(cell.value, str) and not _PLAIN.fullmatch(cell.text):
         return _is_written_amount(cell.text)
     return isinstance(cell.value, float | str) and not _YEAR.fullmatch(cell.text)
+
+
+def is_total(row: Row) -> bool:
+    """Whether the row's label calls it a total."""
+    return any(
+        len(c.text) < 60 and says("total", c.text)
+        for c in row[:2]
+        if c.text[:1].isalpha() or c.text[:1] == "*"
+    )
 
 
 @lru_cache(maxsize=1 << 14)

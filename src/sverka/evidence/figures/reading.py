@@ -96,6 +96,19 @@ class Reading:
     def measure(self) -> Stated:
         return measures.document_measure(self.document)
 
+    @cached_property
+    def noted_scales(self) -> set[float]:
+        """The scales that its words name apart from any figure, as in "(in millions)"."""
+        prose = (p.text for p in self.document.passages[:SAMPLE] if p.kind != "row")
+        return {scale for text in prose if (scale := units.stated_measure(text[:500]).scale)}
+
+    @cached_property
+    def scales(self) -> list[float]:
+        """The scales that a table of its which states none may be in."""
+        captions = (table.caption[-300:] for table in self.document.tables[:SAMPLE])
+        stated = {scale for text in captions if (scale := units.stated_measure(text).scale)}
+        return sorted(stated | self.noted_scales) if self.document.format == "pdf" else []
+
     def blocks(self, table: int) -> list[Block]:
         if table not in self._blocks:
             self._blocks[table] = blocks_of(self.document.tables[table])
@@ -312,7 +325,7 @@ def _take_stored_value(figure: Figure, stored: float) -> None:
 def _cell_period(header: str, labels: Row, subheading: Cell | None) -> Period | None:
     texts = [header, *(cell.text for cell in labels), subheading.text if subheading else ""]
     periods = [period for text in texts if len(text) < 100 and (period := period_of(text))]
-    if not periods:
+    if not periods or sum(period.is_day for period in periods) > 1:
         return None
     finest = min(periods[:2], key=lambda period: period.months)
     return finest.within(next((p for p in periods if p.year > 0), None))

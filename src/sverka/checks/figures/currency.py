@@ -1,0 +1,80 @@
+"""Compare the currency that a rollout names with the one that its figures have in the sources."""
+
+from collections.abc import Iterator
+
+from sverka.checks.figures.trace import Trace
+from sverka.evidence.figures.derived import Derived, core, leaves
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.sources import SourceFigures
+from sverka.language.cues import says
+from sverka.language.units import may_mean, stated_measure
+from sverka.records.citation import Citation
+
+
+def _facts(trace: Trace) -> Iterator[Fact]:
+    """The source figures that a figure is, or should have been."""
+    for fact in (trace.correct, trace.support, *trace.matches):
+        if (
+            fact
+            and not isinstance(plain := core(fact), Derived)
+            and not plain.place.document.rollout
+        ):
+            yield plain
+
+
+def check_currency(trace: Trace, sources: SourceFigures) -> None:
+    claim, rests_on = trace.figure, trace.correct or trace.support
+    if not rests_on or not claim.currency:
+        return
+    facts = list(_facts(trace)) or [
+        leaf for leaf in leaves(rests_on) if not leaf.place.document.rollout
+    ]
+    if any(
+        says("exchange", f"{fact.sentence} {fact.header} {fact.context[:200]}")
+        for fact in leaves(rests_on)
+    ):
+        return
+    if isinstance(core(rests_on), Derived) and any(_may_be_rate(leaf) for leaf in leaves(rests_on)):
+        return
+    named = {fact.currency: fact for fact in facts if fact.currency}
+    if not named:
+        shared = (sources.currency_by_figures(fact.place.document) for fact in facts)
+        named = {fact.currency: fact for fact in shared if fact}
+    written = claim.number.part(claim.number.currency_span)
+    if len(named) != 1 or claim.currency in named:
+        return
+    ((currency, fact),) = named.items()
+    theirs = fact.number.part(fact.number.currency_span) if isinstance(fact, Figure) else ""
+    if may_mean(theirs, claim.currency) or (
+        currency != "USD" and may_mean(written or _stated_sign(claim), currency)
+    ):
+        return
+    evidence: list[Citation] = [fact.quote()] if isinstance(fact, Figure) else []
+    evidence += [fact.stated_at.quote()] if fact.stated_at else []
+    reason = f"It is in {claim.currency}, but {fact.place.document.name} has it in {currency}."
+    if not fact.place.document.sha256:
+        evidence = []
+    if trace.verdict in ("supported", "qualified"):
+        trace.verdict, trace.check, trace.reason = "refuted", "currency", reason
+        trace.evidence = [c for c in evidence if c not in trace.evidence] + trace.evidence
+    elif trace.verdict == "refuted":
+        trace.reason += f" {reason}"
+        trace.evidence += [c for c in evidence if c not in trace.evidence]
+    else:
+        return
+    trace.right_currency = currency
+
+
+def _may_be_rate(fact: Fact) -> bool:
+    """A bare number with several decimals, by which an amount may have been converted."""
+    return (
+        isinstance(fact, Figure)
+        and not fact.unit
+        and fact.scale == 1
+        and fact.number.numeral.decimals > 1
+        and abs(fact.value) < 1000
+    )
+
+
+def _stated_sign(claim: Figure) -> str:
+    return stated_measure(claim.stated_at.passage.text).currency_text if claim.stated_at else ""

@@ -1,0 +1,291 @@
+"""Name what went wrong with a figure whose words point at a fact of another value."""
+
+import re
+
+from sverka.checks.figures.lookup import Match, Query, clashes
+from sverka.evidence.figures.derived import SAME, Derived, Slip, core, derive, in_words, slips
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.matching import factors, significant
+from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.sources import SourceFigures
+from sverka.evidence.figures.wording import terms, with_synonyms
+from sverka.language import units
+from sverka.language.cues import cue, says
+from sverka.language.numerals import write_numeral
+from sverka.language.periods import find_periods
+
+_WORKED_OUT = ("change", "average", "ratio", "except", "proposal", "former", "plan", "including")
+_MOVES = ("rise", "fall", "above", "below", "baseline")
+_SCALES = (10, 100, 1e3, 1e4, 1e6, 1e9, 1e8)
+
+
+class Diagnosis:
+    """Compares one figure with the facts that its words name."""
+
+    def __init__(self, query: Query, sources: SourceFigures, task: str) -> None:
+        self.query, self.claim, self.sources, self.task = query, query.claim, sources, task
+        self.near = [
+            t for t in query.found.named + query.found.by_digits if isinstance(t.fact, Figure)
+        ]
+        self.words = _level_words(self.claim)
+
+    def slipped(self, match: Match | None) -> Derived | None:
+        """The figure as written, with the slip that explains it."""
+        expected = self._expected()
+        if expected and self.query.target.factor(expected) is not None:
+            return None
+        slip = self._misplaced(match, expected)
+        if not slip and not match:
+            slip = self._miscopied(expected) or self._different(expected)
+        if not slip:
+            return None
+        written = derive(SAME, [self.claim], slip)
+        if slip.right:
+            written.currency, written.stated_at = slip.right.currency, slip.right.stated_at
+        return written
+
+    def _holding(self, fact: Fact) -> bool:
+        return not slips(self.sources.marked(fact))
+
+    def _expected(self) -> Figure | None:
+        """The one value that the sources give under exactly these words and this period."""
+        named = [
+            (score, fact)
+            for score, fact in self.near
+            if score >= 0.5 and isinstance(fact, Figure) and self._names_exactly(fact)
+        ]
+        named = [(score, fact) for score, fact in named if self._holding(fact)]
+        best = [fact for score, fact in named if score >= max(s for s, _ in named) - 0.35]
+        finest = min(best, key=lambda fact: fact.precision, default=None)
+        if finest and all(abs(abs(f.value) - abs(finest.value)) <= f.precision / 2 for f in best):
+            return finest
+        return None
+
+    def _names_exactly(self, fact: Figure) -> bool:
+        claim = self.claim
+        if claim.is_percent != fact.is_percent or not _same_period(claim, fact):
+            return False
+        own = terms(self.words)
+        label = terms(_level_words(fact)) if not fact.column else terms(fact.label)
+        label = label or terms(fact.header)
+        if not label or not label <= with_synonyms(own):
+            return False
+        theirs = f"{fact.label} | {fact.header} | {fact.context[:200]}"
+        if any(says(name, self.words) and not says(name, theirs) for name in _WORKED_OUT + _MOVES):
+            return False
+        if any(says(n, fact.header) and not says(n, self.words) for n in ("plan", "change")):
+            return False
+        return own <= with_synonyms(terms(theirs) | terms(fact.sentence))
+
+    def _misplaced(self, match: Match | None, expected: Figure | None) -> Slip | None:
+        """The value is in the sources, but for another period, row or column."""
+        claim, target = self.claim, self.query.target
+        if match:
+            taken = core(match.fact)
+            if (
+                not expected
+                or not isinstance(taken, Figure)
+                or not self._is_neighbour(taken, expected)
+            ):
+                return None
+            kind = "row" if taken.column == expected.column else "column"
+            return Slip(kind, f"It is the figure of {in_words(taken)}.", expected, (taken.quote(),))
+        for score, fact in sorted(self.near, key=lambda term: -term.score):
+            if score < 0.5 or not isinstance(fact, Figure) or not clashes(claim, fact):
+                continue
+            if target.factor(fact) is None or significant(claim) < 2 or not self._holding(fact):
+                continue
+            # The dates in a ledger's rows are many things: issued, due, paid.
+            if fact.column and fact.period and fact.period.is_day and not find_periods(fact.header):
+                continue
+            right = self._same_series(fact) or expected
+            if right and target.factor(right) is None and self._is_dated(fact, right):
+                certain = self._is_firm(fact, right)
+                reason = f"It is the figure for {fact.period}, at {in_words(fact)}."
+                return Slip(
+                    "period",
+                    reason,
+                    right if certain else None,
+                    (fact.quote(), right.quote()),
+                    certain,
+                )
+        return None
+
+    def _is_neighbour(self, taken: Figure, expected: Figure) -> bool:
+        """Whether the figure's words name the cell beside the one that it took, and not that one."""
+        if not taken.column or not expected.column or significant(self.claim) < 2:
+            return False
+        own = with_synonyms(terms(self.words))
+        if taken.column == expected.column:
+            mine, theirs = terms(expected.label), terms(taken.label)
+        elif taken.row == expected.row:
+            mine, theirs = terms(expected.header), terms(taken.header)
+        else:
+            return False
+        if not (mine - theirs) & own or not theirs - own or (theirs - mine) & own:
+            return False
+        # "Wholesale and online were 72 and 48" names both, and its clauses may be cut wrongly.
+        if not self.claim.column and (theirs - mine) & terms(self.claim.sentence):
+            return any(
+                theirs <= terms(other.label)
+                and not mine & terms(other.label)
+                and other.number.matches(expected.value)
+                for other in _beside(self.claim)
+            )
+        return True
+
+    def _same_series(self, fact: Figure) -> Figure | None:
+        """The same row and heading, for the period that the claim names."""
+        series = [
+            other
+            for _, other in self.near
+            if isinstance(other, Figure)
+            and other.column
+            and (other.row == fact.row or other.column == fact.column)
+            and (terms(other.label), terms(other.header)) == (terms(fact.label), terms(fact.header))
+            and (other.unit, other.scale) == (fact.unit, fact.scale)
+            and other.period
+            and _same_period(self.claim, other)
+        ]
+        return series[0] if len(set(series)) == 1 else None
+
+    def _is_dated(self, taken: Figure, right: Figure) -> bool:
+        """Whether the claim means its period, and does not also speak of the one that it took."""
+        claim = self.claim
+        if any(says(name, self.words) for name in (*_MOVES, "former", "change", "average")):
+            return False
+        if claim.column:
+            return claim.period_stated or self._names_exactly(right)
+        others = _beside(claim)
+        if any(taken.period and taken.period.same(p) for p in self.query.wording.periods):
+            # Both periods are named, so only two figures that changed places are a slip.
+            swapped = (o for o in others if o.number.matches(right.value) and o.period_stated)
+            return claim.period_stated and any(
+                _same_period(o, taken) and _apart(o, claim) for o in swapped
+            )
+        if any(other.number.matches(right.value) for other in others):
+            return False
+        return claim.period_stated or self._names_exactly(right)
+
+    def _is_firm(self, taken: Figure, right: Figure) -> bool:
+        """Companies name their financial years in different ways, and a title may not apply."""
+        claim = self.claim
+        assert claim.period and right.period and taken.period
+        if claim.period.fiscal != right.period.fiscal and right.place.document.format == "pdf":
+            return False
+        if not claim.period_stated:
+            asked = [named.period for named in find_periods(self.task)]
+            return (
+                bool(asked)
+                and asked[0].same(claim.period)
+                and not any(
+                    f.number.matches(right.value)
+                    for f in reading_of(claim.place.document).figures(claim.place.index)
+                )
+            )
+        return (terms(right.label) or terms(right.header)) <= with_synonyms(
+            terms(claim.sentence) | self.query.wording.own
+        )
+
+    def _miscopied(self, expected: Figure | None) -> Slip | None:
+        """The digits are those of a fact that it names, at another scale, unit or order."""
+        claim = self.claim
+        top = max((score for score, _ in self.near), default=0)
+        loose = [f for s, f in self.near if s >= max(0.8, top - 0.3) and _same_period(claim, f)]
+        if any(says(name, self.words) for name in ("change", "average", "ratio", "rise", "fall")):
+            loose = []
+        found = []
+        for fact in [expected] if expected else loose:
+            if isinstance(fact, Figure) and fact.value and self._holding(fact):
+                slip = _other_unit(self.query, fact) or self._other_digits(fact, fact is expected)
+                found += [slip] if slip else []
+        agreed = len({slip.right.value for slip in found if slip.right}) == 1
+        return found[0] if agreed else None
+
+    def _other_digits(self, fact: Figure, is_exact: bool) -> Slip | None:
+        claim = self.claim
+        if claim.is_percent != fact.is_percent or not factors(claim, fact):
+            return None
+        size = abs(fact.value) * factors(claim, fact)[0]
+        if significant(claim) >= (1 if is_exact else 3) and not _scale_is_open(claim, fact):
+            for scale in (s**power for s in _SCALES for power in (1, -1)):
+                if self.query.target.holds(size * scale) and (is_exact or not 1e-3 < scale < 1e3):
+                    times = f"{max(scale, 1 / scale):,.0f} times too {'large' if scale > 1 else 'small'}"
+                    return Slip("scale", f"It is {times}.", fact)
+        digits = claim.number.numeral
+        written = write_numeral(digits.value, digits.decimals)
+        right = write_numeral(size / claim.scale, digits.decimals)
+        if significant(claim) >= (3 if is_exact else 4) and _transposed(written, right):
+            return Slip("transposed-digits", "Two of its digits have changed places.", fact)
+        return None
+
+    def _different(self, expected: Figure | None) -> Slip | None:
+        claim = self.claim
+        if not expected or not expected.value or not factors(claim, expected):
+            return None
+        if not 0.5 <= abs(claim.value / expected.value) / factors(claim, expected)[0] <= 2:
+            return None
+        if abs(abs(claim.value) - abs(expected.value)) <= expected.precision / 2:
+            return None
+        elsewhere = any(self.query.target.factor(fact) for _, fact in self.near)
+        adjusted = any(says(name, self.task) for name in ("adjust", "except", "exchange"))
+        dated = (claim.period is None) == (expected.period is None)
+        alike = claim.currency in ("", expected.currency) or not expected.currency
+        certain = dated and alike and not (elsewhere or adjusted or _is_long(expected))
+        reason = f"The sources give {expected.number.text} under these words."
+        return Slip("mismatch", reason, expected if certain else None, (expected.quote(),), certain)
+
+
+def _is_long(fact: Figure) -> bool:
+    """A long report uses one label for many things: the group's, a segment's, an adjusted one."""
+    return len(fact.place.document.tables) > 20
+
+
+def _beside(claim: Figure) -> list[Figure]:
+    figures = reading_of(claim.place.document).figures(claim.place.index)
+    return [figure for figure in figures if figure.row == claim.row and figure is not claim]
+
+
+def _apart(first: Figure, second: Figure) -> bool:
+    return first.clause[0] >= second.clause[1] or second.clause[0] >= first.clause[1]
+
+
+def _level_words(figure: Figure) -> str:
+    """In "revenue rose to 120", the figure is a level, and the verb says nothing about it."""
+    if figure.column:
+        return f"{figure.label} | {figure.header}"
+    moved = f"(?:{cue('rise').pattern}|{cue('fall').pattern})\\w*\\s?(?:to|auf|до|至|到)\\s?$"
+    return f"{re.sub(moved, ' ', figure.before, flags=re.IGNORECASE)} {figure.after} | {figure.label if figure.cell else ''}"
+
+
+def _same_period(claim: Figure, fact: Fact) -> bool:
+    if claim.period and fact.period:
+        return claim.period.same(fact.period)
+    return not claim.period_stated and not (
+        fact.period_stated and fact.period and fact.period.months < 12
+    )
+
+
+def _scale_is_open(claim: Figure, fact: Figure) -> bool:
+    """A report's table whose scale we did not find proves nothing about scale."""
+    unstated = fact.scale == 1 and fact.column and fact.place.document.format == "pdf"
+    return bool(unstated) or (claim.scale == 1 and not claim.column and not claim.currency)
+
+
+def _other_unit(query: Query, fact: Figure) -> Slip | None:
+    claim = query.claim
+    related = claim.unit != fact.unit and (
+        units.conversion(claim.unit, fact.unit)
+        or (units.is_time(claim.unit) and units.is_time(fact.unit))
+    )
+    if related and query.target.holds(fact.value):
+        return Slip("unit", f"The source's unit is {fact.unit}, not {claim.unit}.", fact)
+    return None
+
+
+def _transposed(written: str, right: str) -> bool:
+    written, right = written.replace(".", ""), right.replace(".", "")
+    if len(written) != len(right):
+        return False
+    at = [i for i, (a, b) in enumerate(zip(written, right, strict=True)) if a != b]
+    return len(at) == 2 and at[1] == at[0] + 1 and sorted(written) == sorted(right)

@@ -1,0 +1,236 @@
+"""Everything that a figure might have been worked out as, each with how plausible it is."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from sverka.evidence.figures import derived as op
+from sverka.evidence.figures.derived import Derived, Operation, derive
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.wording import Wording
+from sverka.language.cues import says
+
+LOOSE = 14
+"""Only this many of the best named facts are paired without sharing a row or a column."""
+LINE = 14
+MOST_LINES = 14
+_TIME_FACTORS = (12, 1 / 12, 4, 1 / 4, 3, 52, 1 / 365, 365, 6, 2, 24, 36)
+
+
+class Term(NamedTuple):
+    """A possible input, and how well the claim's words and position point to it."""
+
+    score: float
+    fact: Fact
+
+
+class Candidate(NamedTuple):
+    score: float
+    value: float
+    operation: Operation
+    operands: tuple[Fact, ...]
+
+
+def is_ordered(first: Fact, second: Fact) -> bool:
+    """Whether `first` is the later period, or the outcome of which `second` is the plan."""
+    if first.period and second.period and first.period.clashes(second.period):
+        return second.period.precedes(first.period)
+    return _is_plan(second) and not _is_plan(first)
+
+
+def _is_plan(fact: Fact) -> bool:
+    return bool(says("plan", fact.header) or says("plan", fact.label[-40:]))
+
+
+class Candidates:
+    """The arithmetic that one claim's kind and wording allow."""
+
+    def __init__(self, claim: Figure, wording: Wording) -> None:
+        self.claim, self.wording = claim, wording
+        self.percent = claim.is_percent or claim.unit == "bp"
+        self.bare = not (claim.currency or claim.scale != 1 or self.percent)
+        moved = max(map(self._cue, ("change", "rise", "fall", "above", "below")))
+        self.change = max(moved, 1.5 * (claim.number.text[0] in "+-−"), 2 * (claim.unit == "pp"))
+        self.total, self.average = self._cue("total"), self._cue("average")
+        self.share, self.ratio = (
+            self._cue("share"),
+            max(self._cue("ratio"), 2 * (claim.unit == "x")),
+        )
+        self.recurring = self._cue("recurring")
+
+    def _cue(self, name: str) -> float:
+        if says(name, self.wording.text):
+            return 1.5
+        return 0.6 if says(name, self.wording.wider) else 0
+
+    def all(self, terms: Sequence[Term]) -> Iterator[Candidate]:
+        """`terms` are in order of score."""
+        lines = _lines(terms)
+        paired = set()
+        for (_, is_row), line in lines.items():
+            best = sorted(line, key=lambda term: -term.score)[:8]
+            for first, second in combinations(best, 2):
+                paired.add((first.fact, second.fact))
+                yield from self._pair(first, second, "row" if is_row else "column")
+            yield from self._runs(line)
+        for first, second in combinations(terms[:LOOSE], 2):
+            if (first.fact, second.fact) not in paired:
+                yield from self._pair(first, second, "")
+        for term in terms[:LOOSE]:
+            yield from self._single(term)
+        yield from self._two_steps(lines)
+
+    def _single(self, term: Term) -> Iterator[Candidate]:
+        score, fact = term
+        if fact.is_percent and self.percent:
+            yield _made(score - 0.5, op.REST, fact)
+        elif not self.percent and not fact.is_percent:
+            for rank, factor in enumerate(_TIME_FACTORS if self.recurring else ()):
+                yield _made(score + self.recurring / 2 - 0.3 - rank / 6, op.times(factor), fact)
+
+    def _pair(self, first: Term, second: Term, shared: str) -> Iterator[Candidate]:
+        a, b = first.fact, second.fact
+        if not (a.value and b.value) or op.core(a) is op.core(b):
+            return
+        score = (first.score + second.score) / 2 + (0.5 if shared else -0.5)
+        if is_ordered(b, a):
+            a, b = b, a
+        if a.is_percent != b.is_percent:
+            amount, rate = (b, a) if a.is_percent else (a, b)
+            if not self.percent:
+                yield _made(score + 0.3, op.PART, amount, rate)
+                yield _made(score + self.change / 2, op.RAISED, amount, rate)
+                yield _made(score - 0.7, op.LOWERED, amount, rate)
+                yield _made(score - 1.2, op.BASE, amount, rate)
+            return
+        alike = a.unit == b.unit and (shared != "" or bool(a.currency) == bool(b.currency))
+        if alike and (a.is_percent == self.percent or self.bare or (shared and not a.currency)):
+            yield from self._like_quantities(score - 0.8 * (a.is_percent != self.percent), a, b)
+        if self.percent or self.bare:
+            yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
+        if not self.percent and not a.is_percent:
+            for x, y in ((a, b), (b, a)):
+                fits = self.bare or not y.currency or says("exchange", y.sentence)
+                yield _made(
+                    score
+                    + max(self.ratio, self.average, self.share * self.bare)
+                    - (0.4 if fits else 2),
+                    op.RATIO,
+                    x,
+                    y,
+                )
+            if not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence):
+                priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
+                yield _made(score - (0 if priced else 0.6), op.PRODUCT, a, b)
+
+    def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
+        if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
+            a, b = b, a
+        yield _made(score + self.change, op.DIFFERENCE, a, b)
+        opposite = (a.value < 0) != (b.value < 0)
+        yield _made(score + max(self.total, self.change * opposite) - 0.3, op.sum_of(2), a, b)
+        if self.average:
+            yield _made(score + self.average + 0.2, op.mean_of(2), a, b)
+
+    def _percentages(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
+        ordered = is_ordered(a, b)
+        growth = score + self.change + (0.5 if ordered else -0.6)
+        yield _made(growth, op.GROWTH, a, b)
+        yield _made(growth - (1.5 if ordered else 0), op.GROWTH, b, a)
+        if ordered and a.period and b.period and (years := a.period.year - b.period.year) > 1:
+            yield _made(growth - 1, op.compound(years), a, b)
+        over_time = bool(a.period and b.period and a.period.clashes(b.period))
+        for part, whole in ((a, b), (b, a)):
+            worth = score + self.share - 1.5 * over_time
+            worth += 0.6 * bool(says("total", f"{whole.label[-40:]} {whole.header}"))
+            if abs(part.value) > abs(whole.value) and not _is_plan(whole):
+                worth -= 1
+            yield _made(worth, op.SHARE, part, whole)
+
+    def _runs(self, line: list[Term]) -> Iterator[Candidate]:
+        """Sums and averages of a whole line, of its best named members, or of neighbours."""
+        line = [
+            t
+            for t in line
+            if t.fact.is_percent == self.percent
+            or (self.percent and t.fact.column and not t.fact.currency)
+        ]
+        line = [t for t in line if not says("total", t.fact.header)] or line
+        if len(line) < 3:
+            return
+        best = sorted(line, key=lambda term: -term.score)
+        groups = {tuple(t for t in line if t in best[:n]): 0.0 for n in range(3, min(7, len(line)))}
+        for start in range(len(line) - 2):
+            for end in range(start + 3, len(line) + 1):
+                edges = (start > 0) + (end < len(line))
+                groups.setdefault(tuple(line[start:end]), 0.3 - 0.5 * edges)
+        for group, bonus in groups.items():
+            score = sum(term.score for term in group) / len(group) + bonus + 0.5
+            facts = [term.fact for term in group]
+            yield _made(score + self.total - 0.3, op.sum_of(len(facts)), *facts)
+            if self.average:
+                yield _made(score + self.average + 0.2, op.mean_of(len(facts)), *facts)
+
+    def _two_steps(self, lines: dict[tuple[Hashable, bool], list[Term]]) -> Iterator[Candidate]:
+        """A sum, a difference, an average or a share, which is then compared with another."""
+        steps: defaultdict[Hashable, list[Term]] = defaultdict(list)
+        for (_, is_row), line in list(lines.items())[:8]:
+            best = sorted(line, key=lambda term: -term.score)[: 3 if is_row else 4]
+            for first, second in combinations([t for t in line if t in best], 2):
+                for kind, step in self._steps(first, second, is_row):
+                    steps[kind].append(step)
+                    if kind[0] == "sum":
+                        for whole in (t for t in line if t not in (first, second)):
+                            if self.percent and abs(whole.fact.value) > abs(step.fact.value):
+                                worth = (step.score + whole.score) / 2 + self.share + 0.5
+                                yield _made(worth, op.SHARE, step.fact, whole.fact)
+        for group in steps.values():
+            for first, second in combinations(group[:4], 2):
+                yield from self._pair(first, second, "row")
+
+    def _steps(
+        self, first: Term, second: Term, is_row: bool
+    ) -> Iterator[tuple[tuple[str, Hashable], Term]]:
+        a, b = first.fact, second.fact
+        if a.is_percent != b.is_percent or not (a.value and b.value):
+            return
+        score = min(first.score, second.score) - 0.4
+        across = (a.column, b.column) if is_row else (a.row, b.row)
+        made: list[tuple[Derived, float]] = [(derive(op.sum_of(2), [a, b]), self.total / 3)]
+        if not is_row:
+            made.append((derive(op.DIFFERENCE, [a, b]), -0.5))
+            part, whole = sorted((a, b), key=lambda fact: abs(fact.value))
+            made += [(derive(op.SHARE, [part, whole]), self.share / 2)] * (not a.is_percent)
+        for fact, bonus in made:
+            yield (fact.operation.name, across), Term(score + bonus, fact)
+        if self.average and self.change:
+            mean = Term(
+                (first.score + second.score) / 2 + self.average / 2, derive(op.mean_of(2), [a, b])
+            )
+            yield ("average", across), mean
+            yield ("moving average", a.row if is_row else a.column), mean
+
+
+def _made(score: float, operation: Operation, *operands: Fact) -> Candidate:
+    try:
+        value = operation.apply(*[operand.value for operand in operands])
+    except ZeroDivisionError:
+        value = 0
+    return Candidate(score, value, operation, operands)
+
+
+def _lines(terms: Sequence[Term]) -> dict[tuple[Hashable, bool], list[Term]]:
+    """The best named rows and columns, each in reading order."""
+    lines: defaultdict[tuple[Hashable, bool], list[Term]] = defaultdict(list)
+    for term in terms:
+        for key, is_row in ((term.fact.row, True), (term.fact.column, False)):
+            if key is not None and len(lines[key, is_row]) < LINE:
+                lines[key, is_row].append(term)
+    kept = [key for key, line in lines.items() if len(line) > 1][:MOST_LINES]
+    return {key: sorted(lines[key], key=lambda term: _position(term.fact)) for key in kept}
+
+
+def _position(fact: Fact) -> tuple[int, int]:
+    figure = fact.own if isinstance(fact, Derived) else fact
+    return (figure.place.index, figure.number.start) if isinstance(figure, Figure) else (0, 0)

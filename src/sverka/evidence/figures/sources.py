@@ -1,0 +1,136 @@
+"""The figures of the sources, as one claim at a time asks for them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.figures.candidates import Term
+from sverka.evidence.figures.derived import SAME, Total, derive
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.index import FigureIndex
+from sverka.evidence.figures.matching import Target, significant
+from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.supersession import Supersession
+from sverka.evidence.figures.totals import Totals
+from sverka.evidence.figures.wording import Wording, stems, terms, with_synonyms
+from sverka.language.cues import says
+from sverka.language.periods import fiscal_year_end
+from sverka.language.words import sentences
+from sverka.records.document import Document
+
+BY_WORDS = 14
+BY_DIGITS = 16
+SHARED_FIGURES = 60
+FEW_PASSAGES = 40
+"""Sources with no more passages of figures than this are read whole for every claim."""
+
+
+@dataclass(slots=True)
+class Found:
+    """What the sources hold that bears on one claim."""
+
+    named: list[Term]
+    """The facts that its words point to, best first."""
+    by_digits: list[Term]
+    """The figures of passages that have its digits, at any scale."""
+    crowd: dict[Fact, int]
+    """For each of those, how many unread passages have as many of the claim's words."""
+
+
+class SourceFigures:
+    """Build it with `corpus.once`."""
+
+    def __init__(self, sources: Corpus) -> None:
+        self.sources = sources
+        self.index = FigureIndex(sources)
+        self.supersession = Supersession(sources, self.index)
+        self._marked: dict[Fact, Fact] = {}
+        self._currencies: dict[str, Figure | None] = {}
+        self._deleted: dict[int, list[Fact]] = {}
+
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals(self.sources, self.year_end)
+
+    @cached_property
+    def year_end(self) -> int:
+        """The month with which the sources say that the financial year ends."""
+        texts = (p.text for d in self.sources for p in d.passages[:300] if p.kind != "row")
+        months = {
+            fiscal_year_end(t[a:b])
+            for t in texts
+            if says("fiscal year", t)
+            for a, b in sentences(t)
+        } - {None}
+        return (months.pop() or 12) if len(months) == 1 else 12
+
+    def find(self, target: Target, wording: Wording) -> Found:
+        claim, index = target.claim, self.index
+        periods = stems(" ".join(str(p.year) for p in wording.periods if p.year > 0))
+        weights = dict.fromkeys(periods | stems(f"{claim.label} {claim.header}"), 0.3)
+        scores = index.scores(weights | wording.weights)
+        few = len(index.places) <= FEW_PASSAGES
+        worded = range(len(index.places)) if few else index.best(scores, scores, BY_WORDS)
+        having: set[int] = set()
+        for low, high in target.spans:
+            having |= index.with_digits((low + high) / 2, (high - low) / 2) or set()
+        if claim.unit and not claim.is_percent:
+            having |= index.with_digits(claim.number.numeral.value, 0) or set()
+        found = Found([], [], {})
+        for number in worded:
+            found.named += self._terms(number, wording)
+        for number in index.best(scores, having.difference(worded), BY_DIGITS):
+            own = scores.get(number, 0)
+            crowd = sum(score >= own for score in scores.values()) if own else len(index.places)
+            for term in self._terms(number, wording):
+                found.by_digits.append(term)
+                found.crowd[term.fact] = crowd
+        found.named.sort(key=lambda term: -term.score)
+        return found
+
+    def _terms(self, number: int, wording: Wording) -> list[Term]:
+        facts = [*self.index.figures(number), *self._deleted_at(number)]
+        return [Term(wording.affinity(fact), fact) for fact in facts]
+
+    def _deleted_at(self, number: int) -> list[Fact]:
+        place = self.index.places[number]
+        if place.passage.deleted and number not in self._deleted:
+            self._deleted[number] = []
+            for value, slip, live in self.supersession.deleted(place):
+                former = replace(live, value=value)
+                self._deleted[number].append(derive(SAME, [former], slip))
+        return self._deleted.get(number, [])
+
+    def currency_by_figures(self, document: Document) -> Figure | None:
+        """A file that names no currency has that of the sources which give the same figures."""
+        if document.name not in self._currencies:
+            own = list(islice(reading_of(document), SHARED_FIGURES))
+            twins = [] if any(f.currency for f in own) else [t for f in own for t in self._twins(f)]
+            agreed = len({twin.currency for twin in twins}) == 1
+            enough = len({t.value for t in twins}) > 1 or any(significant(t) > 3 for t in twins)
+            self._currencies[document.name] = twins[0] if agreed and enough else None
+        return self._currencies[document.name]
+
+    def _twins(self, figure: Figure) -> Iterator[Figure]:
+        if figure.unit or abs(figure.value) < 100:
+            return
+        for number in sorted(self.index.with_digits(figure.value, abs(figure.value) * 1e-9) or ())[
+            :BY_DIGITS
+        ]:
+            for other in self.index.figures(number):
+                if other.currency and math.isclose(other.value, figure.value):
+                    words = terms(f"{other.label} {other.header} {other.context[:200]}")
+                    if significant(other) > 3 or with_synonyms(words) & terms(
+                        f"{figure.label} {figure.header}"
+                    ):
+                        yield other
+
+    def marked(self, fact: Fact) -> Fact:
+        """The fact or, if it no longer holds, the fact with the reason why."""
+        if fact not in self._marked:
+            slip = self.supersession.slip(fact) if isinstance(fact, Figure | Total) else None
+            self._marked[fact] = derive(SAME, [fact], slip) if slip else fact
+        return self._marked[fact]

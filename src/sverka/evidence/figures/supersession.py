@@ -1,0 +1,282 @@
+"""Whether a source's figure still holds and, if it does not, which one took its place."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.figures.derived import Slip, in_words
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.index import FigureIndex
+from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.wording import terms, with_synonyms
+from sverka.evidence.versions import Status, Version, Versions, status_of
+from sverka.language.cues import says
+from sverka.language.dates import find_dates
+from sverka.language.numbers import find_numbers
+from sverka.records.citation import Citation
+
+SHORT_DOCUMENT = 200
+"""Amendments and corrections are short. In a long report, "from X to Y" only tells a trend."""
+_CLAUSE = re.compile(
+    r"(?i)(?:clause|section|article|paragraph|§|ziffer|abschnitt|пункт[а-я]*|п\.|стать[а-я]+|раздел[а-я]*"
+    r"|第) ?(\d{1,2}(?:\.\d{1,2})*)"
+)
+_OLD = re.compile(
+    r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac\w+|in place of|von|statt"
+    r"|nicht|bisher|со?|вместо|не|ранее)|[由从從原非]|不是)\W{0,3}(?:\w+ )?$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """A figure that a later document puts in place of another."""
+
+    new: Figure
+    old: Figure | None
+    """The former value, where the amendment repeats it."""
+    clauses: tuple[str, ...]
+    version: Version
+    effective: tuple[int, int, int] | None
+
+
+class Supersession:
+    """Judges the figures of one set of sources."""
+
+    def __init__(self, sources: Corpus, index: FigureIndex) -> None:
+        self.versions = Versions(sources)
+        self.index = index
+        self._slips: dict[Fact, Slip | None] = {}
+
+    def slip(self, fact: Fact) -> Slip | None:
+        """Why this fact no longer holds, if it does not."""
+        if fact not in self._slips:
+            self._slips[fact] = None
+            found = self._of_version(fact)
+            if not found and isinstance(fact, Figure):
+                found = self._amended(fact) or self._withdrawn(fact)
+            self._slips[fact] = self._followed(found)
+        return self._slips[fact]
+
+    def _followed(self, slip: Slip | None) -> Slip | None:
+        """The figure that replaced it may have been replaced in turn."""
+        if slip and slip.right and (later := self.slip(slip.right)):
+            return replace(slip, right=later.right, evidence=slip.evidence + later.evidence)
+        return slip
+
+    def deleted(self, place: Place) -> Iterator[tuple[float, Slip, Figure]]:
+        """Each amount that a tracked change removed, with the figure that now stands there."""
+        reading = reading_of(place.document)
+        for number in find_numbers(place.passage.deleted, reading.language, mark=reading.mark):
+            live = [
+                figure
+                for figure in reading.figures(place.index)
+                if number.currency in ("", figure.currency)
+                and number.unit in ("", figure.unit)
+                and number.kind == "amount"
+            ]
+            values = {f: number.value * (f.scale if number.scale == 1 else 1) for f in live}
+            near = [f for f in live if f.value and 0.2 < values[f] / f.value < 5] or live
+            if near and all(f.value != values[f] for f in live):
+                where = f"{place.document.name} {place.passage.locator}"
+                reason = f"A tracked change in {where} deleted it."
+                right = near[0] if len(near) == 1 else None
+                quote = place.quote(words=number.text)
+                slip = Slip("version", reason, right, (quote,), is_deleted=True)
+                yield values[near[0]], self._followed(slip) or slip, near[0]
+
+    def _of_version(self, fact: Fact) -> Slip | None:
+        version = self.versions.of(fact.place)
+        if version is None or version.governs:
+            return None
+        right = self._counterpart(fact, version.successor)
+        if right and right.value == fact.value:
+            return None
+        places = version.stated_at + (version.successor.stated_at if version.successor else [])
+        evidence: tuple[Citation, ...] = tuple(place.quote() for place in places)
+        reason = f"It comes from {version.name}, which {version.standing}."
+        if not right and not version.successor and version.status == Status.DRAFT:
+            return None if not version.amends else Slip("version", reason, None, evidence, False)
+        return Slip("version", reason, right, evidence, certain=right is not None)
+
+    def _counterpart(self, fact: Fact, successor: Version | None) -> Figure | None:
+        """The one figure that a governing source gives under the same label."""
+        words = with_synonyms(terms(fact.label) | terms(fact.header))
+        scores = self.index.scores(dict.fromkeys(words | terms(fact.sentence), 1))
+        ranked = []
+        for number in self.index.best(scores, scores, 30):
+            version = self.versions.of(self.index.places[number])
+            follows = bool(successor and version and version.document is successor.document)
+            if version and (version.governs or version is successor):
+                for other in self.index.figures(number):
+                    if (likeness := _likeness(fact, other)) >= (0.5 if follows else 0.9):
+                        ranked.append((likeness + 0.2 * follows, other))
+        ranked.sort(key=lambda pair: -pair[0])
+        if same := [other for _, other in ranked[:3] if other.value == fact.value]:
+            return same[0]
+        close = [other for likeness, other in ranked if likeness > ranked[0][0] - 0.1]
+        agreed = all(
+            abs(f.value - close[0].value) <= max(f.precision, close[0].precision) / 2 for f in close
+        )
+        return min(close, key=lambda f: f.precision) if close and agreed else None
+
+    @cached_property
+    def _amendments(self) -> dict[tuple[bool, str], list[Amendment]]:
+        """By the kind of figure that they change, the latest first."""
+        found = defaultdict(list)
+        versions = sorted(self.versions.all, key=lambda v: v.day or (0,), reverse=True)
+        for version in versions:
+            short = len(version.document.passages) <= SHORT_DOCUMENT and not version.sheet
+            if short and version.governs and (version.amends or version.document.format == "mail"):
+                for amendment in _amendments_in(version):
+                    found[_kind(amendment.new)].append(amendment)
+        return found
+
+    def _amended(self, fact: Figure) -> Slip | None:
+        for amendment in self._amendments.get(_kind(fact), [])[:500]:
+            new = amendment.new
+            if fact is new or self._is_later(fact, amendment.version):
+                break
+            if new.value != fact.value and _changes(amendment, fact):
+                later = amendment.version.name
+                reason = f"It is from {in_words(fact)}, which {later} has since changed."
+                return Slip("version", reason, new, (fact.quote(),), since=amendment.effective)
+        return None
+
+    def _is_later(self, fact: Figure, amending: Version) -> bool:
+        own = self.versions.of(fact.place)
+        return bool(own and own.amends and own.day and amending.day and own.day > amending.day)
+
+    def _withdrawn(self, fact: Figure) -> Slip | None:
+        """Its own row, column or sentence says that it no longer holds."""
+        if not _is_withdrawn(fact):
+            return None
+        reading = reading_of(fact.place.document)
+        others = [
+            other
+            for other in reading.figures(fact.place.index)
+            if _kind(other) == _kind(fact)
+            and other.scale == fact.scale
+            and not _is_withdrawn(other)
+        ]
+        if any(other.value == fact.value for other in others):
+            return None
+        right = others[0] if len(others) == 1 else None
+        reason = f"{in_words(fact)} gives it only as a former or unapproved value."
+        return Slip("version", reason, right, (fact.quote(),), certain=right is not None)
+
+
+def _is_withdrawn(fact: Figure) -> bool:
+    if fact.column:
+        words = f"{fact.header} | {fact.sentence}"
+        return bool(says("withdrawn", words)) or status_of(fact.header) <= Status.DRAFT
+    if len(fact.place.document.passages) > SHORT_DOCUMENT:
+        return False
+    alone = len(reading_of(fact.place.document).figures(fact.place.index))
+    beside = [
+        f for f in reading_of(fact.place.document).figures(fact.place.index) if f.row == fact.row
+    ]
+    words = fact.sentence if alone and len(beside) == 1 else fact.label
+    return bool(says("withdrawn", words) or (says("draft", fact.before) and len(beside) < alone))
+
+
+def _kind(fact: Fact) -> tuple[bool, str]:
+    return fact.is_percent, "" if fact.is_percent else fact.unit
+
+
+def _likeness(old: Fact, new: Figure) -> float:
+    """From 0 to about 1: how surely two versions mean the same thing by these figures."""
+    if _kind(old) != _kind(new) or (old.currency and new.currency not in ("", old.currency)):
+        return 0
+    if old.period and new.period and not old.period.same(new.period):
+        return 0
+    if old.value and not 0.05 < abs(new.value / old.value) < 20:
+        return 0
+    first, second = (terms(f.label) | terms(f.header) for f in (old, new))
+    if not first or not second:
+        same_place = terms(old.sentence) == terms(new.sentence) and first == second
+        return (
+            0.9
+            if (same_place and old.period_stated == new.period_stated) or old.value == new.value
+            else 0
+        )
+    if old.column and new.column and _overlap(terms(old.label), terms(new.label)) < 0.5:
+        return 0
+    return _overlap(first, second) + 0.15 * _overlap(terms(old.sentence), terms(new.sentence))
+
+
+def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    shared = len(first & with_synonyms(second)) + len(second & with_synonyms(first))
+    return shared / (len(first) + len(second)) if first or second else 1
+
+
+def _amendments_in(version: Version) -> Iterator[Amendment]:
+    reading = reading_of(version.document)
+    texts = [passage.text for passage in version.document.passages]
+    effective = next((day for text in texts if (day := _effective(text))), None)
+    sentences = defaultdict(list)
+    for figure in reading:
+        sentences[figure.row].append(figure)
+    for figures in sentences.values():
+        sentence = figures[0].sentence
+        if not (says("corrects", sentence) or (version.amends and not says("proposal", sentence))):
+            continue
+        clauses = tuple(_CLAUSE.findall(sentence))
+        old = [f for f in figures if _OLD.search(f.before) or says("former", f.header)]
+        for new in (f for f in figures if f not in old):
+            alike = [f for f in figures if _kind(f) == _kind(new) and f.currency == new.currency]
+            former = [f for f in alike if f in old]
+            if len(alike) - len(former) == 1 and len(former) <= 1:
+                day = _effective(sentence) or effective
+                yield Amendment(new, next(iter(former), None), clauses, version, day)
+
+
+def _effective(text: str) -> tuple[int, int, int] | None:
+    for day in find_dates(text):
+        if day.year and says("effective", text[max(0, day.start - 20) : day.start]):
+            return day.readings[0]
+    return None
+
+
+def _changes(amendment: Amendment, fact: Figure) -> bool:
+    """Whether the amendment means this figure: by its old value, its clause or its words."""
+    new = amendment.new
+    if bool(new.currency) != bool(fact.currency) and not amendment.old:
+        return False
+    if fact.place.document is new.place.document:
+        return fact is amendment.old
+    said = with_synonyms(terms(new.sentence) | terms(new.label))
+    own = terms(fact.label) | terms(fact.header)
+    if amendment.old:
+        named = said & (own | terms(fact.context)) or _is_in(fact, amendment.clauses)
+        return amendment.old.value == fact.value and bool(named)
+    rivals = [
+        other
+        for other in _figures_near(fact)
+        if _kind(other) == _kind(fact) and bool(other.currency) == bool(fact.currency)
+    ]
+    if amendment.clauses:
+        rivals = [other for other in rivals if _is_in(other, amendment.clauses)]
+        if len(rivals) < 2:
+            return fact in rivals
+    shared = {f: len(said & (terms(f.label) | terms(f.header))) for f in rivals}
+    best = [f for f in rivals if shared[f] == max(shared.values())]
+    enough = amendment.clauses or (shared.get(fact, 0) >= 2 and says("replaces", new.sentence))
+    return best == [fact] and bool(enough) and not fact.period_stated
+
+
+def _figures_near(fact: Figure) -> list[Figure]:
+    reading, index = reading_of(fact.place.document), fact.place.index
+    near = range(max(0, index - 60), min(len(fact.place.document.passages), index + 60))
+    return [figure for number in near for figure in reading.figures(number)]
+
+
+def _is_in(fact: Figure, clauses: tuple[str, ...]) -> bool:
+    """Whether the figure stands in one of these numbered clauses."""
+    passage = fact.place.passage
+    for text in (passage.text, passage.section):
+        if number := _CLAUSE.match(text) or re.match(r"(\d{1,2}(?:\.\d{1,2})*)[.)]?\s", text):
+            return any(f"{number[1]}.".startswith(f"{clause}.") for clause in clauses)
+    return False

@@ -1,0 +1,238 @@
+"""Sums, counts and averages over the rows of source tables that a claim's words pick out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby
+
+from sverka.evidence.corpus import Place
+from sverka.evidence.figures.derived import SAME, Slip, Total, derive
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.records import Column, Records, records_of
+from sverka.evidence.figures.wording import Wording
+from sverka.language.cues import says
+from sverka.language.periods import Period
+from sverka.records.document import Document
+
+FEW_VALUES = 6
+"""A column with no more values than this may filter a total that does not name them."""
+LARGE = 5000
+MOST_COLUMNS = 6
+MOST_TABLES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Keep the rows with this text in a column, or those without it."""
+
+    column: int
+    text: str
+    keep: bool = True
+
+
+Pick = tuple[tuple[Filter, ...], Period | None]
+
+
+class Totals:
+    """Every table of records in the sources. A total is worked out when it is first asked for."""
+
+    def __init__(self, documents: Iterable[Document], year_end: int) -> None:
+        self.tables = records_of(documents)
+        self.year_end = year_end
+        self._rows: dict[tuple[Records, Pick], list[int]] = {}
+        self._totals: dict[tuple[Records, Pick, Column | None, bool], Total | None] = {}
+        self._by_word: defaultdict[str, list[Records]] = defaultdict(list)
+        for table in self.tables:
+            for word in table.words:
+                self._by_word[word].append(table)
+
+    def named(self, claim: Figure, wording: Wording) -> Iterator[tuple[float, Fact]]:
+        """The totals that the claim may state or rest on, each with how well it is named."""
+        for table in self._likely(wording):
+            columns = sorted(table.columns, key=lambda c: -wording.affinity(c.sample))
+            mean = bool(says("average", wording.wider))
+            for filters, named in self._filters(table, wording):
+                for period, timely in self._periods(table, claim, wording):
+                    pick, score = (filters, period), named + timely
+                    for column in columns[:MOST_COLUMNS]:
+                        worth = score + wording.affinity(column.sample) - 0.1
+                        ways = [True] if column.is_rate else [False, True] if mean else [False]
+                        for average in ways:
+                            for fact in self._readings(table, pick, column, average):
+                                yield worth - 0.5 * (average and not mean), fact
+                    if table.categories and (count := self._total(table, pick, None, False)):
+                        yield score - 0.3, count
+
+    def calendar_slip(self, fact: Figure, period: Period) -> Fact | None:
+        """A table's own total of a calendar year, if it is taken for the financial year's."""
+        for table in self.tables if period.fiscal and self.year_end != 12 else ():
+            for column in table.columns:
+                if fact.column in column.keys and says("total", fact.label):
+                    *_, other = [None, *self._readings(table, ((), period), column, False)]
+                    if other and not isinstance(other, Total):
+                        return other if abs(other.value - fact.value) <= fact.precision else None
+        return None
+
+    def _likely(self, wording: Wording) -> list[Records]:
+        if len(self.tables) <= MOST_TABLES:
+            return self.tables
+        scores: defaultdict[Records, float] = defaultdict(float)
+        for word, weight in wording.weights.items():
+            tables = self._by_word.get(word, [])
+            for table in tables[:200]:
+                scores[table] += weight / len(tables)
+        return sorted(scores, key=lambda table: -scores[table])[:MOST_TABLES]
+
+    def _filters(
+        self, table: Records, wording: Wording
+    ) -> Iterator[tuple[tuple[Filter, ...], float]]:
+        found = {key for word in wording.weights for key in table.by_word.get(word, ())[:300]}
+        covers = {key: min(1.5, wording.cover(key[1])) for key in found}
+        best = sorted((k for k in covers if covers[k] >= 0.3), key=lambda k: (-covers[k], k))[:4]
+        named = [
+            (tuple(Filter(*key) for key in keys), sum(covers[key] for key in keys))
+            for count in range(4)
+            for keys in combinations(best, count)
+            if len({column for column, _ in keys}) == count
+        ]
+        implied = [
+            (Filter(column, text, keep), 0.1 if says("void", text) and not keep else -0.6)
+            for column, values in table.categories.items()
+            if 1 < len(values) <= FEW_VALUES
+            for text in values
+            for keep in ((True, False) if len(values) > 2 or says("void", text) else (True,))
+            if len(table.rows) <= LARGE or (says("void", text) and not keep)
+        ]
+        for filters, score in named:
+            yield filters, score
+            for extra, cost in implied:
+                if all(extra.column != other.column for other in filters):
+                    yield (*filters, extra), score + cost
+
+    def _periods(
+        self, table: Records, claim: Figure, wording: Wording
+    ) -> Iterator[tuple[Period | None, float]]:
+        yield None, 0.2
+        if not table.months:
+            return
+        own = claim.period
+        found = {period: 0.5 for period in wording.periods if period.year >= 0}
+        if own and own.year >= 0:
+            found[own] = 1.0 if claim.period_stated else 0.6
+        for period, score in list(found.items()):
+            if period.year:
+                found.setdefault(replace(period, year=period.year - 1), score / 2)
+                found.setdefault(replace(period, year=period.year + 1), 0)
+                found.setdefault(replace(period, first=1, months=12, is_day=False), score / 2)
+            if period.first > period.months:
+                found.setdefault(replace(period, first=period.first - period.months), score / 3)
+        yield from found.items()
+
+    def _readings(
+        self, table: Records, pick: Pick, column: Column, average: bool
+    ) -> Iterator[Fact]:
+        """The total and, for a financial year, the calendar year's that is mistaken for it."""
+        filters, period = pick
+        right = self._total(table, pick, column, average)
+        if right:
+            yield right
+        if not (period and period.fiscal and period.months > 1 and self.year_end != 12):
+            return
+        wrong = self._total(table, (filters, replace(period, fiscal=False)), column, average)
+        if wrong and (not right or right.value != wrong.value):
+            reason = (
+                f"It adds up the calendar months of {wrong.period}, "
+                f"but the financial year ends with month {self.year_end}."
+            )
+            whole = set(self._months(period)) <= set(table.months)
+            slipped = derive(
+                SAME, [wrong], Slip("financial-year", reason, right if whole else None)
+            )
+            slipped.period, slipped.row = period, (table, filters, period, "calendar")
+            yield slipped
+
+    def _months(self, period: Period) -> range:
+        """Months counted from year 0."""
+        shift = self.year_end - 12 if period.fiscal and period.months > 1 else 0
+        first = period.year * 12 + period.first - 1 + shift
+        return range(first, first + period.months)
+
+    def _picked(self, table: Records, pick: Pick) -> list[int]:
+        if (table, pick) not in self._rows:
+            filters, period = pick
+            if filters:
+                rows, last = self._picked(table, (filters[:-1], period)), filters[-1]
+                having = table.categories[last.column][last.text]
+                rows = [row for row in rows if (row in having) == last.keep]
+            elif period:
+                months = self._months(period)
+                wanted = [m for m in table.months if (m if period.year else m % 12) in months]
+                rows = sorted(row for month in wanted for row in table.months[month])
+            else:
+                rows = list(range(len(table.rows)))
+            self._rows[table, pick] = rows
+        return self._rows[table, pick]
+
+    def _total(
+        self, table: Records, pick: Pick, column: Column | None, average: bool
+    ) -> Total | None:
+        key = (table, pick, column, average)
+        if key not in self._totals:
+            rows = self._picked(table, pick)
+            rows = [row for row in rows if row in column.values] if column else rows
+            self._totals[key] = _add_up(table, rows, pick, column, average) if rows else None
+        return self._totals[key]
+
+
+def _add_up(
+    table: Records, rows: list[int], pick: Pick, column: Column | None, average: bool
+) -> Total:
+    filters, period = pick
+    sample = (column or table.columns[0]).sample
+    value = sum(column.values[row] for row in rows) * column.scale if column else len(rows)
+    how = "number" if not column else "average" if average else "sum"
+    kept = [f"{'' if f.keep else 'not '}{f.text}" for f in filters] + [str(period)] * bool(period)
+    tables = dict.fromkeys(table.rows[row].part for row in (rows[0], rows[-1]))
+    files = " and ".join(dict.fromkeys(part.document.name for part in tables))
+    subject = f"{sample.header} over {len(rows)} rows" if column else "rows"
+    total = Total(
+        place=Place(sample.place.document, sample.place.index),
+        value=value / len(rows) if average else value,
+        label=" ".join(f.text for f in filters if f.keep),
+        context=sample.context,
+        period=period or table.period,
+        period_stated=period is not None,
+        row=(table, filters, period),
+        column=(table, column, average),
+        source=lambda: _expression(table, rows, column, average),
+        description=f"the {how} of {subject} of {files}" + f" ({', '.join(kept)})" * bool(kept),
+    )
+    if column:
+        total.header, total.scale, total.stated_at = sample.header, sample.scale, sample.stated_at
+        total.currency, total.unit = sample.currency if column.one_currency else "", sample.unit
+    return total
+
+
+def _expression(
+    table: Records, rows: Sequence[int], column: Column | None, average: bool
+) -> tuple[str, list[Place]]:
+    """Python that gives the total again, and the tables that it reads."""
+    sums, places = [], []
+    for part, group in groupby((table.rows[row] for row in rows), key=lambda row: row.part):
+        read = f"rows({part.document.name!r}, {part.number})"
+        cell = column.formula if column else "1"
+        sums.append(f"sum({cell} for t in [{read}] for r in {_slices([r.index for r in group])})")
+        places.append(Place(part.document, part.block.table.rows[0][0].passage))
+    expression = " + ".join(sums)
+    scale = column.scale if column else 1
+    if len(sums) > 1 and (average or scale != 1):
+        expression = f"({expression})"
+    expression += f" * {scale:.12g}" * (scale != 1) + f" / {len(rows)}" * average
+    return expression, places
+
+
+def _slices(indexes: list[int]) -> str:
+    runs = [[i for _, i in run] for _, run in groupby(enumerate(indexes), lambda p: p[1] - p[0])]
+    if len(runs) <= 4:
+        return " + ".join(f"t[{run[0]}:{run[-1] + 1}]" for run in runs)
+    return f"[t[i] for i in {indexes}]"
