@@ -121,10 +121,7 @@ def write_waiting(run: Run) -> None:
             instructions=request.instructions,
             brief=request.prompt,
             answer_schema=request.schema,
-            tools=[
-                ToolSheet(name=t.name, description=t.description, parameters=t.parameters)
-                for t in ([] if request.final else request.tools)
-            ],
+            tools=[ToolSheet(**t.sheet) for t in ([] if request.final else request.tools)],
             workspace=request.workspace,
             correction="".join([t.words for t in request.turns if not t.reply.calls][-1:]),
         )

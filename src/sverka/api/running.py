@@ -205,6 +205,9 @@ async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
             f"The run stopped: {error.strerror or error}{place}. Mend that, then run "
             + (f"`{resume_command(folder)}`." if run.journal.entries else "the command again.")
         ) from error
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        run.tell("stopped", f"Stopped. Go on with `{resume_command(folder)}`.")
+        raise
     finally:
         run.tell("closed", str(folder))
     return result

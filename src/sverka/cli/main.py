@@ -1,5 +1,6 @@
 """The `sverka` command. Each subcommand is imported only when it is run."""
 
+import signal
 import sys
 
 from cyclopts import App, CycloptsError
@@ -20,6 +21,7 @@ COMMANDS = {
     "audit": ("evidence:audit", "Check a run's evidence against the sources as they are now."),
     "resume": ("runs:resume", "Go on with a run that stopped."),
     "runs": ("runs:runs", "List runs with their status, tokens and cost."),
+    "trust": ("runs:trust", "Let this folder's sverka.toml count."),
     "next": ("host:next_roles", "Show the roles that wait for a host agent."),
     "tool": ("host:tool", "Call one of a waiting role's tools."),
     "submit": ("host:submit", "Hand in a waiting role's answer."),
@@ -62,6 +64,13 @@ def _refuse(message: str) -> int:
     return 2
 
 
+def _interrupt(*_: object) -> None:
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     """The entry point."""
+    # Stop at once, even in the middle of a long read, and take child processes along.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
     sys.exit(run(sys.argv[1:]))

@@ -19,7 +19,10 @@ class Display:
         self._playing: dict[str, str] = {}
 
     def __call__(self, event: Event) -> None:
-        if self._quiet:
+        if event.kind == "stopped":
+            self._stop()
+            print(printable(f"sverka: {event.text}"), file=sys.stderr)
+        if self._quiet or event.kind == "stopped":
             return
         if event.kind in ("paused", "closed"):
             self._stop()

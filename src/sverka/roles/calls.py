@@ -12,7 +12,7 @@ from sverka.records.usage import RoleRun, Usage
 from sverka.roles.budget import Amounts, known
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import ModelError, Reply, Request, Turn, compact
-from sverka.roles.secrets import without_secrets
+from sverka.roles.pool import Line
 from sverka.runs.journal import Entry
 
 if TYPE_CHECKING:
@@ -25,12 +25,14 @@ ONE_CALL = Usage(model_calls=1)
 
 
 class Caller:
-    def __init__(self, run: "Run", request: Request, record: RoleRun, essential: bool) -> None:
+    def __init__(
+        self, run: "Run", request: Request, record: RoleRun, line: Line, essential: bool
+    ) -> None:
         self.run = run
         self.request = request
         self.record = record
         self.essential = essential
-        self.line = run.pool.line(record.model)
+        self.line = line
         self.model = self.line.model
         self.is_live = False
         """Whether any of its replies was not in the journal."""
@@ -92,7 +94,6 @@ class Caller:
             try:
                 return await self._call(key)
             except ModelError as error:
-                error.args = (without_secrets(str(error)),)
                 pause = self.line.pause_after(error, attempt)
                 self.run.tell("retry", f"{error} Trying again in {pause:.0f} s.", self.record)
                 await asyncio.sleep(pause)
@@ -119,7 +120,7 @@ class Caller:
                 self.line.answered()
             return reply
         except ModelError as error:
-            usage, entry = error.usage, self.entry("failure", value=without_secrets(str(error)))
+            usage, entry = error.usage, self.entry("failure", value=str(error))
             raise
         finally:
             budget.settle(reserved, usage)

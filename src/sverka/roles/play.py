@@ -13,6 +13,7 @@ from sverka.roles.answers import AnswerError, read_answer
 from sverka.roles.calls import Caller
 from sverka.roles.models.host import CALLS_PER_STEP, Host
 from sverka.roles.models.model import Call, Reply, Request, Turn
+from sverka.roles.pool import Line
 from sverka.roles.role import Answer, Json, Observation, Outcome, Role, Tool
 
 if TYPE_CHECKING:
@@ -28,13 +29,13 @@ class Play(Generic[Answer]):
     """Each step is looked up in the journal first, so playing a role again costs nothing."""
 
     def __init__(
-        self, run: "Run", role: Role[Answer], request: Request, outcome: Outcome[Answer]
+        self, run: "Run", role: Role[Answer], request: Request, outcome: Outcome[Answer], line: Line
     ) -> None:
         self.run = run
         self.role = role
         self.request = request
         self.outcome = outcome
-        self.caller = Caller(run, request, outcome.record, role.essential)
+        self.caller = Caller(run, request, outcome.record, line, role.essential)
         hosted = isinstance(self.caller.model, Host)
         self.steps_left = role.max_steps * (CALLS_PER_STEP if hosted else 1) if role.tools else 0
         self._answer_due = False

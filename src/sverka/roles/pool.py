@@ -21,9 +21,9 @@ FAILURES_ALIKE = 3
 class Line:
     """The way to one model. A rate limit holds back every caller, not only the one it hit."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, slots: asyncio.Semaphore) -> None:
         self.model = model
-        self.slots = asyncio.Semaphore(model.parallel)
+        self.slots = slots
         self._stopped: ModelError | None = None
         self._not_before = 0.0
         self._failures: Counter[str] = Counter()
@@ -42,8 +42,10 @@ class Line:
         pause = error.retry_after
         if pause is None:
             pause = FIRST_PAUSE * 3 ** (attempt - 1) * random.uniform(1, 1.5)
-        if pause > LONGEST_PAUSE:
+        if pause > LONGEST_PAUSE and error.kind != "quota":
             error = ModelError("quota", f"{error} It asks for a wait of {pause:,.0f} s.")
+        if error.kind == "quota":
+            error = ModelError("quota", f"The quota is spent: {error} Resume when it is back.")
         if error.kind in ("quota", "setup"):
             self._stopped = error
         elif error.kind == "request" or attempt == ATTEMPTS:
@@ -78,10 +80,13 @@ class Pool:
     def line(self, name: str) -> Line:
         if name not in self._lines:
             require_allowed(name, self.settings)
-            line = Line(self._given.get(name) or open_model(name, self.settings))
-            line.slots = self._slots or line.slots
-            self._lines[name] = line
+            self._lines[name] = self.line_to(
+                self._given.get(name) or open_model(name, self.settings)
+            )
         return self._lines[name]
+
+    def line_to(self, model: Model) -> Line:
+        return Line(model, self._slots or asyncio.Semaphore(model.parallel))
 
     async def close(self) -> None:
         for line in self._lines.values():

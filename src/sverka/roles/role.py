@@ -29,6 +29,11 @@ class Tool:
     rerun: bool = False
     """Call it even when its result comes from the journal, because it changes our own state."""
 
+    @property
+    def sheet(self) -> Json:
+        """What a model is told about it."""
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
+
 
 @dataclass(frozen=True)
 class Role(Generic[Answer]):

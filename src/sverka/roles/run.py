@@ -18,7 +18,7 @@ from sverka.roles.budget import KEPT_BACK, Budget, SpentError
 from sverka.roles.models.host import Waiting
 from sverka.roles.models.model import ModelError, Request, compact
 from sverka.roles.play import Play
-from sverka.roles.pool import Pool
+from sverka.roles.pool import Line, Pool
 from sverka.roles.role import Abilities, Answer, Outcome, Role, schema_of
 from sverka.roles.settings import NO_MODEL
 from sverka.runs.events import Event, Progress
@@ -88,12 +88,14 @@ class Run:
         lane: str = "",
         round: int = 1,
         sample: int = 0,
+        line: Line | None = None,
     ) -> Outcome[Answer]:
         """Play a role in a fresh context. A model's failure is an outcome, never an exception.
 
-        `shared` goes before the brief, where providers can cache it for other roles.
+        `shared` goes before the brief, where providers can cache it for other roles. A `line`
+        replaces the model that the settings give the role.
         """
-        model = self.settings.model_for(role.name)
+        model = line.model.name if line else self.settings.model_for(role.name)
         texts = (
             text.encode(errors="replace").decode() for text in (role.instructions, shared, brief)
         )
@@ -118,8 +120,9 @@ class Run:
         elif model == NO_MODEL:
             record.status, record.error = "failed", f"It has no model. Add --{role.name}-model."
         else:
-            async with self._turns[record.id], self.pool.line(model).slots:
-                await self._watch(Play(self, role, request, outcome))
+            line = line or self.pool.line(model)
+            async with self._turns[record.id], line.slots:
+                await self._watch(Play(self, role, request, outcome, line))
         return outcome
 
     async def play_all(self, plays: Iterable[Awaitable[T]]) -> list[T]:

@@ -43,6 +43,9 @@ class Price(BaseModel):
     input: NonNegativeFloat
     output: NonNegativeFloat
 
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
 
 class Caps(BaseModel):
     """The most that a run may spend. None leaves the default."""

@@ -12,7 +12,16 @@ class Event:
     """One thing that happened. `text` says it in words, and `usage` is the run's so far."""
 
     kind: Literal[
-        "opened", "reading", "phase", "started", "tool", "retry", "ended", "paused", "closed"
+        "opened",
+        "reading",
+        "phase",
+        "started",
+        "tool",
+        "retry",
+        "ended",
+        "paused",
+        "stopped",
+        "closed",
     ]
     """`reading` is no phase, so that a log holds just one line if the input is refused."""
     case: str

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import AsyncFileLock, Timeout
+from filelock import AsyncFileLock, FileLock, Timeout
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from sverka.records.errors import UsageError
@@ -96,7 +96,7 @@ def write_whole(path: Path, text: str) -> None:
 
 
 @asynccontextmanager
-async def locked(folder: Path, *, wait: float = 0) -> AsyncIterator[None]:
+async def locked(folder: Path, *, wait: float = 0.5) -> AsyncIterator[None]:
     """Be the only process that works on a run. The system frees the lock of one that dies."""
     lock = AsyncFileLock(folder / LOCK, run_in_executor=False)
     try:
@@ -109,6 +109,17 @@ async def locked(folder: Path, *, wait: float = 0) -> AsyncIterator[None]:
         yield
     finally:
         await lock.release()
+
+
+def is_locked(folder: Path) -> bool:
+    try:
+        with FileLock(folder / LOCK, timeout=0):
+            return False
+    except Timeout:
+        return True
+    except OSError:
+        # Whoever may not write here cannot tell, and can still list the run.
+        return False
 
 
 def quoted(*words: str | Path) -> str:

@@ -1,13 +1,15 @@
 """From a name such as `ollama:qwen3` to a model. Each kind is imported only when it is named."""
 
+import os
 from fnmatch import fnmatchcase
 
 from sverka.records.errors import UsageError
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import Model
-from sverka.roles.settings import Settings
+from sverka.roles.settings import Endpoint, Settings
 
 FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as openai:gpt-5"
+LOCAL_PORTS = {"llamacpp": 8080, "vllm": 8000}
 
 
 def open_model(name: str, settings: Settings) -> Model:
@@ -25,9 +27,21 @@ def open_model(name: str, settings: Settings) -> Model:
         from sverka.roles.agents.model import AgentModel
 
         return AgentModel(name, settings)
+    if endpoint := _endpoint(provider, settings):
+        from sverka.roles.models.endpoint import Server
+
+        return Server(name, settings, endpoint)
     from sverka.roles.models.provider import Provider
 
     return Provider(name, settings)
+
+
+def _endpoint(prefix: str, settings: Settings) -> Endpoint | None:
+    if prefix in settings.endpoints or prefix not in LOCAL_PORTS:
+        return settings.endpoints.get(prefix)
+    default = f"http://127.0.0.1:{LOCAL_PORTS[prefix]}/v1"
+    url = os.environ.get(f"{prefix.upper()}_BASE_URL") or default
+    return Endpoint(url=url, key_variable=f"{prefix.upper()}_API_KEY")
 
 
 def require_allowed(name: str, settings: Settings) -> None:

@@ -1,6 +1,7 @@
 """What every kind of model is asked, and what it gives back."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,8 +12,17 @@ from pydantic import BaseModel, JsonValue
 
 from sverka.records.usage import Usage
 from sverka.roles.role import Abilities, Json, Observation, Token, Tool
+from sverka.roles.secrets import without_secrets
 
 UNREPORTED = Usage(input_tokens=None, cached_tokens=None, output_tokens=None, cost=None)
+TOP_TOKENS = 20
+Kind = Literal["rate", "passing", "quota", "setup", "request"]
+_QUOTA = re.compile(
+    r"insufficient.(quota|credit|balance|funds)|credit balance|out of credits|usage limit"
+    r"|hit your limit|spend(ing)? limit|(daily|weekly|monthly) (quota|limit)|per.?day"
+    r"|quota exceeded\. check|exhausted your",
+    re.IGNORECASE,
+)
 
 
 class Call(BaseModel):
@@ -72,6 +82,12 @@ class Request:
         return "\n\n".join(filter(None, (self.shared, self.brief)))
 
     @property
+    def instructions_with_schema(self) -> str:
+        """A server that enforces a schema does not show it to the model."""
+        form = f"Your answer is one JSON object in this schema:\n{compact(self.schema)}"
+        return f"{self.instructions}\n\n{form}"
+
+    @property
     def opening(self) -> str:
         """All that the first call sends, as text to measure or hash."""
         tools = [(tool.name, tool.description, tool.parameters) for tool in self.tools]
@@ -87,13 +103,13 @@ class ModelError(Exception):
 
     def __init__(
         self,
-        kind: Literal["rate", "passing", "quota", "setup", "request"],
+        kind: Kind,
         message: str,
         *,
         retry_after: float | None = None,
         usage: Usage | None = None,
     ) -> None:
-        super().__init__(" ".join(message.split())[:400])
+        super().__init__(" ".join(without_secrets(message).split())[:500])
         self.kind = kind
         self.retry_after = retry_after
         self.usage = usage or Usage()
@@ -124,6 +140,28 @@ class Model(ABC):
 
     async def close(self) -> None:  # noqa: B027
         """Let go of connections."""
+
+
+def kind_of_status(status: int, message: str) -> Kind:
+    """A spent quota often comes as a 429 with a short hint, which only its words give away."""
+    if status == 402 or (status < 500 and _QUOTA.search(message)):
+        return "quota"
+    if status == 429:
+        return "rate"
+    if status in (401, 403, 404):
+        return "setup"
+    return "request" if 400 <= status < 500 and status not in (408, 409) else "passing"
+
+
+def read_tokens(logprobs: list[Json]) -> list[Token]:
+    return [
+        Token(
+            text=item["token"],
+            logprob=item["logprob"],
+            top={other["token"]: other["logprob"] for other in item.get("top_logprobs") or []},
+        )
+        for item in logprobs
+    ]
 
 
 def compact(value: object) -> str:

@@ -1,0 +1,81 @@
+"""The runs in a folder, and what they spent."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from sverka.records.errors import UsageError
+from sverka.records.usage import Usage
+from sverka.runs import folder as folders
+from sverka.runs.journal import Journal
+
+DEPTH = 3
+
+
+class PastRun(BaseModel):
+    run: Path
+    protocol: str = ""
+    case: str = ""
+    started: datetime
+    status: str
+    """A result's status, or `running`, `stopped` or `damaged`."""
+    usage: Usage = Usage()
+    by_role: dict[str, Usage] = {}
+    by_day: dict[str, Usage] = {}
+
+
+class _Ending(BaseModel):
+    status: str
+
+
+def past_runs(place: Path = folders.RUNS) -> list[PastRun]:
+    """The runs in or under a folder, oldest first."""
+    return sorted(map(_read, _folders(place, DEPTH)), key=lambda run: run.started)
+
+
+def totals(parts: Iterable[tuple[str, Usage]]) -> dict[str, Usage]:
+    sums: defaultdict[str, Usage] = defaultdict(Usage)
+    for name, usage in parts:
+        sums[name] += usage
+    return dict(sorted(sums.items()))
+
+
+def _folders(place: Path, depth: int) -> Iterator[Path]:
+    if (place / folders.MANIFEST).is_file():
+        yield place
+    if depth and place.is_dir():
+        for child in place.iterdir():
+            yield from _folders(child, depth - 1)
+
+
+def _read(folder: Path) -> PastRun:
+    try:
+        manifest = folders.read_manifest(folder)
+    except UsageError:
+        made = datetime.fromtimestamp(folder.stat().st_mtime).astimezone()
+        return PastRun(run=folder, started=made, status="damaged")
+    # The journal also knows what a run spent before it was killed.
+    journal = Journal(folder)
+    paid = [entry for entry in journal.entries if entry.usage != Usage()]
+    return PastRun(
+        run=folder,
+        protocol=manifest.protocol,
+        case=manifest.case,
+        started=manifest.started,
+        status=_status(folder),
+        usage=journal.usage,
+        by_role=totals((entry.role, entry.usage) for entry in paid),
+        by_day=totals((f"{entry.at.astimezone():%Y-%m-%d}", entry.usage) for entry in paid),
+    )
+
+
+def _status(folder: Path) -> str:
+    if folders.is_locked(folder):
+        return "running"
+    try:
+        return _Ending.model_validate_json((folder / folders.RESULT).read_bytes()).status
+    except (FileNotFoundError, ValidationError):
+        return "stopped"

@@ -1,0 +1,87 @@
+"""`sverka resume`, `sverka runs` and `sverka trust`."""
+
+from pathlib import Path
+from typing import Literal
+
+from sverka.cli.options import AsJson, Shared
+from sverka.cli.output import emit, say, spending
+from sverka.runs.folder import RUNS
+
+
+def resume(run: str, /, *, shared: Shared = Shared()) -> int:
+    """Go on with a run. What it has paid for is not asked again, and counts against its caps.
+
+    Parameters
+    ----------
+    run
+        The run's folder or name.
+    """
+    from sverka.api import running
+
+    return emit(running.resume(run, shared.run_options()), shared.as_json)
+
+
+def runs(
+    folder: Path = RUNS, /, *, by: Literal["run", "role", "day"] = "run", as_json: AsJson = False
+) -> int:
+    """List runs with their status, tokens and cost.
+
+    Parameters
+    ----------
+    folder
+        A folder of runs, or one run.
+    by
+        What to add up.
+    """
+    from sverka.api.history import past_runs, totals
+    from sverka.records.usage import Usage
+    from sverka.roles.models.model import compact
+
+    found = past_runs(folder)
+    sums = totals(
+        part for run in found for part in (run.by_role if by == "role" else run.by_day).items()
+    )
+    if as_json:
+        objects = [{by: name, "usage": usage.model_dump()} for name, usage in sums.items()]
+        for item in [run.model_dump(mode="json") for run in found] if by == "run" else objects:
+            say(compact({"format": 1, **item}))
+        return 0
+    if not found:
+        say(f"There are no runs in {folder}. For runs made with --out, name that folder.")
+        return 0
+    heads, rows = [by.title()], [[name, *spending(usage)] for name, usage in sums.items()]
+    if by == "run":
+        heads += ["Started", "Command", "Status"]
+        rows = [
+            [
+                str(run.run.relative_to(RUNS) if folder == RUNS else run.run),
+                f"{run.started.astimezone():%Y-%m-%d %H:%M}",
+                run.protocol,
+                run.status,
+                *spending(run.usage),
+            ]
+            for run in found
+        ]
+    total = ["Total", *[""] * (len(heads) - 1), *spending(sum((r.usage for r in found), Usage()))]
+    _table([[*heads, "Calls", "Tokens", "Cost"], *rows, total], words=len(heads))
+    return 0
+
+
+def trust() -> int:
+    """Let ./sverka.toml count, until it changes. It can name models, servers and commands."""
+    from sverka.roles import settings
+    from sverka.roles.models.model import compact
+
+    values = settings.trust(Path(settings.FILE))
+    say(f"{Path(settings.FILE).resolve()} counts from now on, until it changes. It sets:")
+    for name, value in values.items():
+        say(f"  {name} = {compact(value)}")
+    return 0
+
+
+def _table(rows: list[list[str]], words: int) -> None:
+    """The first `words` columns go to the left, and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = enumerate(zip(row, widths, strict=True))
+        say("  ".join(f"{cell:{'<' if n < words else '>'}{width}}" for n, (cell, width) in cells))

@@ -1,0 +1,103 @@
+"""A dry run's answer: what the roles would cost, and which files would go where."""
+
+from collections import Counter
+from typing import Any
+
+from pydantic import BaseModel
+
+from sverka.language.words import count_tokens
+from sverka.records.result import Result
+from sverka.roles.models.model import Request
+from sverka.roles.role import Role
+from sverka.roles.run import Run
+
+ANSWER_TOKENS = 1000
+STEP_TOKENS = 2000
+"""What a turn of tool calls is taken to add to a conversation."""
+LISTED_FILES = 40
+
+
+class Share(BaseModel):
+    """One model's part. Each pair runs from no tool use to every step used, with no caching."""
+
+    model: str
+    destination: str
+    roles: dict[str, int]
+    calls: tuple[int, int]
+    tokens: tuple[int, int]
+    cost: tuple[float, float] | None
+
+
+def estimated(run: Run, result: Result) -> Result:
+    """A result that holds the estimate and no verdict."""
+    shares = [_share(run, name) for name in run.settings.models]
+    files = [f"{i.rollout}: {i.file}" if i.rollout else i.file for i in result.inputs]
+    return Result(
+        protocol=result.protocol,
+        case=result.case,
+        status="incomplete",
+        summary=_in_words(result.case, shares, files, run.budget.caps),
+        inputs=result.inputs,
+        details={
+            "estimate": {
+                "models": [share.model_dump(mode="json") for share in shares],
+                "files": list(files),
+                "caps": dict(run.budget.caps),
+            }
+        },
+    )
+
+
+def _share(run: Run, name: str) -> Share:
+    model = run.pool.line(name).model
+    planned = [item for item in run.planned if run.settings.model_for(item[0].name) == name]
+    least, most = (_totals(planned, with_tools) for with_tools in (False, True))
+    costs = [model.price(sent, got) for _, sent, got in (least, most)]
+    return Share(
+        model=name,
+        destination=model.destination,
+        roles=Counter(role.name for role, _ in planned),
+        calls=(least[0], most[0]),
+        tokens=(sum(least[1:]), sum(most[1:])),
+        cost=None if costs[0] is None or costs[1] is None else (costs[0], costs[1]),
+    )
+
+
+def _totals(planned: list[tuple[Role[Any], Request]], with_tools: bool) -> tuple[int, int, int]:
+    calls = sent = got = 0
+    for role, request in planned:
+        steps = role.max_steps if with_tools and role.tools else 0
+        calls += steps + 1
+        sent += (steps + 1) * count_tokens(request.opening) + sum(range(steps + 1)) * STEP_TOKENS
+        got += ANSWER_TOKENS + steps * STEP_TOKENS // 10
+    return calls, sent, got
+
+
+def _in_words(case: str, shares: list[Share], files: list[str], caps: dict[str, float]) -> str:
+    lines = [f"Dry run of {case}. No model was called."]
+    if not shares:
+        return f"{lines[0]}\nNo model is named, so a run costs nothing and sends no file to one."
+    for share in shares:
+        lines += ["", f"{share.model}, at {share.destination}"]
+        if not share.roles:
+            lines.append("  No role at the start. It may get one once other roles have answered.")
+            continue
+        cost = "${:,.2f} to ${:,.2f}".format(*share.cost) if share.cost else "unknown"
+        lines += [
+            f"  Roles   {', '.join(f'{count} {role}' for role, count in share.roles.items())}",
+            "  Calls   {:,} to {:,}".format(*share.calls),
+            "  Tokens  {:,} to {:,}".format(*share.tokens),
+            f"  Cost    {cost}",
+        ]
+    limits = [f"${cap:g}" if what == "cost" else f"{cap:,.0f} {what}" for what, cap in caps.items()]
+    lines += [
+        "",
+        "The ranges run from no tool use to every step used. Roles that depend on these answers",
+        f"come on top. The run stops at {' or '.join(limits)}.",
+    ]
+    if files:
+        lines += ["", "Text from these files may go to each model above:"]
+        lines += [f"  {file}" for file in files[:LISTED_FILES]]
+    if files[LISTED_FILES:]:
+        lines.append(f"  ... and {len(files) - LISTED_FILES} more, which --json lists.")
+    return "\n".join(lines)
