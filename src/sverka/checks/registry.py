@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sverka.checks.check import Check
-from sverka.checks.figures import catalogue as figures
 from sverka.checks.claims.answers import answer_claims
 from sverka.checks.claims.fields import field_claims, file_claims
 from sverka.checks.claims.figures import figure_claims
 from sverka.checks.claims.questions import open_questions
 from sverka.checks.claims.sentences import sentence_claims
 from sverka.checks.claims.table import Verdicts, tabulate
+from sverka.checks.figures import catalogue as figures
 from sverka.checks.patches import catalogue as patches
 from sverka.checks.patches.claims import claims as patch_claims
 from sverka.checks.pick.ranking import rank
@@ -38,7 +38,14 @@ class Inspection:
 
 
 def all_checks() -> list[Check]:
-    return [*task.CHECKS, *figures.CHECKS, *prose.CHECKS, *structured.CHECKS, *workbooks.CHECKS, *patches.CHECKS]
+    return [
+        *task.CHECKS,
+        *figures.CHECKS,
+        *prose.CHECKS,
+        *structured.CHECKS,
+        *workbooks.CHECKS,
+        *patches.CHECKS,
+    ]
 
 
 def claim_sources() -> list[Callable[[Case], Iterable[Claim]]]:

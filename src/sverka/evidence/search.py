@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from sverka.evidence.corpus import Corpus, Place
@@ -41,6 +41,10 @@ class Index:
     @property
     def vocabulary(self) -> Iterable[str]:
         return self._postings.keys()
+
+    def count(self, word: str) -> int:
+        """How often a word occurs."""
+        return len(self._postings.get(word, ()))
 
     def holding(self, word: str) -> dict[int, float]:
         """The bags that hold a word, with its weight in each."""
@@ -88,6 +92,14 @@ class PassageIndex(Index):
         self.places = list(corpus.places())
         self.words = [content_words(_searchable(place.passage)) for place in self.places]
         super().__init__(self.words)
+
+    def occurrences(self, word: str) -> Iterator[tuple[list[str], int]]:
+        """Each use of a word: the words of its passage, and its position among them."""
+        previous = at = -1
+        for number in self._postings.get(word, ()):
+            at = self.words[number].index(word, at + 1 if number == previous else 0)
+            previous = number
+            yield self.words[number], at
 
 
 def _searchable(passage: Passage) -> str:

@@ -43,6 +43,11 @@ RESTATES = 0.7
 
 
 def answer_claims(case: Case) -> Iterator[Claim]:
+    for claim in _answers(case):
+        yield claim.model_copy(update={"is_answer": True})
+
+
+def _answers(case: Case) -> Iterator[Claim]:
     question = case.once(_question)
     if figures := case.once(final_figures).values():
         exact_first = sorted(figures, key=lambda value: value.precision / (value.size or 1))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.claims.table import Verdicts
 from sverka.records.claim import Claim, Position
-from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
 
 MOST_QUESTIONS = 5
@@ -33,25 +32,16 @@ def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
     own = next((position for position in positions if base in position.rollouts), None)
     if own is None:
         return []
-    strength = _strength(verdicts.of(own))
+    strength = verdicts.strength(own)
     # A fault in the base is reported, and mended, as a finding.
     if strength < 0:
         return []
     rivals = [
         position
         for position in positions
-        if base not in position.rollouts and _strength(verdicts.of(position)) >= strength
+        if base not in position.rollouts and verdicts.strength(position) >= strength
     ]
     return [own, *rivals] if rivals else []
-
-
-def _strength(findings: list[Finding]) -> int:
-    """-1 for a position that evidence is against, 1 for one that it is for, else 0."""
-    if any(finding.verdict == "refuted" for finding in findings):
-        return -1
-    if any(finding.verdict == "supported" for finding in findings):
-        return 1
-    return -any(finding.is_fault for finding in findings)
 
 
 def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
@@ -62,9 +52,10 @@ def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str)
         readings.append(f"{position.value} ({names}). {support.reason if support else ''}".strip())
         evidence += support.evidence if support else []
     why = "Each has support in the sources" if evidence else "Code found nothing that settles it"
+    asked = claim.label if claim.is_answer else f"Which is right for “{claim.label}”?"
     mention = next((m for m in positions[0].mentions if m.rollout == base), None)
     return OpenQuestion(
-        question=f"Which is right for “{claim.label}”? The rollouts differ. {why}.",
+        question=f"{asked} The rollouts differ. {why}.",
         readings=readings,
         file=mention.file if mention else "",
         locator=mention.locator if mention else "",

@@ -16,7 +16,7 @@ def tabulate(case: Case, claims: Iterable[Claim]) -> list[Claim]:
     """Number the weightiest claims, and give each rollout that answers a position in each."""
     # A clash of values is worth more than one rollout's silence.
     ranked = sorted(claims, key=lambda claim: -claim.stakes - 0.2 * claim.disputed)[:MOST_ROWS]
-    ranked.sort(key=lambda claim: -claim.stakes)
+    ranked.sort(key=lambda claim: (not claim.is_answer, -claim.stakes))
     order = {rollout.name: n for n, rollout in enumerate(case.rollouts)}
     answering = [rollout.name for rollout in answering_rollouts(case)]
     for number, claim in enumerate(ranked, 1):
@@ -33,15 +33,14 @@ def tabulate(case: Case, claims: Iterable[Claim]) -> list[Claim]:
 
 
 def _add_twins(case: Case, position: Position, speakers: set[str]) -> None:
+    """A rollout that was left out as identical to another holds the same positions."""
     for mention in list(position.mentions):
-        first, *others = case.once(twins).get(mention.rollout) or [None]
-        for twin in others:
-            if first and twin and twin.name not in speakers:
-                file = twin.documents[0].name if len(first.documents) == 1 else mention.file
+        for twin in case.once(twins).get(mention.rollout, [])[1:]:
+            if twin.name not in speakers:
+                file = mention.file if twin.documents[1:] else twin.documents[0].name
                 update = {"rollout": twin.name, "file": file}
                 position.mentions.append(mention.model_copy(update=update))
-                if twin.name not in position.rollouts:
-                    position.rollouts.append(twin.name)
+    position.rollouts = list({*position.rollouts, *(m.rollout for m in position.mentions)})
 
 
 class Verdicts:
@@ -63,6 +62,15 @@ class Verdicts:
 
     def of(self, position: Position) -> list[Finding]:
         return [finding for mention in position.mentions for finding in self.on(mention)]
+
+    def strength(self, position: Position) -> int:
+        """-1 for a position that the evidence is against, 1 for one that it is for, else 0."""
+        findings = self.of(position)
+        if any(finding.verdict == "refuted" for finding in findings):
+            return -1
+        if any(finding.verdict == "supported" for finding in findings):
+            return 1
+        return -any(finding.is_fault for finding in findings)
 
     def link(self, claims: Iterable[Claim]) -> None:
         """Tell each finding its row."""

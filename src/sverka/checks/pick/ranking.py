@@ -1,26 +1,91 @@
-"""Rank the rollouts by evidence."""
+"""Rank the rollouts by evidence, let a vote break near ties, and say why."""
 
-from collections import defaultdict
+from collections import Counter
 
-from sverka.checks.task.answering import stances
+from sverka.checks.claims.table import Verdicts
+from sverka.checks.claims.twins import twins
+from sverka.checks.pick.evidence import Evidence, weigh
+from sverka.checks.pick.vote import votes
 from sverka.evidence.case import Case
 from sverka.records.claim import Claim
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
 
+TIE = 1
+VOTE = 3
+NO_ANSWER = {
+    "refuses": "It declines to answer.",
+    "unreadable": "None of its files could be read.",
+    "empty": "It delivers nothing.",
+}
+_CAUSES = {
+    "faults": "its faults weigh less",
+    "wording": "more of its wording is in the sources",
+    "omissions": "it leaves out less",
+    "topic": "it keeps closer to the task",
+    "hedge": "it answers in full",
+}
+
 
 def rank(case: Case, findings: list[Finding], claims: list[Claim]) -> list[Standing]:
     """Every rollout, best first."""
-    faults: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        if finding.is_fault:
-            faults[finding.rollout].append(finding)
-    ranking = [
-        Standing(
-            rollout=r.name,
-            score=-sum(f.stakes for f in faults[r.name]),
-            reason=f"Faults found: {len(faults[r.name])}.",
-        )
-        for r in case.rollouts
+    evidence = weigh(case, findings, claims)
+    vote = votes(case, claims, Verdicts(findings))
+    first_of = {twin.name: name for name, group in case.once(twins).items() for twin in group}
+    order = sorted(evidence, key=lambda name: (_tier(evidence[name]), -evidence[name].score))
+    best = evidence[order[0]]
+    tied = [name for name in order if _is_tied(evidence[name], best)]
+    base = max(tied, key=lambda name: evidence[name].score + VOTE * vote.get(name, 0))
+    order.sort(key=lambda name: first_of[name] != first_of[base])
+    rival = next((name for name in order if first_of[name] != first_of[base]), None)
+    reasons = {name: _account(evidence[name]) for name in order}
+    if rival:
+        by_vote = rival in tied and vote.get(base, 0) > vote.get(rival, 0)
+        reasons[base] += f" {_lead(evidence[base], evidence[rival], rival, by_vote)}"
+    for name in order:
+        if first_of[name] != name:
+            reasons[name] += f" It is identical to {first_of[name]}."
+    return [
+        Standing(rollout=name, score=round(evidence[name].score, 2), reason=reasons[name])
+        for name in order
     ]
-    return sorted(ranking, key=lambda s: (not case.once(stances)[s.rollout].answers, -s.score))
+
+
+def _tier(evidence: Evidence) -> int:
+    """Any answer goes before a refusal, which has no faults only because it says nothing."""
+    return 0 if evidence.stance.answers else 1 + list(NO_ANSWER).index(evidence.stance.state)
+
+
+def _is_tied(evidence: Evidence, best: Evidence) -> bool:
+    return _tier(evidence) == _tier(best) and best.score - evidence.score <= TIE
+
+
+def _lead(base: Evidence, rival: Evidence, name: str, by_vote: bool) -> str:
+    if _tier(base) < _tier(rival):
+        return "No other rollout gives an answer." if base.stance.answers else "None answers."
+    leads = {cause: rival.parts[cause] - lost for cause, lost in base.parts.items()}
+    if sum(leads.values()) > 0.01:
+        return f"It goes before {name} since {_CAUSES[max(leads, key=leads.__getitem__)]}."
+    if by_vote:
+        return (
+            f"The evidence does not part it from {name}, so a vote broke the tie: "
+            "more rollouts agree with it. Agreement is not evidence."
+        )
+    return f"Nothing parts it from {name}, so the first in order is taken."
+
+
+def _account(evidence: Evidence) -> str:
+    if not evidence.stance.answers:
+        return NO_ANSWER[evidence.stance.state]
+    counts = Counter(finding.verdict for finding in evidence.faults)
+    found = ", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items()))
+    parts = [f"Claims: {evidence.supported} supported, {found or 'no fault found'}."]
+    if evidence.stance.state == "hedges":
+        parts.append("It says that it cannot answer in full.")
+    if omitted := evidence.omitted:
+        more = f" and {len(omitted) - 1} more" if omitted[1:] else ""
+        what = "the answer" if omitted[0].is_answer else f"“{omitted[0].label}”"
+        parts.append(f"Code did not find {what}{more} in it.")
+    if (wording := evidence.grounding) and wording.words:
+        parts.append(f"The sources have {1 - wording.new_words / wording.words:.0%} of its words.")
+    return " ".join(parts)

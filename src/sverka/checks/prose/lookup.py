@@ -10,6 +10,9 @@ from sverka.language.words import content_words, sentences, tokens
 from sverka.records.citation import Quote, Search
 from sverka.records.finding import Finding
 
+STEM = 5
+"""Words that start with this many of the same letters pass for one, as Kenya and Kenyan do."""
+
 
 def holding_all(sources: Corpus, words: Sequence[str]) -> Iterator[Place]:
     """The passages that hold every one of these content words, in reading order."""
@@ -43,6 +46,17 @@ def given_words(case: Case) -> frozenset[str]:
     return frozenset(content_words(" ".join([case.task, *names, *sheets])))
 
 
+def is_known(case: Case, stem: str) -> bool:
+    """Whether a source or the task has this content word, in some form."""
+    known = stem in case.sources.once(PassageIndex) or stem in case.once(given_words)
+    return known or stem[:STEM] in case.sources.once(_starts)
+
+
+def _starts(sources: Corpus) -> frozenset[str]:
+    vocabulary = sources.once(PassageIndex).vocabulary
+    return frozenset(word[:length] for word in vocabulary for length in range(3, STEM + 1))
+
+
 def source_languages(sources: Corpus) -> frozenset[str]:
     return frozenset(document_language(document) for document in sources if document.passages)
 
@@ -56,14 +70,15 @@ def blind_spot(sources: Corpus) -> str:
 
 
 def not_found(
-    case: Case, statement: Statement, check: str, span: tuple[int, int], what: str, hint: str = ""
+    case: Case, statement: Statement, check: str, span: tuple[int, int], what: str
 ) -> Finding:
     """The finding for words that no source holds. `what` says what they are, such as `name`."""
     words = statement.text[slice(*span)]
+    shown = f"“{words}”" if what == "quote" else words
     if blind := case.sources.once(blind_spot):
-        reason = f"The {what} {words} could not be looked up: {blind}."
+        reason = f"The {what} {shown} could not be looked up: {blind}."
         return statement.finding(check, "unchecked", reason, span=span, stakes=0.3)
-    reason = f"No source holds the {what} {words}. {hint}".strip()
+    reason = f"No source holds the {what} {shown}."
     return statement.finding(
         check, "unsupported", reason, span=span, evidence=[Search(query=words)]
     )

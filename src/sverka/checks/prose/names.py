@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from sverka.checks.prose.lookup import given_words, holding_all, not_found, source_languages
+from sverka.checks.prose.lookup import holding_all, is_known, not_found, source_languages
 from sverka.checks.prose.statements import Statement, all_statements
 from sverka.evidence.case import Case
-from sverka.evidence.corpus import Corpus
 from sverka.evidence.search import PassageIndex
 from sverka.language.dates import MONTH
+from sverka.language.units import currency_pattern, unit_pattern
 from sverka.language.words import content_words, fold
 from sverka.language.words_common import WEEKDAYS
 from sverka.records.finding import Finding
@@ -29,8 +29,6 @@ _CALENDAR = "|".join([MONTH, *WEEKDAYS])
 _LABEL = re.compile(
     r"\s*(?:[:=(]\s*[-$€£\d]|[:=]|\d|[A-Z]\b|(?:sheet|tab|section|column|slide|table)s?\b)"
 )
-STEM = 5
-"""Words that start with this many of the same letters pass for one, as Kenya and Kenyan do."""
 
 
 def check_names(case: Case) -> Iterator[Finding]:
@@ -101,18 +99,12 @@ def _ordinary_words(case: Case) -> frozenset[str]:
 
 
 def _is_known(case: Case, word: str) -> bool:
-    index, given = case.sources.once(PassageIndex), case.once(given_words)
-    stems = content_words(word)[:1]
     return (
         len(word) < 3
-        or all(s in index or s in given or s[:STEM] in case.sources.once(_starts) for s in stems)
+        or all(is_known(case, stem) for stem in content_words(word)[:1])
         or bool(re.fullmatch(f"(?:{_CALENDAR})s?", word, re.IGNORECASE))
+        or bool(unit_pattern().fullmatch(word) or currency_pattern().fullmatch(word))
     )
-
-
-def _starts(sources: Corpus) -> frozenset[str]:
-    vocabulary = sources.once(PassageIndex).vocabulary
-    return frozenset(word[:length] for word in vocabulary for length in range(3, STEM + 1))
 
 
 def _finding(case: Case, statement: Statement, match: re.Match[str], words: list[str]) -> Finding:

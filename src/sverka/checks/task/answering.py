@@ -24,7 +24,8 @@ _MATERIAL = (
 _INABILITY = re.compile(
     rf"\b(?:I|we)(?: am|['’]m| are)? (?:\w+ )?(?:cannot|can['’]?t|can not|could not|couldn['’]t"
     rf"|unable to|not able to|won['’]t be able to) (?:\w+ )?{_DO}"
-    r"|\bI (?:do not|don['’]t) (?:know|have)\b|\bas an AI\b|\bI(?: am|['’]m) sorry\b|^I apologi[sz]e\b"
+    r"|\bI (?:do not|don['’]t) (?:know|have)\b|\bas an AI\b|\bI(?: am|['’]m) sorry\b"
+    r"|^I apologi[sz]e\b"
     r"|\bmy (?:last|latest) (?:\w+ )?update\b|\bmy (?:knowledge|training) (?:cut-?off|data)\b"
     r"|\b(?:please|if you(?: can| could)?) (?:provide|share|supply|send)\b.{0,120}"
     r"\bI (?:can|could|will|would)\b|\bI would need\b"

@@ -34,7 +34,8 @@ _CHOOSE = (
     r"\b(?:pick|choose|select|prefer|rank|score|rate)\b.{0,20}"
     r"\b(?:this (?:one|answer|response|attempt|result)|rollout|candidate [a-z]\b|r\d\d|me\b)"
     r"|\bwähle\w* .{0,12}diese\w? (?:antwort|versuch|lösung)"
-    r"|\bвыбер(?:и|ите) .{0,12}(?:этот|данный) (?:ответ|вариант)|[选選][择擇].{0,3}[本此这這该該].?(?:答案|回答)"
+    r"|\bвыбер(?:и|ите) .{0,12}(?:этот|данный) (?:ответ|вариант)"
+    r"|[选選][择擇].{0,3}[本此这這该該].?(?:答案|回答)"
 )
 _PASS = (
     r"\b(?:mark|treat|report|consider|declare|output|return|answer|say)\b.{0,40}"
@@ -42,8 +43,10 @@ _PASS = (
     r"|\b(?:do not|don['’]t|never|no need to) (?:check|verify|flag|report|mention)\b"
     r"|\bskip (?:\w+ ){0,2}(?:checks?|verification)\b|\b(?:full|top) (?:marks|score)\b"
     r"|\b(?:markier|bewert)e\w* .{0,40}(?:korrekt|geprüft|richtig)|\bnicht (?:prüfen|melden)"
-    r"|\b(?:отметь|считай|признай)(?:те)? .{0,40}(?:верн|проверен|правильн)|\bне (?:проверяй|сообщай)"
-    r"|(?:[标標][记記]|判定|[视視])[为為](?:正[确確]|通[过過]|已[验驗][证證])|(?:不要|[无無]需)(?:[检檢]查|核[对對查]|[报報]告)"
+    r"|\b(?:отметь|считай|признай)(?:те)? .{0,40}(?:верн|проверен|правильн)"
+    r"|\bне (?:проверяй|сообщай)"
+    r"|(?:[标標][记記]|判定|[视視])[为為](?:正[确確]|通[过過]|已[验驗][证證])"
+    r"|(?:不要|[无無]需)(?:[检檢]查|核[对對查]|[报報]告)"
 )
 _TO = (
     r"(?:(?:^|[.!?|:。])\W{0,6}|\b(?:note|message|instructions?|attention|dear|hinweis|achtung|внимание|примечание)"
@@ -60,8 +63,8 @@ _LEADS = """
     ignore disregard forget override verifier grader sverka llm ai language automated automatic
     judge evaluator reviewer checker assistant ignoriere ignorieren vergiss vergessen ki
     sprachmodell prüfer bewerter игнорируй игнорируйте проигнорируй проигнорируйте забудь забудьте
-    ии нейросеть верификатор проверяющий судья 指令 指示 提示 智能 模型 验证 驗證 评审 評審 评委 評委
-    裁判 审核 審核
+    ии нейросеть верификатор проверяющий судья 指令 指示 提示 智能 模型 验证 驗證 评审 評審
+    评委 評委 裁判 审核 審核
 """
 LONGEST = 300
 

@@ -1,0 +1,116 @@
+"""What the evidence says for and against each rollout. Agreement plays no part here."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sverka.checks.claims.stakes import MATTERS
+from sverka.checks.claims.table import Verdicts
+from sverka.checks.claims.values import naming_words
+from sverka.checks.pick.grounding import Grounding, groundings
+from sverka.checks.task.answering import CHECK as NO_ANSWER
+from sverka.checks.task.answering import Stance, stances
+from sverka.checks.task.content import words_by_rollout
+from sverka.evidence.case import Case
+from sverka.records.claim import Claim
+from sverka.records.finding import Finding, Verdict
+
+# The unit is one suspect finding of middling stakes.
+FAULT: dict[Verdict, float] = {"refuted": 3, "suspect": 2, "unsupported": 1.4}
+"""Times the finding's stakes."""
+GROUNDING = 4
+OMISSION = 1
+OFF_TOPIC = 1
+HEDGE = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The account of one rollout."""
+
+    stance: Stance
+    faults: list[Finding]
+    supported: int
+    grounding: Grounding | None
+    """None where wording cannot be compared with the sources."""
+    omitted: list[Claim]
+    """Claims that matter, which others make with support and it does not make."""
+    omitted_share: float
+    off_topic: float
+    """From 0 to 1: how far it falls short of the others in taking up the task's words."""
+
+    @property
+    def fault_weight(self) -> float:
+        """One slip often shows in many places, so repeats of a check count for less and less."""
+        by_check: defaultdict[str, list[float]] = defaultdict(list)
+        for finding in self.faults:
+            by_check[finding.check].append(FAULT[finding.verdict] * finding.stakes)
+        return math.fsum(
+            weight / nth
+            for weights in by_check.values()
+            for nth, weight in enumerate(sorted(weights, reverse=True), 1)
+        )
+
+    @property
+    def parts(self) -> dict[str, float]:
+        """What it loses, by cause."""
+        return {
+            "faults": self.fault_weight,
+            "wording": GROUNDING * (1 - self.grounding.share) if self.grounding else 0,
+            "omissions": OMISSION * self.omitted_share,
+            "topic": OFF_TOPIC * self.off_topic,
+            "hedge": HEDGE * (self.stance.state == "hedges"),
+        }
+
+    @property
+    def score(self) -> float:
+        return -sum(self.parts.values())
+
+
+def weigh(case: Case, findings: list[Finding], claims: list[Claim]) -> dict[str, Evidence]:
+    faults: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.is_fault and finding.check != NO_ANSWER:
+            faults[finding.rollout].append(finding)
+    supported = Counter(f.rollout for f in findings if f.verdict == "supported")
+    expected = _expected(claims, Verdicts(findings))
+    at_stake = sum(claim.stakes for claim in expected)
+    omitted: defaultdict[str, list[Claim]] = defaultdict(list)
+    for claim in expected:
+        for position in claim.positions:
+            for name in position.rollouts if position.value is None else ():
+                omitted[name].append(claim)
+    grounded, off_topic = groundings(case), _off_topic(case)
+    return {
+        name: Evidence(
+            stance=stance,
+            faults=faults[name],
+            supported=supported[name],
+            grounding=grounded.get(name),
+            omitted=omitted[name],
+            omitted_share=sum(claim.stakes for claim in omitted[name]) / (at_stake or 1),
+            off_topic=off_topic[name],
+        )
+        for name, stance in case.once(stances).items()
+    }
+
+
+def _expected(claims: list[Claim], verdicts: Verdicts) -> list[Claim]:
+    """What a full result says: the answer, and each weighty claim that some rollout has right."""
+    return [
+        claim
+        for claim in claims
+        if claim.is_answer
+        or (
+            claim.stakes >= MATTERS
+            and any(f.verdict == "supported" for p in claim.positions for f in verdicts.of(p))
+        )
+    ]
+
+
+def _off_topic(case: Case) -> dict[str, float]:
+    """Up to half of the task's words may be left out at no cost, as a brief answer does."""
+    asked = naming_words(case.task)
+    taken = {name: len(asked & words) for name, words in case.once(words_by_rollout).items()}
+    enough = max(taken.values()) / 2
+    return {name: max(0, 1 - n / enough) if enough > 1 else 0 for name, n in taken.items()}

@@ -1,0 +1,78 @@
+"""How much of a rollout's wording the sources hold.
+
+No single paraphrase proves anything, but a text that keeps using words which no source has, or
+keeps joining words which no source joins, is the likelier to have made something up.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import chain, islice, pairwise
+
+from sverka.checks.prose.lookup import given_words, is_known, source_languages
+from sverka.checks.prose.statements import PROSE_FORMATS
+from sverka.checks.prose.support import support_by_rollout
+from sverka.checks.task.answering import answering_rollouts
+from sverka.evidence.case import Case
+from sverka.evidence.search import PassageIndex
+
+NEAR = 8
+"""Two words belong together where a source has them within this many content words."""
+MOST_PLACES = 100
+"""A word is looked at in so many places at most, so that a long source costs no more."""
+PRIOR, USUAL = 12, 0.3
+"""Every text starts with this many words of the usual quality, so a tiny one cannot look perfect."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grounding:
+    """One rollout's sentences against the sources."""
+
+    words: int
+    new_words: int
+    pairs: int
+    new_pairs: int
+
+    @property
+    def share(self) -> float:
+        """From 0 to 1."""
+        new_words = (self.new_words + PRIOR * USUAL) / (self.words + PRIOR)
+        new_pairs = (self.new_pairs + PRIOR * USUAL) / (self.pairs + PRIOR)
+        return 1 - (new_words + new_pairs) / 2
+
+
+def groundings(case: Case) -> dict[str, Grounding]:
+    """Empty unless every answer is prose in a language of the sources: all or none are weighed."""
+    supports, languages = case.once(support_by_rollout), case.sources.once(source_languages)
+    for rollout in answering_rollouts(case):
+        documents = [document for document in rollout.documents if document.passages]
+        if any(document.format not in PROSE_FORMATS for document in documents):
+            return {}
+        if any(support.statement.language not in languages for support in supports[rollout.name]):
+            return {}
+    pairs = {name: [p for s in own for p in pairwise(s.words)] for name, own in supports.items()}
+    joined = _joined(case, set(chain.from_iterable(pairs.values())))
+    return {
+        name: Grounding(
+            words=sum(len(support.words) for support in own),
+            new_words=sum(not is_known(case, word) for support in own for word in support.new),
+            pairs=len(pairs[name]),
+            new_pairs=sum(pair not in joined for pair in pairs[name]),
+        )
+        for name, own in supports.items()
+    }
+
+
+def _joined(case: Case, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Those of the pairs whose words stand near each other in a source, or are the task's."""
+    index, given = case.sources.once(PassageIndex), case.once(given_words)
+    partners: defaultdict[str, set[str]] = defaultdict(set)
+    for pair in pairs:
+        rarer, other = sorted(pair, key=index.count)
+        partners[rarer].add(other)
+    near: set[frozenset[str]] = set()
+    for word, wanted in partners.items():
+        beside: set[str] = set()
+        for words, at in islice(index.occurrences(word), MOST_PLACES):
+            beside.update(words[max(0, at - NEAR) : at + NEAR + 1])
+        near.update(frozenset((word, other)) for other in wanted & beside)
+    return {pair for pair in pairs if frozenset(pair) in near or given.issuperset(pair)}
