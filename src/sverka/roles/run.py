@@ -66,12 +66,7 @@ class Run:
         return "host" in self.settings.models
 
     def require_model(self, command: str) -> None:
-        if not self.has_model:
-            raise UsageError(
-                f"`sverka {command}` needs a model. Add --model ollama:NAME for a local one, "
-                "--model PROVIDER:NAME with that provider's key, --model cli:claude, "
-                "or --model host from inside a coding agent."
-            )
+        self.settings.require_model(command)
 
     async def abilities(self, role: str) -> Abilities:
         name = self.settings.model_for(role)

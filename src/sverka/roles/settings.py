@@ -86,6 +86,14 @@ class Settings(Caps):
     def _split(cls, given: Any) -> Any:
         return [part.strip() for part in given.split(",")] if isinstance(given, str) else given
 
+    def require_model(self, command: str) -> None:
+        if not self.models:
+            raise UsageError(
+                f"`sverka {command}` needs a model. Add --model ollama:NAME for a local one, "
+                "--model PROVIDER:NAME with that provider's key, --model cli:claude, "
+                "or --model host from inside a coding agent."
+            )
+
     def model_for(self, role: str) -> str:
         return self.role_models.get(role, self.model)
 
