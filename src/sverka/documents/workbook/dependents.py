@@ -25,6 +25,11 @@ class Sheets:
         self.defined: dict[str, list[str]] = defaultdict(list)
         for name, formula in names.items():
             self.defined[name.rpartition("!")[2].upper()].append(formula)
+        self.ranges = {
+            name
+            for name, formulas in self.defined.items()
+            if any(r.area.size > 1 for formula in formulas for r in parse(formula).references)
+        }
 
     def named(self, written: str) -> list[str]:
         """The sheets that a reference means: none, one, or all of a run such as `Jan:Dec`."""

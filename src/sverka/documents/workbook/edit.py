@@ -162,7 +162,8 @@ class _Plan:
         if change.formula:
             _require_formula(change.formula)
             formula = as_stored(change.formula.strip(), self.sheets.defined)
-            content = Content(None, formula, is_array=area in self.sheets.tables[sheet].arrays)
+            is_array = area in self.sheets.tables[sheet].arrays
+            content = Content(None, formula, array=area if is_array else None)
         self._set((sheet, area.top, area.left), content)
 
     def _replace(self, change: Replace) -> None:

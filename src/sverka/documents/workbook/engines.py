@@ -5,6 +5,7 @@ must end only their own process. It imports nothing of sverka, to start quickly.
 """
 
 import json
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -19,6 +20,7 @@ Answer = float | str | bool | list[str] | None
 """A cell's value. An error is a list of its code, to tell it from text."""
 Reader = Callable[[str, int, int], Answer]
 
+_LONG_NUMBER = re.compile(r"(?<![\d.])(?=[\d.]{17,22}(?![\d.]))\d{1,14}\.\d+")
 _FORMUALIZER_ERRORS = {
     "Div": "#DIV/0!",
     "Na": "#N/A",
@@ -46,6 +48,9 @@ def ironcalc(path: str, functions: list[str]) -> tuple[Reader, list[str]]:
         if isinstance(value, str) and value.startswith("#"):
             kind = model.get_cell_type(sheets[sheet], row, column)
             return [value] if kind == ironcalc.CellType.ErrorValue else value
+        if isinstance(value, str):
+            # Excel joins a number to text with fifteen digits, and IronCalc with all it has.
+            return _LONG_NUMBER.sub(lambda found: f"{float(found[0]):.15g}", value)
         return value
 
     probe = ironcalc.create("probe")
@@ -84,17 +89,17 @@ def formualizer(path: str, functions: list[str]) -> tuple[Reader, list[str]]:
 
 
 def answer(request: dict[str, Any]) -> None:
-    """Print the value of each wanted cell, and the functions that the engine lacks."""
+    """Write down the value of each wanted cell, and the functions that the engine lacks."""
     engine = {"ironcalc": ironcalc, "formualizer": formualizer}[sys.argv[1]]
-    read, lacking = engine(request["path"], request["functions"])
+    read, lacking = engine(sys.argv[2], request["functions"])
     values = [read(*cell) for cell in request["cells"]]
     # An engine may print warnings of its own, so the answer goes to a file.
-    Path(sys.argv[3]).write_text(json.dumps({"values": values, "lacking": lacking}))
+    Path(sys.argv[4]).write_text(json.dumps({"values": values, "lacking": lacking}))
 
 
 def main() -> None:
-    """Arguments: the engine, the request's file and the answer's file."""
-    request = json.loads(Path(sys.argv[2]).read_bytes())
+    """Arguments: the engine, and the files of the workbook, the request and the answer."""
+    request = json.loads(Path(sys.argv[3]).read_bytes())
     if sys.platform == "linux":
         import resource
 

@@ -13,6 +13,8 @@ _SHEET = r"'(?:[^']|'')++'|(?:\[\d+\])?[\w.]++(?::[\w.]++)?"
 _BRACKETS = r"\[(?:[^\[\]']|'.|\[(?:[^\[\]']|'.)*+\])*+\]"
 _COLUMN, _ROW = r"\$?[A-Za-z]{1,3}", r"\$?\d{1,7}"
 _CELLS = rf"{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW}"
+OPAQUE = rf"{_STRING}|'(?:[^']|'')++'|{_BRACKETS}"
+"""Text, a quoted sheet or a table's column, in which commas and brackets mean nothing."""
 # Strings and brackets are matched too, so that nothing inside them is taken for a reference.
 _TOKEN = re.compile(
     rf"{_STRING}"

@@ -50,6 +50,11 @@ class Book(Package):
         settings = self.root.find("{*}workbookPr")
         return settings is not None and settings.get("date1904") in ("1", "true")
 
+    @property
+    def calculates_on_opening(self) -> bool:
+        settings = self.root.find("{*}calcPr")
+        return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
+
     def parts(self, owner: str, kind: str) -> list[str]:
         """Every part of one kind that a part links to."""
         links = self.links(owner).values()

@@ -24,7 +24,8 @@ class Content:
     formula: str | None = ""
     """As a file stores it. Empty for none, and None to keep the one that is there."""
     is_error: bool = False
-    is_array: bool = False
+    array: Area | None = None
+    """The cells that the formula fills, if it is an array formula."""
     runs: str = ""
     """The XML of a text value whose parts are styled differently."""
 
@@ -117,7 +118,7 @@ def _cell(name: str, old: re.Match[str] | None, content: Content) -> str:
         formula = found[0] if found else ""
     else:
         kept = {"s": kept["s"]} if "s" in kept else {}
-        tag = f'<f t="array" ref="{name}">' if content.is_array else "<f>"
+        tag = f'<f t="array" ref="{content.array}">' if content.array else "<f>"
         formula = f"{tag}{xml_text(content.formula)}</f>" if content.formula else ""
     kind, stored = _stored(content, bool(formula))
     if kind:

@@ -9,21 +9,17 @@ import math
 import subprocess
 import sys
 from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sverka.documents.package import rewrite_package
 from sverka.documents.workbook import engines
-from sverka.documents.workbook.addresses import Area, Spot
+from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.dependents import Dependents, Key, Sheets
 from sverka.documents.workbook.engines import Answer
-from sverka.documents.workbook.formulas import OTHER_FILE, parse
+from sverka.documents.workbook.feed import RANGE_OF_CALLS, Feed
 from sverka.documents.workbook.parts import Book
-from sverka.documents.workbook.patch import Content, patch_sheet
-from sverka.documents.workbook.sheet import Grid, sheet_xml
+from sverka.documents.workbook.sheet import Grid
 from sverka.records.document import Cell, Table
 
 SECONDS = 20
@@ -32,8 +28,9 @@ FORMULAS_A_SECOND = 5_000
 MAX_ARRAY_CELLS = 1_000_000
 CIRCULAR = "#CIRC!"
 
-_CLOCK = {"NOW", "TODAY"}
-_OUTSIDE = {"RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO", "TABLE", "GETPIVOTDATA"}
+FIRST, SECOND = "ironcalc", "formualizer"
+STALE_BEYOND = 1e-6
+"""Programs differ in the last digits of what they approximate."""
 _GAVE_UP = (["#ERROR!"], ["#N/IMPL!"], ["#SPILL!"])
 
 
@@ -53,103 +50,75 @@ def same(first: object, second: object) -> bool:
 
 class _Recalculation:
     def __init__(self, book: Book, grids: dict[str, Grid], folder: Path) -> None:
-        self.book, self.grids, self.folder = book, grids, folder
-        self.sheets = Sheets((grid.table for grid in grids.values()), book.names())
-        self.cells: dict[Key, Cell] = {}
-        self.calls: dict[Key, frozenset[str]] = {}
-        self.missing: set[Key] = set()
-        """Formulas that nobody can work out, and that have no stored result to go on with."""
+        self.folder = folder
+        self.feed = Feed(book, Sheets((grid.table for grid in grids.values()), book.names()))
+        self.cells = self.feed.cells
+        formulas = [cell for grid in grids.values() for cell in grid.formulas]
+        # Some libraries store a zero for every formula, and leave the rest to Excel.
+        if book.calculates_on_opening and all(cell.value in (0, None) for cell in formulas):
+            for cell in formulas:
+                cell.value = None
         for name, grid in grids.items():
-            self.cells |= {(name, cell.row, cell.column): cell for cell in grid.formulas}
-            self.cells |= {(name, cell.row, cell.column): cell for cell in _array_cells(grid.table)}
+            filled = (cell for cell in _array_cells(grid.table) if not cell.formula)
+            self.cells |= {(name, cell.row, cell.column): cell for cell in filled}
+            self.feed.add(grid)
 
     @cached_property
     def dependents(self) -> Dependents:
-        return Dependents(self.sheets)
+        return Dependents(self.feed.sheets)
 
     def run(self, data: bytes) -> None:
-        self._write_request(data)
-        stored = {key: _as_answer(cell) for key, cell in self.cells.items()}
-        if None in stored.values():
-            with self._start("ironcalc") as one, self._start("formualizer") as two:
-                first, second = self._results(*one), self._results(*two)
-        else:
-            with self._start("ironcalc") as one:
-                first = second = self._results(*one)
-            if not all(same(first.get(key), value) for key, value in stored.items()):
-                with self._start("formualizer") as two:
-                    second = self._results(*two)
-        for key, cell in self.cells.items():
-            _settle(cell, stored[key], first.get(key), second.get(key))
-
-    def _write_request(self, data: bytes) -> None:
-        """The engines get a copy in which whatever they cannot know is its stored result."""
-        pinned: dict[str, dict[Spot, Content]] = {name: {} for name in self.grids}
-        for key, cell in list(self.cells.items()):
-            formulas = self.sheets.expanded(cell.formula)
-            calls = frozenset(name for text in formulas for name in _functions(text))
-            passing = calls & _CLOCK or any(OTHER_FILE.search(text) for text in formulas)
-            if calls & _OUTSIDE or (passing and cell.value is not None):
-                pinned[key[0]][key[1:]] = Content(cell.value, "", cell.state == "error")
-                if cell.value is None:
-                    self.missing.add(key)
-                cell.state = "uncomputed"
-                del self.cells[key]
-            elif calls:
-                self.calls[key] = calls
-        parts = {
-            sheet.part: patch_sheet(sheet_xml(self.book, sheet), pinned[sheet.name]).encode()
-            for sheet in self.book.sheets
-            if pinned.get(sheet.name)
-        }
-        path = self.folder / "book.xlsx"
-        path.write_bytes(rewrite_package(data, parts) if parts else data)
+        functions = frozenset().union(*set(self.feed.calls.values())) - {RANGE_OF_CALLS}
         request = {
-            "path": str(path),
             "cells": list(self.cells),
-            "functions": sorted(frozenset().union(*self.calls.values()) - set(self.sheets.defined)),
+            "functions": sorted(functions - set(self.feed.sheets.defined)),
             "seconds": self.seconds,
         }
         (self.folder / "request").write_text(json.dumps(request))
+        stored = {key: _as_answer(cell) for key, cell in self.cells.items()}
+        first = second = self._ask(FIRST, data)
+        if any(_is_in_doubt(value, first.get(key)) for key, value in stored.items()):
+            second = self._ask(SECOND, data)
+        for key, cell in self.cells.items():
+            _settle(cell, stored[key], first.get(key), second.get(key))
 
     @property
     def seconds(self) -> int:
         return SECONDS + len(self.cells) // FORMULAS_A_SECOND
 
-    @contextmanager
-    def _start(self, engine: str) -> Iterator[tuple["subprocess.Popen[bytes]", Path]]:
-        answer, nowhere = self.folder / engine, subprocess.DEVNULL
-        command = [sys.executable, "-P", engines.__file__, engine, "request", str(answer)]
-        with subprocess.Popen(
-            command, cwd=self.folder, stdin=nowhere, stdout=nowhere, stderr=nowhere
-        ) as process:
-            try:
-                yield process, answer
-            finally:
-                process.kill()
-
-    def _results(self, process: "subprocess.Popen[bytes]", path: Path) -> dict[Key, Answer]:
+    def _ask(self, engine: str, data: bytes) -> dict[Key, Answer]:
         """An engine's results, without those that rest on anything it could not do."""
+        (self.folder / "book.xlsx").write_bytes(self.feed.package(data, respell=engine == FIRST))
+        command = [sys.executable, "-P", engines.__file__, engine, "book.xlsx", "request", engine]
         try:
             # The limit that counts is on processor time, so that a busy machine changes nothing.
-            process.wait(10 * self.seconds)
-            answer = json.loads(path.read_bytes())
+            subprocess.run(
+                command, cwd=self.folder, input=b"", capture_output=True, timeout=10 * self.seconds
+            )
+            answer = json.loads((self.folder / engine).read_bytes())
         except (subprocess.TimeoutExpired, OSError, ValueError):
             return {}
         results = dict(zip(self.cells, answer["values"], strict=True))
         lacking = set(answer["lacking"])
-        failed = self.missing | {key for key, value in results.items() if _gave_up(value)}
-        for key, calls in self.calls.items() if lacking else ():
+        failed = self.feed.missing | {key for key, value in results.items() if _gave_up(value)}
+        if engine == SECOND:
+            failed |= {(name, *at) for name, own in self.feed.respelled.items() for at in own}
+        for key, calls in self.feed.calls.items():
             # A function that the formula defines for itself is unknown outside it.
             if calls & lacking and ("LAMBDA" not in calls or results[key] == ["#NAME?"]):
+                failed.add(key)
+            if engine == FIRST and RANGE_OF_CALLS in calls and results[key] == ["#VALUE!"]:
                 failed.add(key)
         for key in self.dependents.reach(failed) if failed else ():
             results.pop(key, None)
         return results
 
 
-def _functions(formula: str) -> tuple[str, ...]:
-    return parse(formula).functions if "(" in formula else ()
+def _is_in_doubt(stored: Answer, first: Answer) -> bool:
+    """Whether the second engine's word could change anything."""
+    if stored is not None:
+        return not _is_near(stored, first)
+    return first is None or isinstance(first, list)
 
 
 def _gave_up(value: Answer) -> bool:
@@ -163,7 +132,7 @@ def _as_answer(cell: Cell) -> Answer:
 
 def _settle(cell: Cell, stored: Answer, first: Answer, second: Answer) -> None:
     if stored is not None:
-        if same(stored, first) or same(stored, second):
+        if _is_near(stored, first) or _is_near(stored, second):
             return
         if same(first, second) and first is not None and not isinstance(first, list):
             cell.stored, cell.value, cell.state = cell.value, first, "stale"
@@ -177,10 +146,21 @@ def _settle(cell: Cell, stored: Answer, first: Answer, second: Answer) -> None:
         cell.value, cell.state = result, "uncomputed" if result is None else ""
 
 
+def _is_near(stored: Answer, result: Answer) -> bool:
+    if type(stored) is float and type(result) is float:
+        return math.isclose(stored, result, rel_tol=STALE_BEYOND, abs_tol=1e-7)
+    return same(stored, result)
+
+
 def _better(first: Answer, second: Answer) -> Answer:
-    """IronCalc's answer, which follows Excel more closely, unless it has none."""
+    """IronCalc's answer, which follows Excel more closely, unless it has none.
+
+    An engine that meets something new says #VALUE! or #NAME?, so those need the other's word too.
+    """
     if first in (["#NAME?"], [CIRCULAR]):
         return second if second == first or not isinstance(second, list) else None
+    if first == ["#VALUE!"] and not isinstance(second, list):
+        return None
     if first is None and isinstance(second, list):
         return None
     return second if first is None else first

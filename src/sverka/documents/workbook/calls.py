@@ -1,0 +1,44 @@
+"""A formula as nested calls, which is as much of its syntax as rewriting it needs."""
+
+import re
+from dataclasses import dataclass
+
+from sverka.documents.workbook.formulas import OPAQUE
+
+_PIECE = re.compile(rf"{OPAQUE}|\{{(?:{OPAQUE}|[^}}])*+\}}|[\w.]*+\(|[\w.]++|.", re.S)
+
+
+@dataclass(slots=True)
+class Call:
+    """A function with its arguments. Plain brackets are a call with no name."""
+
+    name: str
+    arguments: list["Expression"]
+
+
+Expression = list[str | Call]
+"""Calls, and the text between them."""
+
+
+def nested(formula: str) -> Expression:
+    """Split a formula, given without its `=`. Brackets that do not match raise ValueError."""
+    root = Call("", [[]])
+    stack = [root]
+    for piece in _PIECE.findall(formula):
+        current = stack[-1].arguments[-1]
+        if piece.endswith("("):
+            stack.append(Call(piece[:-1].upper(), [[]]))
+            current.append(stack[-1])
+        elif piece == ")":
+            stack.pop()
+        elif piece == ",":
+            stack[-1].arguments.append([])
+        elif current and isinstance(current[-1], str):
+            current[-1] += piece
+        else:
+            current.append(piece)
+        if not stack:
+            break
+    if len(stack) != 1 or len(root.arguments) != 1:
+        raise ValueError("the brackets do not match")
+    return root.arguments[0]

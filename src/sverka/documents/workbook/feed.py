@@ -1,0 +1,120 @@
+"""The copies of a workbook that the engines are given."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from sverka.documents.package import rewrite_package
+from sverka.documents.workbook.addresses import Area, Spot
+from sverka.documents.workbook.arrays import spelled_out
+from sverka.documents.workbook.dependents import Key, Sheets
+from sverka.documents.workbook.formulas import (
+    OTHER_FILE,
+    Reference,
+    as_stored,
+    parse,
+    rewrite,
+    shift,
+)
+from sverka.documents.workbook.parts import Book
+from sverka.documents.workbook.patch import Content, patch_sheet, unshared
+from sverka.documents.workbook.patterns import Pattern, Patterns
+from sverka.documents.workbook.sheet import Grid, sheet_xml
+from sverka.records.document import Cell
+
+RANGE_OF_CALLS = ":"
+"""Stands among a formula's functions for a range such as `A1:INDEX(A:A,5)`."""
+
+_CLOCK = {"NOW", "TODAY"}
+_OUTSIDE = {"RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO", "TABLE", "GETPIVOTDATA"}
+# IronCalc takes a styled empty cell, as openpyxl writes it, for a zero.
+_EMPTY = re.compile(r'<c r="[A-Z]+\d+"[^>/]*+(?:/>|>(?:<v ?/>|<v></v>)?</c>)')
+_RUN_OF_SHEETS = re.compile(r"(?<=[(,])\s*('[^':]+:[^':]+'|[\w.]+:[\w.]+)!([$\w:]+)(?=\s*[,)])")
+_COUNTS_BLANKS = re.compile(r'ROWS\(|BLANK\(|(?<![<>])=""')
+
+
+@dataclass(slots=True)
+class Feed:
+    """What is to be worked out, and how the engines' copies differ from the workbook."""
+
+    book: Book
+    sheets: Sheets
+    cells: dict[Key, Cell] = field(default_factory=dict)
+    calls: dict[Key, frozenset[str]] = field(default_factory=dict)
+    missing: set[Key] = field(default_factory=set)
+    """Formulas that nobody can work out, and that have no stored result to go on with."""
+    pinned: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
+    """Whatever the engines cannot know, as its stored result."""
+    respelled: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
+
+    def add(self, grid: Grid) -> None:
+        name, patterns = grid.table.name, Patterns()
+        arrays = {area[:2]: Area(*area) for area in grid.table.arrays}
+        copies: dict[tuple[Pattern, bool], list[Cell]] = defaultdict(list)
+        for cell in grid.formulas:
+            copies[patterns.of(cell), (cell.row, cell.column) in arrays].append(cell)
+        for (pattern, is_array), cells in copies.items():
+            formulas = self.sheets.expanded(pattern.formula)
+            calls = frozenset(name for text in formulas for name in _functions(text))
+            linked = any(OTHER_FILE.search(text) for text in formulas)
+            spelled = self._spelled(pattern.formula, is_array) if calls else pattern.formula
+            for cell in cells:
+                key, spot = (name, cell.row, cell.column), (cell.row, cell.column)
+                if linked or calls & _OUTSIDE or (calls & _CLOCK and cell.value is not None):
+                    self._pin(key, cell)
+                    continue
+                self.cells[key] = cell
+                if spelled != pattern.formula:
+                    moved = shift(spelled, cell.row - pattern.row, cell.column - pattern.column)
+                    stored = as_stored(moved, self.sheets.defined)
+                    area = arrays.get(spot) or Area(*spot, *spot)
+                    self.respelled[name][spot] = Content(None, stored, array=area)
+                if calls:
+                    self.calls[key] = (
+                        calls - {"AGGREGATE"} if "AGGREGATE(" not in spelled else calls
+                    )
+
+    def _pin(self, key: Key, cell: Cell) -> None:
+        self.pinned[key[0]][key[1:]] = Content(cell.value, "", cell.state == "error")
+        if cell.value is None:
+            self.missing.add(key)
+        if cell.state != "error":
+            cell.state = "uncomputed"
+
+    def _spelled(self, formula: str, is_array: bool) -> str:
+        def each_sheet(match: re.Match[str]) -> str:
+            names = self.sheets.named(match[1].strip("'"))
+            return ",".join(f"'{name}'!{match[2]}" for name in names) or match[0]
+
+        listed = _RUN_OF_SHEETS.sub(each_sheet, formula) if "!" in formula else formula
+        spelled = spelled_out(listed, is_array, self.sheets.ranges)
+        if spelled == listed or _COUNTS_BLANKS.search(formula):
+            return spelled
+        # Going through a million empty rows one by one would take a second for each formula.
+        last = max(table.rows[-1][0].row for table in self.sheets.tables.values() if table.rows)
+
+        def in_use(reference: Reference) -> str:
+            corners = reference.corners
+            if corners[0].row is None:
+                ends = zip(corners, (1, last), strict=True)
+                corners = tuple(corner._replace(row=row, fixed_row=True) for corner, row in ends)
+            return ":".join(map(str, corners))
+
+        return rewrite(spelled, in_use)
+
+    def package(self, data: bytes, *, respell: bool) -> bytes:
+        parts = {}
+        for sheet in (sheet for sheet in self.book.sheets if sheet.has_cells):
+            changes = self.pinned[sheet.name] | (self.respelled[sheet.name] if respell else {})
+            xml = _EMPTY.sub("", sheet_xml(self.book, sheet))
+            if changes:
+                xml = patch_sheet(unshared(xml, set(changes)), changes)
+            parts[sheet.part] = xml.encode()
+        return rewrite_package(data, parts)
+
+
+def _functions(formula: str) -> tuple[str, ...]:
+    if "(" not in formula:
+        return ()
+    joins = re.search(r"\):|:[A-Za-z]+\(", formula)
+    return (*parse(formula).functions, *([RANGE_OF_CALLS] if joins else []))
