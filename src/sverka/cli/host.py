@@ -120,12 +120,12 @@ def _brief(folder: Path, role: host.Pending) -> str:
 
 def _render(name: str, folder: Path, **values: object) -> str:
     def command(verb: str, *words: str) -> str:
-        return folders.quoted(*_program(), verb, folder, *words)
+        return folders.quoted(*program(), verb, folder, *words)
 
     return render("sverka.cli", name, command=command, **values)
 
 
-def _program() -> list[str]:
+def program() -> list[str]:
     """How to start this same sverka from a fresh shell, which may not have it on its PATH."""
     import shutil
 

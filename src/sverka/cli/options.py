@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from sverka.api.running import RunOptions
 
 BUDGET = Group("Budget", sort_key=2)
+ROLES = Group("A model for one role", sort_key=3)
+Flag = Annotated[bool, Parameter(negative="")]
 AsJson = Annotated[
     bool, Parameter(name="--json", negative="", help="Print JSON, one object to a line.")
 ]
@@ -22,7 +24,9 @@ class Shared:
 
     model: str | None = None
     """none, host, ollama:NAME, cli:AGENT or PROVIDER:NAME. The default is none."""
-    as_json: AsJson = False
+    as_json: ROLES = Group("A model for one role", sort_key=3)
+Flag = Annotated[bool, Parameter(negative="")]
+AsJson = False
     quiet: bool = False
     """Show no progress."""
     max_cost: Annotated[float | None, Parameter(group=BUDGET)] = None

@@ -6,19 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Group, Parameter
+from cyclopts import Parameter
 
 from sverka.api.batch import verify_each
 from sverka.api.running import wait
 from sverka.api.verify import DEMO, Request
-from sverka.cli.options import Common
+from sverka.cli.options import ROLES, Common, Flag
 from sverka.cli.output import emit, printable, say
 from sverka.protocols.verify.inputs import find_cases, task_text
 from sverka.records.errors import UsageError
 
 Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
-Flag = Annotated[bool, Parameter(negative="")]
-ROLES = Group("A model for one role", sort_key=3)
 
 
 @Parameter(name="*")
