@@ -68,7 +68,6 @@ class Rewrite(BaseModel):
     file: str
     old: str = Field(description="Text that stands once in the file. Empty for a new file.")
     new: str
-    mends: list[str] = Field(description="The ids of the places that this edit mends.")
 
 
 class Left(BaseModel):
@@ -81,5 +80,6 @@ class Left(BaseModel):
 class Repair(BaseModel):
     """The fixer's answer."""
 
-    edits: list[Rewrite]
+    edits: list[Rewrite] = []
+    mended: list[str] = Field(description="The ids of the places that are now mended.")
     left: list[Left] = []

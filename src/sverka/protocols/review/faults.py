@@ -33,6 +33,12 @@ class Fault:
     """Why `kin` may not be the whole class."""
 
     @property
+    def places(self) -> dict[str, Anchor]:
+        """Its own place and then the rest of its class, by id."""
+        own = {self.id: self.anchor} if self.anchor else {}
+        return own | {f"{self.id}.{place.fingerprint}": place for place in self.kin}
+
+    @property
     def serious(self) -> bool:
         return self.objection.severity != "minor"
 

@@ -60,7 +60,7 @@ def make_plan(change: Change, rules: Rules, tokens: int, *, requirements: bool =
             plan.skipped.append(file.path)
             continue
         pieces = [] if file.withheld else list(_pieces(file, tokens))
-        prisms = _called_for(change, file, rules.prisms) if pieces else {}
+        prisms = called_for(change, file, rules.prisms) if pieces else {}
         if file.withheld:
             plan.left_out[file.path] = file.withheld
         elif any(size > tokens for _, size in pieces):
@@ -75,7 +75,7 @@ def make_plan(change: Change, rules: Rules, tokens: int, *, requirements: bool =
     return plan
 
 
-def _called_for(change: Change, file: FileChange, prisms: list[Prism]) -> dict[str, str]:
+def called_for(change: Change, file: FileChange, prisms: list[Prism]) -> dict[str, str]:
     words, reasons = words_of(file), {}
     for prism in prisms:
         if change.artifact:

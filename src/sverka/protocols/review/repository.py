@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from sverka.evidence.git import GitError, git, line
-from sverka.protocols.review.tree import Tree, holds_secrets, open_store, printable
+from sverka.protocols.review.tree import Tree, open_names, open_store
 from sverka.records.errors import UsageError
 
 
@@ -66,6 +66,11 @@ class Repository:
             "`git fetch --unshallow` first."
         )
 
+    def pushed_base(self, commit: str) -> str:
+        """The newest commit under this one that some remote has, or "" if there is none."""
+        listed = self.ask("rev-list", "--boundary", commit, "--not", "--remotes").split()
+        return next((id[1:] for id in listed if id[0] == "-"), "") if listed else commit
+
     def tree(self, commit: str) -> Tree:
         """A commit's tree. No commit, as before the first, gives the empty tree."""
         if not commit:
@@ -76,17 +81,14 @@ class Repository:
         return self._snapshot(None)
 
     def working_tree(self, leave_out: list[Path]) -> Tree:
-        """Tracked and new files as they are now, less new ones that are secret or in `leave_out`."""
+        """The files as they are now, less new ones that are secret or in `leave_out`."""
         listed = git(self.root, "ls-files", "-z", "--others", "--exclude-standard")
         folders = [folder.resolve() for folder in leave_out]
         folders = [folder for folder in folders if not self.root.is_relative_to(folder)]
         new = [
             name
-            for name in listed.split(b"\0")[:-1]
-            # A trailing slash marks a repository of its own.
-            if not name.endswith(b"/")
-            and not holds_secrets(printable(name))
-            and not any((self.root / os.fsdecode(name)).is_relative_to(f) for f in folders)
+            for name in open_names(listed)
+            if not any((self.root / os.fsdecode(name)).is_relative_to(f) for f in folders)
         ]
         return self._snapshot(new)
 

@@ -14,6 +14,8 @@ from sverka.protocols.review.repository import Repository, empty_tree
 from sverka.protocols.review.tree import Tree
 from sverka.records.errors import UnreadableError, UsageError
 
+NOTHING = "an empty tree"
+"""The base of a repository's first push."""
 _DIFF_OPENINGS = ("diff --git ", "diff -", "Index: ", "--- a/")
 
 
@@ -44,6 +46,10 @@ class Subject(BaseModel):
     def is_change_of_tree(self) -> bool:
         return not self.patch and self.artifact is None
 
+    @property
+    def is_empty(self) -> bool:
+        return self.is_change_of_tree and self.base == self.head
+
     def tree(self, id: str) -> Tree:
         return Tree(Path(self.store), id)
 
@@ -56,7 +62,6 @@ class Selection:
     label: str
     trusted: Tree
     """Where the rubrics come from: never the change itself."""
-    is_working_tree: bool = False
 
 
 def select(
@@ -76,7 +81,9 @@ def select(
         return _select_file(repository, file, base, leave_out)
     if repository is None:
         raise UsageError(f"{folder} is not in a git repository. Go to one, or name a file.")
-    if base:
+    if base == NOTHING:
+        trusted = start = ""
+    elif base:
         trusted, start = repository.commit(base), repository.fork_point(base, head or "HEAD")
     elif head:
         raise UsageError("A head needs a base to be compared with. Add --base.")
@@ -90,18 +97,13 @@ def select(
         after, label = repository.working_tree(leave_out), "working tree"
     subject = _between(repository, repository.tree(start), after)
     label = f"{label} against {base or 'HEAD'}"
-    return Selection(subject, label, repository.tree(trusted), not (head or staged))
-
-
-def select_commits(repository: Repository, base: str, head: str, label: str) -> Selection:
-    """Exactly these two commits. With no base, all of `head` is new."""
-    before = repository.tree(base)
-    return Selection(_between(repository, before, repository.tree(head)), label, before)
+    return Selection(subject, label, repository.tree(trusted))
 
 
 def read_text(file: Path) -> str:
-    """The text of a file in any format that we read."""
-    return "\n".join(_artifact(file).lines)
+    """The text of a file in any format that we read. Lists keep their marks, if it has any."""
+    artifact = _artifact(file)
+    return ("\n" if artifact.locators[0] == "L1" else "\n\n").join(artifact.lines)
 
 
 def _between(repository: Repository | None, before: Tree, after: Tree) -> Subject:

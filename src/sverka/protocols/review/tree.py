@@ -42,6 +42,12 @@ def printable(name: bytes) -> str:
     return name.decode(errors="backslashreplace")
 
 
+def open_names(listing: bytes) -> list[bytes]:
+    """The names in git's list, less secrets and folders that are repositories of their own."""
+    names = listing.split(b"\0")[:-1]
+    return [n for n in names if not n.endswith(b"/") and not holds_secrets(printable(n))]
+
+
 class Tree:
     """The files of one git tree, in a bare repository of ours."""
 
@@ -135,8 +141,23 @@ class Tree:
         return self._changed("apply", "--cached", "--whitespace=nowarn", *options, data=patch)
 
     def check_out(self, folder: Path) -> None:
+        """Write the files into an empty folder, less those that hold secrets."""
+        wanted = b"".join(name + b"\0" for name in self._names())
         with self._index() as index:
-            self.git(f"--work-tree={folder}", "checkout-index", "--all", index=index)
+            command = (f"--work-tree={folder}", "checkout-index", "-z", "--stdin")
+            self.git(*command, data=wanted, index=index)
+
+    def as_edited_in(self, folder: Path) -> "Tree":
+        """A new tree from a folder that this one was checked out into."""
+        there = f"--work-tree={folder}"
+        with self._index() as index:
+            new = self.git(there, "ls-files", "-z", "--others", "--exclude-standard", index=index)
+        names = [*self._names(), *open_names(new)]
+        command = (there, "update-index", "--add", "--remove", "--replace", "-z", "--stdin")
+        return self._changed(*command, data=b"".join(name + b"\0" for name in names))
+
+    def _names(self) -> list[bytes]:
+        return open_names(self.git("ls-tree", "-r", "-z", "--name-only", self.id))
 
     def _changed(self, *command: str, data: bytes) -> "Tree":
         with self._index() as index:
@@ -161,6 +182,9 @@ def open_store(store: Path, objects: Path | None, object_format: str) -> Tree:
     with FileLock(store / "opening"):
         if not (store / "objects" / "info").is_dir():
             plain_git(store, "init", "--bare", "--template=", f"--object-format={object_format}")
+            # Files go out and come back byte for byte, whatever the tree's attributes say.
+            (store / "info").mkdir()
+            (store / "info" / "attributes").write_text("* -text -ident -working-tree-encoding\n")
         alternates = store / "objects" / "info" / "alternates"
         if objects and not alternates.exists():
             alternates.write_bytes(os.fsencode(objects) + b"\n")

@@ -1,0 +1,192 @@
+"""Pass or block a change."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from os.path import isfile
+from pathlib import Path
+from typing import Any
+
+from sverka.api.running import RunOptions, execute
+from sverka.api.twins import blocking
+from sverka.evidence.git import GitError, git
+from sverka.protocols.review import protocol
+from sverka.protocols.review.briefs import split_requirements
+from sverka.protocols.review.outcome import PATCH, result_of
+from sverka.protocols.review.rounds import Terms
+from sverka.protocols.review.rubrics import folder_files, load_rules, project_files
+from sverka.protocols.review.subject import Selection, Subject, read_text, select
+from sverka.protocols.verify.inputs import task_text
+from sverka.records.errors import UsageError
+from sverka.records.result import Result
+from sverka.report.sarif import sarif
+from sverka.roles.run import Run
+from sverka.roles.settings import FILE
+from sverka.runs.folder import quoted, write_whole
+
+SARIF = "review.sarif"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """What the user asks for. By default, the working tree of the repository around `folder`."""
+
+    folder: Path = Path()
+    file: Path | None = None
+    base: str = ""
+    head: str = ""
+    staged: bool = False
+    requirements: str = ""
+    prisms: Path | None = None
+    test_command: str = ""
+    sandbox: bool = True
+    fix: bool = False
+    apply: bool = False
+    fresh: bool = False
+
+
+class Request(Terms):
+    label: str
+    apply: bool = False
+
+
+async def review_async(
+    file: Path | str | None = None,
+    *,
+    folder: Path | str = ".",
+    base: str = "",
+    head: str = "",
+    staged: bool = False,
+    requirements: str = "",
+    prisms: Path | str | None = None,
+    test_command: str = "",
+    sandbox: bool = True,
+    fix: bool = False,
+    apply: bool = False,
+    fresh: bool = False,
+    **options: Any,
+) -> Result:
+    """Review a repository's working tree, staged changes or range, or a patch or a plan.
+
+    `requirements` is text or a file. `options` are those of `RunOptions`, such as `model`.
+    """
+    order = Order(
+        folder=Path(folder),
+        file=Path(file) if file else None,
+        base=base,
+        head=head,
+        staged=staged,
+        requirements=requirements,
+        prisms=Path(prisms) if prisms else None,
+        test_command=test_command,
+        sandbox=sandbox,
+        fix=fix,
+        apply=apply,
+        fresh=fresh,
+    )
+    return await fulfil(order, RunOptions(**options))
+
+
+review = blocking(review_async)
+
+
+async def fulfil(order: Order, options: RunOptions) -> Result:
+    """Whatever the last review of the same trees paid for is used again."""
+    if not options.dry_run:
+        options.settings().require_model("review")
+    request = _request(order, options)
+    mark = _mark(request.subject)
+    if mark.exists() and not (order.fresh or options.reuse):
+        options = options.but(reuse=Path(mark.read_text(encoding="utf-8")))
+    return await execute("review", request, options)
+
+
+def _request(order: Order, options: RunOptions) -> Request:
+    """Rubrics come from the base, unless the user names a folder of them."""
+    if order.apply and (order.file or order.head or order.staged):
+        raise UsageError("--apply mends the working tree only. Use --fix, and apply its patch.")
+    selection = select(
+        order.folder,
+        file=order.file,
+        base=order.base,
+        head=order.head,
+        staged=order.staged,
+        leave_out=[options.out] if options.out else [],
+    )
+    subject, text = selection.subject, order.requirements
+    # A forgotten --base would otherwise pass every commit unseen.
+    if subject.is_empty and not order.base:
+        raise UsageError(
+            f"There is no change to review ({selection.label}). To review commits, say where "
+            "they start, as in `--base main`."
+        )
+    rubrics = folder_files(order.prisms) if order.prisms else project_files(selection.trusted)
+    request = Request(
+        subject=subject,
+        label=selection.label,
+        rules=load_rules(rubrics),
+        requirements=split_requirements(read_text(Path(text)) if isfile(text) else task_text(text)),
+        test_command=order.test_command or _usual_test_command(selection, options),
+        sandbox=order.sandbox,
+        fix=order.fix or order.apply,
+        apply=order.apply,
+    )
+    if (request.fix or request.test_command) and not subject.is_change_of_tree:
+        raise UsageError(
+            "--fix and --test-command need a change to a repository. Leave them out, or run "
+            "this where the patch applies."
+        )
+    return request
+
+
+def _usual_test_command(selection: Selection, options: RunOptions) -> str:
+    """A project's file counts only as it was trusted, so an edit to it would drop the tests."""
+    subject, command = selection.subject, options.settings().test_command
+    if not subject.is_change_of_tree:
+        return ""
+    before, after = (subject.tree(id).text(FILE) or "" for id in (subject.base, subject.head))
+    if not command and "test_command" in before and before != after:
+        raise UsageError(f"The change edits {FILE}, which names the tests. Give --test-command.")
+    return command
+
+
+async def conduct(run: Run, request: Request) -> Result:
+    try:
+        reviewed = await protocol.review(run, request)
+    finally:
+        if run.journal.usage.model_calls:
+            write_whole(_mark(request.subject), str(run.folder))
+    result = result_of(reviewed, request, request.label, run.folder)
+    answered = {record.status for record in run.records.values()} == {"done"}
+    if answered and not run.journal.usage.model_calls:
+        result.notes.append("An earlier review of this very change answered. --fresh asks again.")
+    if reviewed.second and reviewed.second.status == "passed":
+        await _hand_back(run, request, result)
+    write_whole(run.folder / SARIF, json.dumps(sarif(result), indent=1))
+    return result
+
+
+async def _hand_back(run: Run, request: Request, result: Result) -> None:
+    patch, root = run.folder / PATCH, Path(request.subject.root)
+
+    def apply() -> bool:
+        git(root, "apply", "--whitespace=nowarn", data=patch.read_bytes())
+        return True
+
+    if not request.apply:
+        command = quoted("git", "-C", root, "apply", patch)
+        result.notes.append(f"Your files are untouched. To take the fix: {command}")
+        return
+    try:
+        await run.remember(["applied", str(run.folder)], apply)
+    except GitError as error:
+        result.notes.append(f"The fix was not applied, since the files have changed: {error}")
+        return
+    result.status, result.remaining = "corrected", []
+    result.notes.append("The fix is in your working tree. Nothing was staged or committed.")
+
+
+def _mark(subject: Subject) -> Path:
+    """The file that names the last run to pay for a review of this subject."""
+    key = hashlib.sha256(subject.model_dump_json().encode()).hexdigest()[:32]
+    return Path(subject.store, f"reviewed-1-{key}")

@@ -1,0 +1,133 @@
+"""Mend every place of each serious fault, in a tree of our own."""
+
+import re
+from dataclasses import dataclass, field
+
+from sverka.protocols.review.anchors import Anchor
+from sverka.protocols.review.answers import Repair, Rewrite
+from sverka.protocols.review.briefs import prompt
+from sverka.protocols.review.change import Change, between
+from sverka.protocols.review.faults import Fault
+from sverka.protocols.review.rounds import Round
+from sverka.protocols.review.testing import Tester
+from sverka.protocols.review.tools import numbered
+from sverka.protocols.review.tree import FILE_MODES, Tree, holds_secrets
+from sverka.protocols.review.worktree import Worktree
+from sverka.roles.role import Role
+from sverka.roles.run import Run
+
+EXCERPT_LINES = 8
+MAX_STEPS = 30
+
+
+class RewriteError(Exception):
+    """An edit cannot be made. The message tells the fixer how to mend it."""
+
+
+@dataclass(slots=True)
+class Mend:
+    """What the fixer did."""
+
+    tree: Tree | None = None
+    """The change with the fix in it. None if there is no fix."""
+    left: dict[str, str] = field(default_factory=dict)
+    """The places that it did not mend, each with its reason."""
+    problem: str = ""
+    waiting: bool = False
+
+
+async def mend(run: Run, judged: Round, tester: Tester) -> Mend:
+    change = judged.briefing.change
+    faults = [fault for fault in judged.faults if fault.serious and fault.anchor]
+    ids = [id for fault in faults for id in fault.places]
+    brief = prompt(
+        "fixer-brief",
+        faults=[_described(change, fault) for fault in faults],
+        tests=judged.tested.account if judged.tested and judged.tested.broken else "",
+        requirements=judged.briefing.requirements,
+    )
+    fix = Mend()
+
+    async def check(repair: Repair) -> list[str]:
+        """Each answer is tried out, and the last one stands."""
+        missed = set(ids) - {*repair.mended, *(left.id for left in repair.left)}
+        fix.left = dict.fromkeys(sorted(missed), "the fixer passed it over")
+        fix.left |= {left.id: left.reason for left in repair.left if left.id in ids}
+        try:
+            fix.tree, fix.problem = rewritten(await worktree.tree(), repair.edits), ""
+        except RewriteError as error:
+            fix.tree, fix.problem = None, str(error)
+            return [fix.problem]
+        problems = [f"Place {id} is in neither `mended` nor `left`." for id in sorted(missed)]
+        if fix.tree.id in (change.head.id, change.base.id):
+            fix.tree = None
+            problems += ["Nothing is mended: the change is as it was, or gone."] * bool(
+                repair.mended
+            )
+        elif (tested := await tester.compare(between(change.base, fix.tree))) and tested.broken:
+            problems.append(f"With these edits, {tested.account}")
+        return problems
+
+    with Worktree(run, change.head, brief) as worktree:
+        instructions = prompt("fixer", in_place=bool(worktree.folder))
+        tools = judged.briefing.tools
+        role = Role(
+            "fixer", instructions, Repair, tools, check, MAX_STEPS, workspace=worktree.folder
+        )
+        outcome = await run.play(role, brief)
+    if outcome.value is None:
+        return Mend(problem=outcome.error or outcome.status, waiting=outcome.status == "waiting")
+    return fix
+
+
+def rewritten(tree: Tree, edits: list[Rewrite]) -> Tree:
+    """The tree with the edits made. They work on bytes, so all else in a file stays as it is."""
+    files: dict[str, bytes] = {}
+    for edit in edits:
+        _check_path(tree, edit.file)
+        data = files.get(edit.file, tree.data(edit.file))
+        if not edit.old:
+            if data or (data is None and edit.file in tree.entries):
+                raise RewriteError(
+                    f"{edit.file} exists already. Give the text to replace in `old`."
+                )
+            files[edit.file] = edit.new.encode()
+            continue
+        if data is None:
+            raise RewriteError(f"There is no file {edit.file} that can be edited.")
+        ending = b"\r\n" if b"\r\n" in data else b"\n"
+        old, new = (re.sub(rb"\r?\n", ending, text.encode()) for text in (edit.old, edit.new))
+        if (count := data.count(old)) != 1:
+            raise RewriteError(
+                f"{edit.file} holds {edit.old[:80]!r} {count} times. Copy text that stands once."
+            )
+        files[edit.file] = data.replace(old, new)
+    return tree.with_files(files) if files else tree
+
+
+def _check_path(tree: Tree, path: str) -> None:
+    parts = path.split("/")
+    folders = ("/".join(parts[:end]) for end in range(1, len(parts)))
+    if (
+        {"", ".", "..", ".git"} & {part.lower() for part in parts}
+        or not path.isprintable()
+        or holds_secrets(path)
+        or tree.entries.get(path, FILE_MODES)[0] not in FILE_MODES
+        or any(folder in tree.entries for folder in folders)
+        or tree.paths(f"{path}/")
+    ):
+        raise RewriteError(f"{path!r} is not a plain file inside the repository. Name one.")
+
+
+def _described(change: Change, fault: Fault) -> dict[str, object]:
+    places = [
+        {"id": id, "where": f"{place.path}:{place.position}", "excerpt": _excerpt(change, place)}
+        for id, place in fault.places.items()
+    ]
+    return {"title": fault.objection.title, "reason": fault.objection.reason, "places": places}
+
+
+def _excerpt(change: Change, place: Anchor) -> str:
+    first, last = place.position - EXCERPT_LINES, place.position + EXCERPT_LINES
+    gone = f"The change removed this line here: {place.line.text}\n" if place.line else ""
+    return gone * place.removed + numbered(change.head, place.path, first, last)
