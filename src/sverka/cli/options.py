@@ -24,9 +24,7 @@ class Shared:
 
     model: str | None = None
     """none, host, ollama:NAME, cli:AGENT or PROVIDER:NAME. The default is none."""
-    as_json: ROLES = Group("A model for one role", sort_key=3)
-Flag = Annotated[bool, Parameter(negative="")]
-AsJson = False
+    as_json: AsJson = False
     quiet: bool = False
     """Show no progress."""
     max_cost: Annotated[float | None, Parameter(group=BUDGET)] = None
