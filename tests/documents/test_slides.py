@@ -1,5 +1,6 @@
 import io
 import shutil
+from datetime import date
 
 import openpyxl
 import pytest
@@ -59,6 +60,15 @@ def test_groups_notes_tables_and_chart_data_are_read(deck):
     ]
     assert texts(deck, "slide 2") == ["Costs", "Item | 2025", "Rent | 40"]
     assert texts(deck, "slide 3") == [" | 2024 | 2025", "North | 10% | 30%", "South | 20% | 40%"]
+
+
+def test_a_charts_dates_are_read_as_dates(tmp_path):
+    deck, data = Presentation(), CategoryChartData()
+    data.categories = [date(2025, 1, 31)]
+    data.add_series("Cash", [7])
+    deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_chart(XL_CHART_TYPE.LINE, *FRAME, data)
+    deck.save(tmp_path / "deck.pptx")
+    assert texts(tmp_path / "deck.pptx", "slide 1")[-1] == "2025-01-31 | 7"
 
 
 def test_text_and_notes_are_replaced_and_the_old_words_kept_in_a_comment(deck):

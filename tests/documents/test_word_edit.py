@@ -138,8 +138,14 @@ def test_paragraphs_and_rows_are_inserted_in_order(path):
         ("End.", "text"),
         ("Very end.", "text"),
     ]
+    assert len(xml(path).findall(f".//{W}ins//{W}commentReference")) == 5
     # Word cannot reject a file's last paragraph mark.
     assert xml(path).findall(f"{W}body/{W}p")[-1].find(f"{W}pPr/{W}rPr/{W}ins") is None
+
+
+def test_an_addition_is_visible_beside_hidden_text(path):
+    write_word(path, paragraph("Seen.", run("A long hidden aside.", "<w:vanish/>")))
+    assert not edited(path, insert("New."))[-1].hidden
 
 
 def test_a_remark_is_a_comment_and_changes_no_text(path):

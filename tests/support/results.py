@@ -46,8 +46,9 @@ def pool():
         finding("F3", "r03", "100 million", "refuted", "That is the draft's figure.", total, "C1"),
         finding("F4", "r02", "20%", "refuted", "From 96 to 120 is 25%.", growth, "C2",
                 text="That is 20% more than in 2024.", binding=True, check="growth"),
-        finding("F5", "r02", "record year", "unsupported", "No source goes back that far.", absent,
-                text="It was a record year.", by="model", role="challenger", skill="superlatives"),
+        finding("F5", "r02", "record year", "unsupported", "No source goes back that far.",
+                absent, text="It was a record year.", by="model", role="challenger",
+                skill="superlatives"),
     ]  # fmt: skip
     edit = Replace(file="note.md", locator="L3", old="20%", new="25%")
     change = Change(

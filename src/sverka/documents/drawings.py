@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from sverka.documents.package import Element, Package, R, local_name, whole_number
 from sverka.documents.pieces import Piece, Sheaf, text_of
+from sverka.documents.workbook.dates import from_serial
+from sverka.documents.workbook.formats import is_date
 from sverka.records.document import Passage
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -122,4 +124,6 @@ def shown_point(text: str, code: str | None) -> str:
         number = float(text)
     except ValueError:
         return text
+    if is_date(code):
+        return str(from_serial(number))
     return f"{number * 100:.12g}%" if "%" in code else f"{number:.15g}"

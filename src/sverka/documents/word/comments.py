@@ -25,10 +25,7 @@ class Comments:
         if not (self._takes_comments(first) and self._takes_comments(last)):
             first = last = self._stand_in(first)
             text = f"[{locator}] {text}" if locator else text
-        lines = [new("p", new_run(line)) for line in xml_text(text).splitlines() or [""]]
-        comment = self._reviser.signed("comment", *lines)
-        self._list().append(comment)
-        number = comment.get(f"{W}id", "")
+        number = self._write(text)
         start, end = new("commentRangeStart", id=number), new("commentRangeEnd", id=number)
         if first.tag == f"{W}p":
             first.insert(len(first.findall(f"{W}pPr")), start)
@@ -39,8 +36,26 @@ class Comments:
         else:
             _in_paragraph(last).addnext(end)
         end.addnext(new("r", new("commentReference", id=number)))
-        self._package.touch(comment)
         self._package.touch(end)
+
+    def add_to_new(self, text: str, paragraph: Element, locator: str) -> None:
+        """Comment on an inserted paragraph, so that the comment goes if that is rejected.
+
+        It marks a point: with a range, LibreOffice's rejection restyles the next paragraph.
+        """
+        if self._takes_comments(paragraph):
+            reference = new("r", new("commentReference", id=self._write(text)))
+            paragraph.append(self._reviser.signed("ins", reference))
+        else:
+            self.add(text, paragraph, paragraph, locator)
+
+    def _write(self, text: str) -> str:
+        """Store a comment's words, and return its id."""
+        lines = [new("p", new_run(line)) for line in xml_text(text).splitlines() or [""]]
+        comment = self._reviser.signed("comment", *lines)
+        self._list().append(comment)
+        self._package.touch(comment)
+        return comment.get(f"{W}id", "")
 
     def _takes_comments(self, element: Element) -> bool:
         """Word has none in headers, notes and text boxes, nor in controls for plain values."""
@@ -48,7 +63,8 @@ class Comments:
         if paragraph is None:
             return False
         around = list(paragraph.iterancestors())
-        settings = (setting for outer in around for setting in outer.iterfind(f"{W}sdtPr/*"))
+        controls = paragraph.iterancestors(f"{W}sdt")
+        settings = (setting for outer in controls for setting in outer.iterfind(f"{W}sdtPr/*"))
         return (
             self._reader.body in around
             and not any(outer.tag == f"{W}txbxContent" for outer in around)

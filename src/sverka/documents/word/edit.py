@@ -23,10 +23,10 @@ def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> 
     """The file with the edits tracked. Parts that they do not reach stay byte for byte."""
     editor = _Editor(blank_like(document), Package(data))
     editor.replace([pair for pair in edits if not isinstance(pair[0], Insert | Remark)])
-    editor.insert([(change, why) for change, why in edits if isinstance(change, Insert)])
     for change, _ in edits:
         if isinstance(change, Remark):
             editor.remark(change)
+    editor.insert([(change, why) for change, why in edits if isinstance(change, Insert)])
     return editor.save()
 
 
@@ -66,6 +66,7 @@ class _Editor:
         self._origins = self._reader.sheaf.origins
         self._reviser = Reviser(package)
         self._comments: list[tuple[str, Element, Element, str]] = []
+        self._comments_on_new: list[tuple[str, Element, str]] = []
         self._changed: list[Element] = []
 
     def replace(self, edits: Sequence[tuple[Edit, str]]) -> None:
@@ -87,8 +88,8 @@ class _Editor:
             anchor, added = self._additions(index, change.text)
             after[anchor] += added
             if reason:
-                paragraphs = [p for element in added for p in element.iter(f"{W}p")]
-                self._comments.append((reason, paragraphs[0], paragraphs[-1], change.locator))
+                first = next(added[0].iter(f"{W}p"))
+                self._comments_on_new.append((reason, first, change.locator))
         for anchor, added in after.items():
             self._reviser.add_after(anchor, added)
             self._changed.append(anchor)
@@ -109,6 +110,8 @@ class _Editor:
         comments = Comments(self._package, self._reader, self._reviser)
         for comment in self._comments:
             comments.add(*comment)
+        for on_new in self._comments_on_new:
+            comments.add_to_new(*on_new)
         return self._package.save()
 
     def _additions(self, index: int | None, text: str) -> tuple[Element, list[Element]]:

@@ -76,7 +76,7 @@ class Reviser:
 
     def paragraph(self, text: str, model: Element | None) -> Element:
         """An inserted paragraph that looks like `model`."""
-        runs = [] if model is None else [r for r in model.iter(f"{W}r") if r.findtext(f"{W}t")]
+        runs = [] if model is None else list(filter(_is_ordinary, model.iter(f"{W}r")))
         longest = max(runs, key=lambda run: len(run.findtext(f"{W}t") or ""), default=None)
         look = None if longest is None else longest.find(f"{W}rPr")
         paragraph = new("p", None if model is None else untracked(model.find(f"{W}pPr")))
@@ -206,6 +206,12 @@ def _child(element: Element, name: str, position: int) -> Element:
 
 def _shape(element: Element | None) -> list[object]:
     return [] if element is None else [(e.tag, dict(e.items())) for e in element.iter()]
+
+
+def _is_ordinary(run: Element) -> bool:
+    """New text must not come out hidden, or looking like a link."""
+    linked = next(run.iterancestors(f"{W}hyperlink"), None) is not None
+    return bool(run.findtext(f"{W}t")) and run.find(f"{W}rPr/{W}vanish") is None and not linked
 
 
 def _is_revision(element: Element) -> bool:
