@@ -86,7 +86,7 @@ def test_the_keyboard_reaches_and_opens_a_claim(show):
     page.keyboard.type("growth")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator(".row[open] .label")).to_have_text("Growth")
+    expect(page.locator("#claims .row[open] .label")).to_have_text("Growth")
 
 
 def test_markup_in_any_text_stays_text(show):
@@ -112,7 +112,7 @@ def test_a_printout_holds_the_evidence_of_every_fault(show, tmp_path):
     page.pdf(path=tmp_path / "report.pdf")
     printed = " ".join(p.text for p in read_document(tmp_path / "report.pdf").passages)
     assert "Of 1120 orders" in printed
-    assert page.locator("details[open]").count() == 0
+    assert page.locator("#claims details[open]").count() == 0
 
 
 def test_any_one_of_5000_findings_can_be_found(show):

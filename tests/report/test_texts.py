@@ -17,6 +17,7 @@ from sverka.report.files import write_reports
 from sverka.report.highlight import cells, marked
 from sverka.report.markdown import text
 from sverka.report.terminal import summary
+from sverka.report.wording import figure
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -63,6 +64,15 @@ def test_the_summary_stays_short_and_says_how_much_it_left_out():
     lines = summary(crowded(5000)).splitlines()
     assert len(lines) < 40
     assert "  … and 92 more in the report" in lines
+
+
+def test_a_cause_of_several_changes_is_spelt_out_once():
+    result, cause = pool(), "It comes from a draft that a later version replaces."
+    result.changes = [
+        result.changes[0].model_copy(update={"reason": f"{cause} It is {n}."}) for n in (7, 8)
+    ]
+    assert summary(result).count(cause) == 1
+    assert "It is 8. The rest as above." in summary(result)
 
 
 def test_control_characters_reach_no_form_of_the_report(tmp_path):
@@ -120,6 +130,11 @@ def test_only_the_whole_value_is_highlighted_however_long_the_quote():
     assert long.mark == "42"
     assert len("".join(long)) < 700
     assert [cell.mark for cell in cells("Week 7 | 17 | 7", "7")] == ["", "", "7"]
+
+
+def test_a_computed_value_is_shown_in_full_without_binary_noise():
+    values = [0.1 + 0.2, 100.0, 25 / 6, -2.5e13, 0.0]
+    assert list(map(figure, values)) == ["0.3", "100", "4.1667", "-25,000,000,000,000", "0"]
 
 
 def test_a_batch_lists_trouble_first_and_links_each_report(tmp_path):

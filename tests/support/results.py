@@ -78,7 +78,7 @@ def pool():
             unread=[Unread(file="scan.pdf", locator="p2", reason="The page has no text.")],
         ),
         roles=[
-            RoleRun(id="a", role="challenger", status="done", model="small", seconds=8, usage=known),
+            RoleRun(id="a", role="challenger", status="done", model="mini", seconds=8, usage=known),
             RoleRun(id="b", role="judge", status="timeout", model="large", started=8, seconds=70,
                     error="No answer in time.", usage=unknown),
         ],

@@ -1,5 +1,6 @@
 """The few lines that a command prints when it ends."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ from sverka.report.wording import harmless, one_line, place, places, spending
 WIDTH = 96
 SHOWN = 8
 """Entries under one heading. The report has the rest."""
+_DETAIL = 360
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 def summary(result: Result) -> str:
@@ -36,9 +39,9 @@ def summary(result: Result) -> str:
         harmless(result.text).strip(),
         _wrapped(f"{outline.headline}: {result.case}", "", 200)
         + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
-        _section("Changed", list(map(_correction, outline.made))),
+        _section("Changed", _corrections(outline.made)),
         _section("Needs a person", left),
-        _section("Not changed", list(map(_correction, outline.unmade))),
+        _section("Not changed", _corrections(outline.unmade)),
         _section(outline.aside_title, list(map(_finding, outline.aside)), shown=4),
         _section("Not picked", others, shown=4),
         "\n".join(_footer(outline)),
@@ -55,7 +58,7 @@ def _section(title: str, entries: Sequence[str], shown: int = SHOWN) -> str:
 
 def _entry(head: str, *details: str) -> str:
     lines = [_wrapped(head, "  ", 280, hanging="  ")]
-    return "\n".join(lines + [_wrapped(detail, "    ", 360) for detail in details if detail])
+    return "\n".join(lines + [_wrapped(detail, "    ", _DETAIL) for detail in details if detail])
 
 
 def _wrapped(text: str, indent: str, limit: int, hanging: str = "") -> str:
@@ -69,12 +72,26 @@ def _wrapped(text: str, indent: str, limit: int, hanging: str = "") -> str:
     )
 
 
-def _correction(correction: Correction) -> str:
+def _corrections(corrections: Sequence[Correction]) -> list[str]:
+    """One cause often explains several changes, and is spelt out only for the first."""
+    entries, told = [], set[str]()
+    for correction in corrections:
+        sentences = _SENTENCE_END.split(correction.change.reason)
+        fresh = [sentence for sentence in sentences if sentence not in told]
+        if fresh != sentences:
+            fresh.append("The rest as above." if fresh else "As above.")
+        # A short stretch may be no sentence, but what an abbreviation cut off.
+        told.update(sentence for sentence in sentences if len(sentence) > 40)
+        entries.append(_correction(correction, " ".join(fresh)))
+    return entries
+
+
+def _correction(correction: Correction, reason: str) -> str:
     change = correction.change
     before, after = one_line(change.before, 80), one_line(change.after, 120)
     edit = f"{before} → {after or '(removed)'}" if before else f"+ {after}"
     head = f"{place(change.file, change.locator)}: {edit}"
-    return _entry(head, change.reason, _sources(correction.evidence), change.problem)
+    return _entry(head, reason, _sources(correction.evidence, reason), change.problem)
 
 
 def _finding(finding: Finding) -> str:
@@ -83,20 +100,23 @@ def _finding(finding: Finding) -> str:
     head = f"{where}: {finding.text} [{verdict}]" if where else f"{finding.text} [{verdict}]"
     if len(head) > 280:
         head = f"{one_line(head, 260)} [{verdict}]"
-    return _entry(head, finding.reason, _sources(finding.evidence))
+    return _entry(head, finding.reason, _sources(finding.evidence, finding.reason))
 
 
 def _question(question: OpenQuestion) -> str:
     label = " ".join(filter(None, (question.id, place(question.file, question.locator))))
     readings = (f"({number}) {text}" for number, text in enumerate(question.readings[:4], 1))
     head = f"{label}: {question.question}" if label else question.question
-    return _entry(head, *readings, _sources(question.evidence))
+    return _entry(head, *readings, _sources(question.evidence, ""))
 
 
-def _sources(evidence: Iterable[Citation]) -> str:
-    cited = places(evidence)
+def _sources(evidence: Iterable[Citation], reason: str) -> str:
+    """The places of the evidence, unless the reason names them all."""
+    cited, said = places(evidence), one_line(reason, _DETAIL)
+    if all(re.search(rf"{re.escape(where)}(?!\w)", said) for where in cited):
+        return ""
     more = f" and {len(cited) - 3} more" if len(cited) > 3 else ""
-    return f"See {'; '.join(one_line(p, 100) for p in cited[:3])}{more}" if cited else ""
+    return f"See {'; '.join(one_line(p, 100) for p in cited[:3])}{more}"
 
 
 def _footer(outline: Outline) -> list[str]:

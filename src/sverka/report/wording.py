@@ -1,5 +1,6 @@
 """The words that the terminal summary, the page and its Markdown twin share."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 
@@ -57,19 +58,30 @@ def place(file: str, locator: str = "", rollout: str = "") -> str:
 
 def figure(value: float | str) -> str:
     """A computed value, without the noise of binary fractions."""
-    return value if isinstance(value, str) else f"{value:,.12g}"
+    if isinstance(value, str):
+        return value
+    if abs(value) < 1 or not math.isfinite(value):
+        return f"{value:.6g}"
+    return f"{value:,.{4 if abs(value) < 1e9 else 2}f}".rstrip("0").rstrip(".")
 
 
 def places(evidence: Iterable[Citation]) -> list[str]:
     """Where the evidence stands, a file at a time: `ledger.csv L2, L3`."""
-    locators: dict[str, dict[str, None]] = {}
-    for citation in evidence:
-        for quote in quotes(citation):
-            locators.setdefault(place(quote.file, "", quote.rollout), {})[quote.locator] = None
-    return [place(file, ", ".join(filter(None, found))) for file, found in locators.items()]
+    files = by_file(quote for citation in evidence for quote in _quotes(citation))
+    return [
+        place(file, ", ".join(dict.fromkeys(quote.locator for quote in quotes if quote.locator)))
+        for file, quotes in files.items()
+    ]
 
 
-def quotes(citation: Citation) -> list[Quote]:
+def by_file(quotes: Iterable[Quote]) -> dict[str, list[Quote]]:
+    files: dict[str, list[Quote]] = {}
+    for quote in quotes:
+        files.setdefault(place(quote.file, "", quote.rollout), []).append(quote)
+    return files
+
+
+def _quotes(citation: Citation) -> list[Quote]:
     if isinstance(citation, Computation):
         return [operand.source for operand in citation.inputs] + citation.tables
     return [citation] if isinstance(citation, Quote) else []
