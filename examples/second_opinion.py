@@ -4,7 +4,7 @@ import sys
 
 from pydantic import BaseModel
 
-from sverka.api.blocks import Role, RunOptions, Steps, run_protocol
+from sverka.api.blocks import Role, Steps, run_protocol
 
 
 class Opinion(BaseModel):
@@ -29,5 +29,5 @@ async def second_opinion(steps: Steps, plan: str) -> str:
 
 
 if __name__ == "__main__":
-    result = run_protocol(second_opinion, sys.argv[2], options=RunOptions(model=sys.argv[1]))
+    result = run_protocol(second_opinion, sys.argv[2], model=sys.argv[1])
     print(result.status, result.text, result.run, sep="\n")

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from sverka.api.running import RunOptions, resume_async, wait
+from sverka.api.running import RunOptions, load_result, resume_async
+from sverka.api.twins import blocking
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.roles.person import record_answer
@@ -15,17 +17,13 @@ ASKING = ("research", "write", "blocks")
 def asked(run: Path | str) -> Result:
     """The run's result, whose `open` holds the questions."""
     folder = folders.find(run)
-    if not (folder / folders.RESULT).exists():
-        raise UsageError(f"The run did not end. Run `{folders.resume_command(folder)}`.")
-    result = Result.model_validate_json((folder / folders.RESULT).read_bytes())
+    result = load_result(folder)
     if not result.open or folders.read_manifest(folder).protocol not in ASKING:
         raise UsageError(f"{run} waits for no answer. Its report says what is left to do.")
     return result
 
 
-async def answer_async(
-    run: Path | str, answers: Sequence[str] | str, options: RunOptions | None = None
-) -> Result:
+async def answer_async(run: Path | str, answers: Sequence[str] | str, **options: Any) -> Result:
     """Answer the questions in order, and finish the run from its journal.
 
     An answer is an option, its number or other words. An empty one changes nothing.
@@ -40,11 +38,7 @@ async def answer_async(
     async with folders.locked(folder):
         for question, typed in zip(questions, answers, strict=False):
             record_answer(folder, question, typed)
-    return await resume_async(folder, options)
+    return await resume_async(folder, RunOptions(**options))
 
 
-def answer(
-    run: Path | str, answers: Sequence[str] | str, options: RunOptions | None = None
-) -> Result:
-    """`answer_async`, for code that is not async."""
-    return wait(answer_async(run, answers, options))
+answer = blocking(answer_async)

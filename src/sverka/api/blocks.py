@@ -1,4 +1,4 @@
-"""Building blocks for a protocol of your own. Budget, journal, host mode and report come with them."""
+"""Building blocks for a protocol of your own. Budget, resume and host mode come with them."""
 
 import asyncio
 import importlib.util
@@ -8,11 +8,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from pydantic import BaseModel, JsonValue
 
-from sverka.api.running import RunOptions, execute, wait
+from sverka.api.running import RunOptions, execute
+from sverka.api.twins import blocking
 from sverka.records.errors import UsageError
 from sverka.records.result import OpenQuestion, Result, Status
 from sverka.roles import person
@@ -20,16 +21,7 @@ from sverka.roles.consent import grant, require_granted
 from sverka.roles.role import Answer, Outcome, Role, Tool, tool
 from sverka.roles.run import Run
 
-__all__ = [
-    "Outcome",
-    "Role",
-    "RunOptions",
-    "Steps",
-    "Tool",
-    "run_protocol",
-    "run_protocol_async",
-    "tool",
-]
+__all__ = ["Outcome", "Role", "Steps", "Tool", "run_protocol", "run_protocol_async", "tool"]
 
 Protocol = Callable[..., Awaitable[str]]
 MODULE = "sverka_protocol"
@@ -78,13 +70,13 @@ class Steps:
             raise _NotYetError
 
     async def ask(
-        self, question: str, options: Sequence[str], *, wait_seconds: int = person.WAIT_SECONDS
+        self, question: str, options: Sequence[str], *, wait: int = person.WAIT_SECONDS
     ) -> str:
         """A person's answer. With none it is empty, and the run ends as `needs_human`."""
         if not 2 <= len(options) <= 4:
             raise UsageError("Give a person from 2 to 4 options.")
         put = person.Question(question=question, options=list(options))
-        (asked,) = await person.ask(self.run, [put], wait=wait_seconds)
+        (asked,) = await person.ask(self.run, [put], wait=wait)
         self.questions[asked.id] = asked
         return asked.answer
 
@@ -95,9 +87,7 @@ class Request(BaseModel):
     arguments: list[JsonValue]
 
 
-async def run_protocol_async(
-    protocol: Protocol, *arguments: JsonValue, options: RunOptions | None = None
-) -> Result:
+async def run_protocol_async(protocol: Protocol, *arguments: JsonValue, **options: Any) -> Result:
     """Run `protocol(steps, *arguments)`, which returns the result's text.
 
     `sverka resume`, `answer` and `submit` import its file again, so it must stand at the top level.
@@ -109,16 +99,12 @@ async def run_protocol_async(
     grant(str(file))
     token = _given.set(protocol)
     try:
-        return await execute("blocks", request, options, name=protocol.__name__)
+        return await execute("blocks", request, RunOptions(**options), name=protocol.__name__)
     finally:
         _given.reset(token)
 
 
-def run_protocol(
-    protocol: Protocol, *arguments: JsonValue, options: RunOptions | None = None
-) -> Result:
-    """`run_protocol_async`, for code that is not async."""
-    return wait(run_protocol_async(protocol, *arguments, options=options))
+run_protocol = blocking(run_protocol_async)
 
 
 async def conduct(run: Run, request: Request) -> Result:

@@ -1,11 +1,12 @@
 """`research`: a report of only those claims that survived a hostile check."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
-from sverka.api.running import RunOptions, execute, wait
+from sverka.api.running import RunOptions, execute
+from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage
 from sverka.protocols.research import protocol
@@ -14,7 +15,7 @@ from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.roles.person import WAIT_SECONDS, require_wait
 from sverka.roles.run import Run
-from sverka.roles.sources.choice import Sources, choose_sources
+from sverka.roles.sources.choice import Named, Sources, choose_sources
 
 MAX_SUBJECTS = 20
 
@@ -30,46 +31,42 @@ class Request(BaseModel):
 async def research_async(
     question: str,
     *,
-    subjects: Sequence[str] = (),
-    sources: Sources | Sequence[str | Path] | str | Path = (),
+    subjects: Sequence[str] | str = (),
+    sources: Named = (),
+    mcp: Sequence[str] | str = (),
+    search: str = "",
+    allow_hosts: Sequence[str] | str = (),
+    allow_tools: Sequence[str] | str = (),
     allow_same_model: bool = False,
-    wait_seconds: int = WAIT_SECONDS,
-    options: RunOptions | None = None,
+    wait: int = WAIT_SECONDS,
+    **options: Any,
 ) -> Result:
-    """Research a question. `sources` are files, folders and URLs, or a `choose_sources(...)`."""
-    require_wait(wait_seconds)
+    """Answer a question with only those claims that survive a hostile check.
+
+    `sources` are files, folders and URLs. `options` are `out`, `progress`, `dry_run` and any
+    setting, such as `model` or `critic_model`. Unusable input raises UsageError.
+    """
+    running = RunOptions(**options)
+    servers = mcp or running.settings().mcp_servers
+    chosen = choose_sources(sources, servers, search, allow_hosts, allow_tools)
     request = Request(
-        question=question.strip(),
-        subjects=protocol.distinct([subjects] if isinstance(subjects, str) else subjects),
-        sources=sources if isinstance(sources, Sources) else choose_sources(sources),
+        question=question,
+        subjects=[subjects] if isinstance(subjects, str) else list(subjects),
+        sources=chosen,
         allow_same_model=allow_same_model,
-        wait=wait_seconds,
+        wait=wait,
     )
+    return await start(request, running)
+
+
+research = blocking(research_async)
+
+
+async def start(request: Request, options: RunOptions) -> Result:
+    require_wait(request.wait)
     if len(request.subjects) > MAX_SUBJECTS:
         raise UsageError(f"There are more than {MAX_SUBJECTS} subjects. Split the question.")
-    return await execute("research", request, options, name=case_name(question))
-
-
-def research(
-    question: str,
-    *,
-    subjects: Sequence[str] = (),
-    sources: Sources | Sequence[str | Path] | str | Path = (),
-    allow_same_model: bool = False,
-    wait_seconds: int = WAIT_SECONDS,
-    options: RunOptions | None = None,
-) -> Result:
-    """`research_async`, for code that is not async."""
-    return wait(
-        research_async(
-            question,
-            subjects=subjects,
-            sources=sources,
-            allow_same_model=allow_same_model,
-            wait_seconds=wait_seconds,
-            options=options,
-        )
-    )
+    return await execute("research", request, options, name=case_name(request.question))
 
 
 async def conduct(run: Run, request: Request) -> Result:

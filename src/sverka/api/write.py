@@ -1,11 +1,12 @@
 """`write`: a note whose every statement rests on something really read."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
-from sverka.api.running import RunOptions, execute, wait
+from sverka.api.running import RunOptions, execute
+from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage
 from sverka.protocols.write import protocol
@@ -13,7 +14,7 @@ from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.roles.person import WAIT_SECONDS, require_wait
 from sverka.roles.run import Run
-from sverka.roles.sources.choice import Sources, choose_sources
+from sverka.roles.sources.choice import Named, Sources, choose_sources
 
 
 class Request(BaseModel):
@@ -25,28 +26,33 @@ class Request(BaseModel):
 async def write_async(
     task: str,
     *,
-    sources: Sources | Sequence[str | Path] | str | Path,
-    wait_seconds: int = WAIT_SECONDS,
-    options: RunOptions | None = None,
+    sources: Named = (),
+    mcp: Sequence[str] | str = (),
+    search: str = "",
+    allow_hosts: Sequence[str] | str = (),
+    allow_tools: Sequence[str] | str = (),
+    wait: int = WAIT_SECONDS,
+    **options: Any,
 ) -> Result:
-    """Answer a task. `sources` are files, folders and URLs, or a `choose_sources(...)`."""
-    require_wait(wait_seconds)
-    chosen = sources if isinstance(sources, Sources) else choose_sources(sources)
-    if not (chosen.is_private or chosen.urls or chosen.search):
+    """Answer a task about your own files from what was really read.
+
+    `sources` are files, folders and URLs. `options` are `out`, `progress`, `dry_run` and any
+    setting, such as `model` or `reviewer_model`. Unusable input raises UsageError.
+    """
+    running = RunOptions(**options)
+    servers = mcp or running.settings().mcp_servers
+    chosen = choose_sources(sources, servers, search, allow_hosts, allow_tools)
+    return await start(Request(task=task, sources=chosen, wait=wait), running)
+
+
+write = blocking(write_async)
+
+
+async def start(request: Request, options: RunOptions) -> Result:
+    require_wait(request.wait)
+    if not (request.sources.is_private or request.sources.urls or request.sources.search):
         raise UsageError("There is nothing to write from. Add --sources PATH or --mcp SERVER.")
-    request = Request(task=task.strip(), sources=chosen, wait=wait_seconds)
-    return await execute("write", request, options, name=case_name(task))
-
-
-def write(
-    task: str,
-    *,
-    sources: Sources | Sequence[str | Path] | str | Path,
-    wait_seconds: int = WAIT_SECONDS,
-    options: RunOptions | None = None,
-) -> Result:
-    """`write_async`, for code that is not async."""
-    return wait(write_async(task, sources=sources, wait_seconds=wait_seconds, options=options))
+    return await execute("write", request, options, name=case_name(request.task))
 
 
 async def conduct(run: Run, request: Request) -> Result:

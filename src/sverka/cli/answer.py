@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from sverka.cli.options import AsJson, Shared
+from sverka.cli.options import AsJson
 from sverka.cli.output import emit, say
 
 
@@ -33,7 +33,7 @@ def answer(
     if not answers and person.has_terminal():
         wait(person.interview(folder, result.open, about=result.text, wait=None))
     if answers or (person.has_terminal() and any(question.answer for question in result.open)):
-        return emit(api.answer(run, answers, Shared().run_options()), as_json)
+        return emit(api.answer(run, answers), as_json)
     if as_json:
         return emit(result, as_json)
     say("\n\n".join(person.describe(question) for question in result.open))

@@ -48,6 +48,7 @@ def research(
         Seconds to wait for a person at the terminal, from 30 to 3,600.
     """
     from sverka.api import research as api
+    from sverka.api import running
 
     options = common.run_options(
         researcher=researcher_model,
@@ -56,12 +57,11 @@ def research(
         splitter=splitter_model,
         synthesis=synthesis_model,
     )
-    result = api.research(
-        question,
-        subjects=subject,
-        sources=reading.chosen(),
+    request = api.Request(
+        question=question,
+        subjects=list(subject),
+        sources=reading.chosen(options),
         allow_same_model=allow_same_model,
-        wait_seconds=wait,
-        options=options,
+        wait=wait,
     )
-    return emit(result, common.as_json)
+    return emit(running.wait(api.start(request, options)), common.as_json)

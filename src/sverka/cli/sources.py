@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Group, Parameter
 
 if TYPE_CHECKING:
+    from sverka.api.running import RunOptions
     from sverka.roles.sources.choice import Sources
 
 SOURCES = Group("Sources", sort_key=1)
@@ -27,13 +28,9 @@ class SourceFlags:
     allow_tool: Annotated[tuple[str, ...], Parameter(show_default=False)] = ()
     """An MCP tool to offer though it is not marked read-only."""
 
-    def chosen(self) -> "Sources":
+    def chosen(self, options: "RunOptions") -> "Sources":
         from sverka.roles.sources.choice import choose_sources
 
-        return choose_sources(
-            self.sources,
-            mcp=self.mcp,
-            search=self.search or "",
-            allow_hosts=self.allow_host,
-            allow_tools=self.allow_tool,
-        )
+        servers = self.mcp or options.settings().mcp_servers
+        search = self.search or ""
+        return choose_sources(self.sources, servers, search, self.allow_host, self.allow_tool)

@@ -33,13 +33,14 @@ def write(
     wait
         Seconds to wait for a person at the terminal, from 30 to 3,600.
     """
+    from sverka.api import running
     from sverka.api import write as api
 
     options = common.run_options(
         researcher=researcher_model, writer=writer_model, reviewer=reviewer_model
     )
-    result = api.write(task, sources=reading.chosen(), wait_seconds=wait, options=options)
-    return emit(result, common.as_json)
+    request = api.Request(task=task, sources=reading.chosen(options), wait=wait)
+    return emit(running.wait(api.start(request, options)), common.as_json)
 
 
 def files(path: Path, /, *more: Path) -> int:

@@ -103,6 +103,7 @@ async def open_stage(
     run: Run, protocol: str, question: str, sources: Sources
 ) -> AsyncIterator[Stage]:
     """Read the sources, and stop their servers afterwards."""
+    question = question.strip()
     if not question:
         raise UsageError("The question is empty. Say what you want to know.")
     if len(question) > MAX_QUESTION:
@@ -112,9 +113,8 @@ async def open_stage(
     library = Library(sources, run)
     reach = Reach(library)
     try:
-        with run.phase("reading"):
-            await library.open()
-            await reach.open()
+        await reach.open()
+        await library.open()
         yield Stage(run, protocol, question, library, reach)
     finally:
         await reach.close()

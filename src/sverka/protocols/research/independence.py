@@ -29,7 +29,7 @@ def shared_models(run: Run) -> list[str]:
         for role in pair
     }
     return [
-        f"The {checker} and the {checked} were the same model, {min(shared)}: this is self-checking."
+        f"The {checker} and the {checked} were one model, {min(shared)}: this is self-checking."
         for checker, checked in PAIRS
         if (shared := answered[checker] & answered[checked])
     ]

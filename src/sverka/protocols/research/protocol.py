@@ -23,7 +23,7 @@ ROUNDS = 2
 
 async def research(stage: Stage, subjects: Sequence[str], wait: int) -> Result:
     """Answer the stage's question from the claims that survive."""
-    lanes = [Lane(subject) for subject in subjects or await _split(stage)]
+    lanes = [Lane(subject) for subject in _distinct(subjects) or await _split(stage)]
     decisions: list[Decision] = []
     due = lanes
     for round in range(1, ROUNDS + 1):
@@ -45,10 +45,10 @@ async def _split(stage: Stage) -> list[str]:
     role = Role("splitter", stage.prompt("splitter", most=MAX_SPLIT), Split)
     with stage.run.phase("splitting"):
         split = (await stage.play(role, f"Question: {stage.question}")).value
-    return (distinct(split.subjects) or distinct([stage.question])) if split else []
+    return (_distinct(split.subjects) or _distinct([stage.question])) if split else []
 
 
-def distinct(subjects: Sequence[str]) -> list[str]:
+def _distinct(subjects: Sequence[str]) -> list[str]:
     """The judge names claims by subject, so no two may look alike."""
     tidy: dict[str, str] = {}
     for subject in subjects:

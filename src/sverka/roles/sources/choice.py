@@ -14,6 +14,7 @@ from sverka.roles.sources.servers import Target, is_url
 
 PROVIDER = "provider"
 MCP = "mcp:"
+Named = Sequence[str | Path] | str | Path
 
 
 class Sources(BaseModel):
@@ -67,12 +68,7 @@ class Sources(BaseModel):
 
 
 def choose_sources(
-    sources: Sequence[str | Path] | str | Path = (),
-    *,
-    mcp: Sequence[str] | str = (),
-    search: str = "",
-    allow_hosts: Sequence[str] | str = (),
-    allow_tools: Sequence[str] | str = (),
+    sources: Named, mcp: Named, search: str, allow_hosts: Named, allow_tools: Named
 ) -> Sources:
     """Sort paths from URLs, and refuse what cannot work before a run is opened."""
     named = _strings(sources)
@@ -103,6 +99,6 @@ def choose_sources(
     return chosen
 
 
-def _strings(given: Sequence[str | Path] | str | Path) -> list[str]:
+def _strings(given: Named) -> list[str]:
     items = [given] if isinstance(given, str | Path) else given
     return list(dict.fromkeys(map(str, items)))

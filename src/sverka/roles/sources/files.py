@@ -45,7 +45,7 @@ def _labels(roots: Sequence[Path]) -> list[str]:
 
 
 def _inside(root: Path) -> Iterator[tuple[Path, File]]:
-    """No link is followed: it leads out of the root, to a file left out, or to one listed anyway."""
+    """No link is followed: it leads outside, to a file left out, or to one listed anyway."""
     base = root.resolve()
     for file in list_files(root):
         real = Path(os.path.realpath(file.path))

@@ -70,11 +70,11 @@ class Library:
         return {name: stored.fetched for name, stored in self.stored.items()}
 
     def inputs(self, cited: Collection[str]) -> list[Input]:
-        """Every stored copy, and the files that are cited."""
+        """Every stored copy and each cited file. A dry run lists all that could be sent."""
         return [
             _input(d)
             for d in sorted(self.corpus, key=lambda d: d.name)
-            if d.sha256 and (d.name in cited or d.name in self.stored)
+            if d.sha256 and (d.name in cited or d.name in self.stored or self._run.is_dry)
         ]
 
     def unread(self) -> list[Unread]:
