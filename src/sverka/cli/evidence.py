@@ -2,16 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from sverka.api import evidence
+from sverka.cli.options import AsJson, Paths
 from sverka.records.errors import UsageError
 from sverka.report.wording import harmless
-
-AsJson = Annotated[bool, Parameter(name="--json", negative="")]
-Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
 
 
 def search(

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
 
 from cyclopts import Parameter
 
@@ -12,11 +11,10 @@ from sverka.api.batch import verify_each
 from sverka.api.running import wait
 from sverka.api.verify import DEMO, Request
 from sverka.cli.options import ROLES, Common, Flag
-from sverka.cli.output import emit, printable, say
+from sverka.cli.output import emit, say
 from sverka.protocols.verify.inputs import find_cases, task_text
 from sverka.records.errors import UsageError
-
-Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
+from sverka.report.wording import harmless
 
 
 @Parameter(name="*")
@@ -122,7 +120,7 @@ async def _run(requests: Sequence[Request], common: Common, models: RoleModels) 
     worst = 0
     async for result in verify_each(requests, common.run_options(**vars(models))):
         if result.status == "error":
-            print(printable(f"sverka: {result.summary}"), file=sys.stderr)
+            print(harmless(f"sverka: {result.summary}"), file=sys.stderr)
         if result.status != "error" or common.as_json:
             worst = max(worst, emit(result, common.as_json))
         else:
