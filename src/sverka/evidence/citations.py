@@ -136,11 +136,22 @@ def _quote_problem(quote: Quote, corpus: Corpus) -> str | None:
     if document is None:
         return f"there is no file {quote.file}"
     place = next(_quoted(quote, document, corpus), None)
+    if place is None and _is_line_of(quote, document):
+        return None
     if place is None:
         return f"{quote.file} {quote.locator} does not say “{quote.quote}”"
     if quote.value and not holds(quote.quote, quote.value, (v for _, v in values_at(place))):
         return f"{quote.file} {quote.locator} does not hold the value {quote.value}"
     return None
+
+
+def _is_line_of(quote: Quote, document: Document) -> bool:
+    """A review cites one line as git numbers it, whatever the file's format."""
+    line = re.fullmatch(r"L([1-9]\d*)", quote.locator)
+    if not line or quote.value or not document.path.is_file():
+        return False
+    found = document.path.read_bytes().split(b"\n")[int(line[1]) - 1 : int(line[1])]
+    return any(text.decode("utf-8-sig", "replace").strip() == quote.quote for text in found)
 
 
 def _quoted(quote: Quote, document: Document, corpus: Corpus) -> Iterator[Place]:
