@@ -113,7 +113,7 @@ def _request(order: Order, options: RunOptions) -> Request:
         staged=order.staged,
         leave_out=[options.out] if options.out else [],
     )
-    subject, text = selection.subject, order.requirements
+    subject = selection.subject
     # A forgotten --base would otherwise pass every commit unseen.
     if subject.is_empty and not order.base:
         raise UsageError(
@@ -125,7 +125,7 @@ def _request(order: Order, options: RunOptions) -> Request:
         subject=subject,
         label=selection.label,
         rules=load_rules(rubrics),
-        requirements=split_requirements(read_text(Path(text)) if isfile(text) else task_text(text)),
+        requirements=_requirements(order.requirements),
         test_command=order.test_command or _usual_test_command(selection, options),
         sandbox=order.sandbox,
         fix=order.fix or order.apply,
@@ -137,6 +137,12 @@ def _request(order: Order, options: RunOptions) -> Request:
             "this where the patch applies."
         )
     return request
+
+
+def _requirements(given: str) -> dict[str, str]:
+    # os.path, unlike Path, does not raise when a long text is no possible name.
+    text = read_text(Path(given)) if isfile(given) else task_text(given)  # noqa: PTH113
+    return split_requirements(text)
 
 
 def _usual_test_command(selection: Selection, options: RunOptions) -> str:

@@ -111,6 +111,9 @@ def pre_push(
 @app.command(sort_key=5)
 def stop(*, judging: Judging = Judging(), shared: Shared = Shared()) -> None:
     """Review an agent's change at the end of its turn. Claude Code runs this."""
+    # An agent that plays one of our own roles is not to be reviewed.
+    if os.environ.get("SVERKA_ROLE"):
+        return
     try:
         event = stop_hook.Stop.model_validate_json(sys.stdin.buffer.read())
         os.chdir(os.environ.get("CLAUDE_PROJECT_DIR") or event.cwd)

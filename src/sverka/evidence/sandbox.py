@@ -132,7 +132,7 @@ def _run(
         except subprocess.TimeoutExpired:
             return SuiteRun(command=command, problem=f"It did not end within {timeout:g} s.")
         finally:
-            _stop(process)
+            end_group(process)
         output.seek(max(0, output.seek(0, os.SEEK_END) - READ_BYTES))
         text = output.read().decode(errors="replace")
     if code in (126, 127):
@@ -141,7 +141,7 @@ def _run(
     return read_run(command, code, text)
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def end_group(process: "subprocess.Popen[bytes]") -> None:
     """End the command with whatever it left running."""
     with suppress(OSError):
         if os.name == "posix":

@@ -58,7 +58,11 @@ def anchor(change: Change, path: str, hint: int, quote: str) -> Anchor:
     found = _find(sides, wanted) or _find(sides, [_GUTTER.sub("", text) for text in wanted])
     if not found:
         raise AnchorError(f"{path} does not hold {quote[:80]!r}. Copy one line exactly.")
-    found.sort(key=lambda match: (abs(match[0].number - hint), match[0].sign == "-"))
+    whole = _plain(quote)
+    # An old and a new line can share a number. Then the one that is quoted whole is meant.
+    found.sort(
+        key=lambda m: (abs(m[0].number - hint), _plain(m[0].text) != whole, m[0].sign == "-")
+    )
     distances = [abs(first.number - hint) for first, _ in found[:2]]
     settled = len(found) == 1 or distances[0] == 0 or distances[0] <= NEAR < distances[1]
     line, last = found[0]

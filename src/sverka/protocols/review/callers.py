@@ -27,7 +27,8 @@ class Callers:
         files = [f for f in change.files if f.hunks and language_of(f.path)]
         change.head.load([file.path for file in files])
         change.base.load([file.old_path for file in files])
-        self._names = {file.path: _touched(change, file) for file in files}
+        touched = {file.path: _touched(change, file) for file in files}
+        self._names = {path: list(found) for path, found in touched.items()}
         # A new file's callers are all in the diff.
         older = [file for file in files if file.status != "added"]
         names = list(dict.fromkeys(name for file in older for name in self._names[file.path]))
@@ -36,6 +37,8 @@ class Callers:
             return
         globs = sorted({glob for file in older for glob in kin_of(file.path)})
         shown = {(f.path, line.number) for f in files for line in f.lines if line.sign != "-"}
+        # A definition is no use of itself.
+        shown |= {(path, line) for path, found in touched.items() for line in found.values()}
         options = ("-F", "-w", f"--max-count={MAX_USES_PER_FILE}")
         for hit in change.head.grep(list(self._uses), globs, *options):
             if (hit.path, hit.number) not in shown:
@@ -61,18 +64,17 @@ class Callers:
         return "\n".join(blocks)
 
 
-def _touched(change: Change, file: FileChange) -> list[str]:
-    """Names of the definitions that hold an added or a removed line."""
+def _touched(change: Change, file: FileChange) -> dict[str, int]:
+    """The definitions that hold an added or a removed line, each with its line now, or else 0."""
     if file.status == "added":
-        return []
-    names = [
-        *_defined(change.base, file.old_path, [n.number for n in file.lines if n.sign == "-"]),
-        *_defined(change.head, file.path, [n.number for n in file.lines if n.sign == "+"]),
-    ]
-    return [name for name in dict.fromkeys(names) if len(name) > 2 and not name.startswith("__")]
+        return {}
+    removed, added = ([n.number for n in file.lines if n.sign == sign] for sign in "-+")
+    found = {name: 0 for name, _ in _defined(change.base, file.old_path, removed)}
+    found |= _defined(change.head, file.path, added)
+    return {name: line for name, line in found.items() if len(name) > 2 and name[:2] != "__"}
 
 
-def _defined(tree: Tree, path: str, numbers: list[int]) -> Iterator[str]:
+def _defined(tree: Tree, path: str, numbers: list[int]) -> Iterator[tuple[str, int]]:
     root = parse(path, tree.text(path) or "") if numbers else None
     pending = root.named_children()[::-1] if root else []
     while pending:
@@ -83,7 +85,7 @@ def _defined(tree: Tree, path: str, numbers: list[int]) -> Iterator[str]:
             continue
         name = _name(node)
         if name:
-            yield name
+            yield name, span.start.line + 1
         # What is defined inside a function is not seen from outside it.
         if not _FUNCTION.search(node.kind()):
             pending += node.named_children()[::-1]

@@ -60,7 +60,9 @@ def _of_fault(change: Change, fault: Fault) -> Iterator[Finding]:
     origin = f"{fault.anchor.path} {locator_of(change, fault.anchor)}"
     for id, place in list(fault.places.items())[1:]:
         reason = f"This has the same shape as the fault at {origin}."
-        yield _at(change, place, finding, id=id, verdict="suspect", by="code", reason=reason)
+        found = _at(change, place, finding, id=id, verdict="suspect", by="code", reason=reason)
+        found.text = f"Likewise: {found.text}"
+        yield found
 
 
 def _of_requirements(judged: Round) -> Iterator[Finding]:

@@ -31,7 +31,6 @@ def overview(review: Review) -> str:
     sections = {
         "Round one" if review.fix else "Verdicts": list(_voices(review.first, findings)),
         "Requirements": [_line(f) for f in aside if f.check == REQUIREMENT and f.evidence],
-        "Not blocking": [_line(f) for f in aside if f.severity],
     }
     if review.fix:
         by_id = {finding.id: finding for finding in findings}
@@ -51,7 +50,7 @@ def overview(review: Review) -> str:
 def _verdict(judged: Round) -> str:
     if judged.waiting:
         return "Roles wait for a host agent."
-    said = [f"Blocked: {'; '.join(judged.blocks)}."] if judged.blocks else []
+    said = [f"Against it: {'; '.join(judged.blocks)}."] if judged.blocks else []
     if failures := judged.failures:
         names = list(dict.fromkeys(name for name, _, _ in failures))
         said.append(f"No verdict from {', '.join(names)} ({failures[0][2].rstrip('.')}).")
@@ -66,7 +65,7 @@ def _verdict(judged: Round) -> str:
     if not judged.hearings:
         files = judged.briefing.change.files
         return "Every changed file is exempt from review." if files else "Nothing has changed."
-    return f"Accepted: {judged.decision.reason}, and both votes are for it."
+    return f"Both votes are for it, and {judged.decision.reason}."
 
 
 def _voices(judged: Round, findings: list[Finding]) -> Iterator[str]:

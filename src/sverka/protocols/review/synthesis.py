@@ -46,5 +46,5 @@ def synthesize(voices: Sequence[Voice], threshold: int = 1) -> Decision:
     if against and against >= in_favour:
         reason = f"block by {blockers} (weight {against}, against {in_favour} for pass)"
         return Decision(True, complete, reason)
-    reason = f"block by {blockers} is under the threshold" if against else "no prism blocks"
+    reason = f"the block by {blockers} is under the threshold" if against else "no prism blocks"
     return Decision(False, complete, reason)
