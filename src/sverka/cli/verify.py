@@ -10,7 +10,7 @@ from cyclopts import Parameter
 from sverka.api.batch import verify_each
 from sverka.api.running import wait
 from sverka.api.verify import DEMO, Request
-from sverka.cli.options import Common, Flag, Paths
+from sverka.cli.options import ROLES, Common, Flag, Paths
 from sverka.cli.output import emit, say
 from sverka.protocols.verify.inputs import find_cases, task_text
 from sverka.records.errors import UsageError
