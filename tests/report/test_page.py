@@ -66,6 +66,7 @@ def test_a_click_on_a_claim_shows_its_passage_cells_and_computation_without_scri
     revenue.locator("summary").click()
     assert mark.is_visible()
     assert mark.inner_text() == "120"
+    assert growth.locator(".cell ins").inner_text() == "→ 25%"
     growth.locator("summary").click()
     assert growth.locator("pre").inner_text() == "new / old - 1 = 0.25"
     assert growth.locator(".cited mark").all_inner_texts() == ["120", "96"]

@@ -21,6 +21,8 @@ class Cell:
     value: str | None
     """None if it says nothing."""
     verdict: Verdict | None
+    corrected: str = ""
+    """What the delivered copy says instead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,11 @@ class Grid:
 
     def __init__(self, result: Result) -> None:
         self.rollouts = [standing.rollout for standing in result.ranking]
+        self._corrected = {
+            change.finding: change.after
+            for change in reversed(result.changes)
+            if change.state == "applied" and change.edit.kind == "replace"
+        }
         claims = result.claims if len(self.rollouts) > 1 else []
         known = {claim.id for claim in claims}
         by_claim: dict[str, list[Finding]] = defaultdict(list)
@@ -66,7 +73,11 @@ class Grid:
             values |= dict.fromkeys(position.rollouts, position.value)
         groups = _grouped(findings)
         verdicts = {f.rollout: f.verdict for group in reversed(groups) for f in group}
-        cells = [Cell(name, values.get(name), verdicts.get(name)) for name in self.rollouts]
+        mended = {f.rollout: self._corrected[f.id] for f in findings if f.id in self._corrected}
+        cells = [
+            Cell(name, values.get(name), verdicts.get(name), mended.get(name, ""))
+            for name in self.rollouts
+        ]
         return Row(claim.label, cells, groups)
 
 

@@ -138,7 +138,8 @@ def _claims(outline: Outline, grid: Grid) -> list[str]:
 
 def _cell(cell: Cell) -> str:
     said = "–" if cell.value is None else text(cell.value, 80)
-    return f"{said} ({cell.verdict})" if cell.verdict else said
+    judged = f"{said} ({cell.verdict})" if cell.verdict else said
+    return f"{judged} → {text(cell.corrected, 80)}" if cell.corrected else judged
 
 
 def _listed(group: list[Finding]) -> list[str]:
