@@ -2,14 +2,16 @@
 
 import hashlib
 import sys
+import tempfile
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from sverka.api.running import RunOptions, execute, wait
+from sverka.api.running import RunOptions, batch, execute, wait
 from sverka.records.errors import UsageError
 from sverka.records.result import Input, Result
 from sverka.roles.role import Role, tool
+from sverka.roles.run import Run
 from sverka.roles.scripted import Scripted, call
 
 sys.modules["sverka.api.toy"] = sys.modules[__name__]
@@ -80,3 +82,13 @@ def diligent():
 def toy(model, readers=2, source=None, padding=0, **options):
     request = Request(readers=readers, source=source, padding=padding)
     return wait(execute("toy", request, RunOptions(model=model, **options)))
+
+
+def play(model, role, brief="Go.", **options):
+    """One role's outcome."""
+
+    async def played():
+        async with batch(RunOptions(model=model, **options)) as opened:
+            return await Run(Path(tempfile.mkdtemp(dir=".")), opened.pool).play(role, brief)
+
+    return wait(played())

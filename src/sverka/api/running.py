@@ -87,7 +87,9 @@ async def batch(options: RunOptions, *earlier: dict[str, Any]) -> AsyncIterator[
         return
     pool = Pool(load_settings(*earlier, options.given), options.models)
     try:
-        await _check_models(pool)
+        # A wrong model is refused before any file is read.
+        for name in pool.settings.models:
+            await pool.require_fit(pool.line(name).model)
         yield options.but(pool=pool)
     finally:
         await pool.close()
@@ -219,19 +221,6 @@ async def _rehearse(manifest: Manifest, options: RunOptions) -> Result:
     with tempfile.TemporaryDirectory() as scratch:
         run = open_run(Path(scratch), manifest, options.but(progress=None))
         return estimated(run, await conduct(run, manifest))
-
-
-async def _check_models(pool: Pool) -> None:
-    """Refuse a wrong model before any file is read."""
-    for name in pool.settings.models:
-        model = pool.line(name).model
-        await model.abilities()
-        if pool.settings.max_cost is not None and model.price(1, 1) is None:
-            mend = "set its price under [prices]" if model.metered else "use --max-seconds"
-            raise UsageError(
-                f"The price of {name} is not known, so --max-cost cannot hold. "
-                f"Use --max-calls, or {mend}."
-            )
 
 
 def _notes(run: Run) -> list[str]:

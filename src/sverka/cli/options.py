@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 BUDGET = Group("Budget", sort_key=2)
 ROLES = Group("A model for one role", sort_key=3)
 Flag = Annotated[bool, Parameter(negative="")]
+Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
+Flag = Annotated[bool, Parameter(negative="")]
 AsJson = Annotated[
     bool, Parameter(name="--json", negative="", help="Print JSON, one object to a line.")
 ]

@@ -4,10 +4,10 @@ import re
 import sys
 
 from sverka.records.result import Result
-from sverka.records.usage import Usage
+from sverka.report.wording import harmless
 
-# Words from a file or a model must not be able to steer the terminal that shows them.
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# JSON escapes the other control characters, and `say` would replace these.
+_CONTROLS = re.compile(r"[\x7f-\x9f]")
 
 
 def emit(result: Result, as_json: bool) -> int:
@@ -31,18 +31,5 @@ def emit(result: Result, as_json: bool) -> int:
 def say(text: str) -> None:
     """Print in UTF-8 whatever the locale, since scripts and agents read it."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(printable(text).encode(errors="replace") + b"\n")
+    sys.stdout.buffer.write(harmless(text).encode(errors="replace") + b"\n")
     sys.stdout.buffer.flush()
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
-
-
-def spending(usage: Usage) -> tuple[str, str, str]:
-    """Calls, tokens and cost, in words."""
-    return (
-        f"{usage.model_calls:,}",
-        "unknown" if usage.tokens is None else f"{usage.tokens:,}",
-        "unknown" if usage.cost is None else f"${usage.cost:,.{4 if 0 < usage.cost < 0.1 else 2}f}",
-    )

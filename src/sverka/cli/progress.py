@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from sverka.cli.output import printable, spending
+from sverka.report.wording import harmless, spending
 from sverka.runs.events import Event
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class Display:
     def __call__(self, event: Event) -> None:
         if event.kind == "stopped":
             self._stop()
-            print(printable(f"sverka: {event.text}"), file=sys.stderr)
+            print(harmless(f"sverka: {event.text}"), file=sys.stderr)
         if self._quiet or event.kind == "stopped":
             return
         if event.kind in ("paused", "closed"):
@@ -34,7 +34,7 @@ class Display:
         elif event.role and event.kind == "ended":
             self._playing.pop(event.role.id, None)
         if self._is_worth_a_line(event):
-            print(printable(f"{event.case}: {event.text}"), file=sys.stderr, flush=True)
+            print(harmless(f"{event.case}: {event.text}"), file=sys.stderr, flush=True)
         if self._live and event.kind != "opened":
             self._show(event)
 
@@ -50,8 +50,8 @@ class Display:
 
         parts = [f"{event.case}: {self._phase}", ", ".join(self._playing.values())]
         if event.usage.model_calls:
-            parts.insert(1, "calls {}, tokens {}, cost {}".format(*spending(event.usage)))
-        line = Text(printable(" | ".join(filter(None, parts))), no_wrap=True, overflow="ellipsis")
+            parts.insert(1, spending(event.usage))
+        line = Text(harmless(" | ".join(filter(None, parts))), no_wrap=True, overflow="ellipsis")
         if self._status is None:
             self._status = Console(stderr=True).status(line)
             self._status.start()

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Literal
 
 from sverka.cli.options import AsJson, Shared
-from sverka.cli.output import emit, say, spending
+from sverka.cli.output import emit, say
+from sverka.records.usage import Usage
+from sverka.report.wording import money, tokens
 from sverka.runs.folder import RUNS
 
 
@@ -34,7 +36,6 @@ def runs(
         What to add up.
     """
     from sverka.api.history import past_runs, totals
-    from sverka.records.usage import Usage
     from sverka.roles.models.model import compact
 
     found = past_runs(folder)
@@ -49,7 +50,7 @@ def runs(
     if not found:
         say(f"There are no runs in {folder}. For runs made with --out, name that folder.")
         return 0
-    heads, rows = [by.title()], [[name, *spending(usage)] for name, usage in sums.items()]
+    heads, rows = [by.title()], [[name, *_figures(usage)] for name, usage in sums.items()]
     if by == "run":
         heads += ["Started", "Command", "Status"]
         rows = [
@@ -58,11 +59,11 @@ def runs(
                 f"{run.started.astimezone():%Y-%m-%d %H:%M}",
                 run.protocol,
                 run.status,
-                *spending(run.usage),
+                *_figures(run.usage),
             ]
             for run in found
         ]
-    total = ["Total", *[""] * (len(heads) - 1), *spending(sum((r.usage for r in found), Usage()))]
+    total = ["Total", *[""] * (len(heads) - 1), *_figures(sum((r.usage for r in found), Usage()))]
     _table([[*heads, "Calls", "Tokens", "Cost"], *rows, total], words=len(heads))
     return 0
 
@@ -77,6 +78,10 @@ def trust() -> int:
     for name, value in values.items():
         say(f"  {name} = {compact(value)}")
     return 0
+
+
+def _figures(usage: Usage) -> list[str]:
+    return [f"{usage.model_calls:,}", tokens(usage.tokens), money(usage.cost)]
 
 
 def _table(rows: list[list[str]], words: int) -> None:

@@ -11,7 +11,7 @@ from sverka.language.words import count_tokens
 from sverka.records.usage import RoleRun, Usage
 from sverka.roles.budget import Amounts, known
 from sverka.roles.models.host import Host
-from sverka.roles.models.model import ModelError, Reply, Request, Turn, compact
+from sverka.roles.models.model import UNREPORTED, ModelError, Reply, Request, Turn, compact
 from sverka.roles.pool import Line
 from sverka.runs.journal import Entry
 
@@ -123,10 +123,10 @@ class Caller:
             usage, entry = error.usage, self.entry("failure", value=str(error))
             raise
         finally:
-            budget.settle(reserved, usage)
-            spent = usage or Usage(input_tokens=None, output_tokens=None, cost=None)
+            budget.settle(reserved, usage if self.model.metered else None)
+            spent = usage or UNREPORTED
             entry.usage = spent + ONE_CALL
-            entry.charged = {**reserved, **known(spent)}
+            entry.charged = {**reserved, **known(spent if self.model.metered else UNREPORTED)}
             self.run.journal.add(entry)
 
     def _most(self) -> Callable[[int], Amounts]:

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 
+from sverka.records.errors import UsageError
 from sverka.roles.budget import Budget
 from sverka.roles.models.choice import open_model, require_allowed
 from sverka.roles.models.model import Model, ModelError
@@ -87,6 +88,21 @@ class Pool:
 
     def line_to(self, model: Model) -> Line:
         return Line(model, self._slots or asyncio.Semaphore(model.parallel))
+
+    async def require_fit(self, model: Model) -> None:
+        """Refuse a model that does not exist, or that a cap could not hold."""
+        await model.abilities()
+        caps = self.settings
+        if not model.metered and (caps.max_cost is not None or caps.max_tokens is not None):
+            raise UsageError(
+                f"What {model.name} spends is not known in advance, so a cap on money or tokens "
+                "cannot hold. Use --max-calls, --max-roles or --max-seconds."
+            )
+        if caps.max_cost is not None and model.price(1, 1) is None:
+            raise UsageError(
+                f"The price of {model.name} is not known, so --max-cost cannot hold. "
+                "Use --max-tokens, or set its price under [prices] in your settings."
+            )
 
     async def close(self) -> None:
         for line in self._lines.values():
