@@ -89,3 +89,8 @@ def test_a_body_whose_charset_is_misnamed(charset):
     body = "朱镕基路门店第三季度收入为412万元。"
     head = f"Subject: x\nContent-Type: text/plain; charset={charset}\n\n"
     assert texts(read("a.eml", head.encode() + body.encode("gbk")), "text") == [body]
+
+
+def test_a_space_after_a_header_does_not_leave_base64_undecoded():
+    mail = bytes(message("Выручка 412.", cte="base64")).replace(b"base64", b"base64 ")
+    assert texts(read("a.eml", mail), "text") == ["Выручка 412."]

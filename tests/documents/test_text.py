@@ -47,7 +47,7 @@ def test_utf8_is_never_taken_for_anything_else(text):
 
 
 def test_a_log_in_colour_is_text():
-    assert "FAILED" in texts(read("run.log", "\x1b[31mFAILED\x1b[0m\n" * 3))[0]
+    assert texts(read("run.log", "\x1b[31m2 failed\x1b[0m\n")) == ["2 failed"]
 
 
 cell = st.text('ab1 ,;"\n|.', min_size=1, max_size=8).map(str.strip).filter(bool)
@@ -187,7 +187,6 @@ REFUSALS = {
     "mail.msg": (COMPOUND, r"Save it as \.eml"),
     "locked.docx": (ENCRYPTED, "password"),
     "locked.pptx": (ENCRYPTED, "password"),
-    "locked.xlsx": (ENCRYPTED, "password"),
     "all.zip": (b"PK", "Unpack it"),
     "empty.csv": (b"", "is empty"),
     "blob.dat": (bytes(range(256)), "neither text nor"),

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+MOST_COLUMNS = 100
+"""A line with more gaps than this is no row of a table."""
+
 
 class Span(NamedTuple):
     """Words that stand together on a line."""

@@ -124,6 +124,8 @@ def _read(format: Format, document: Document, data: bytes) -> None:
         format.reader().read(document, data)
     except UnreadableError:
         raise
+    except RecursionError as error:
+        raise UnreadableError("it is nested too deeply. Save it in a simpler form.") from error
     except Exception as error:
         # Damaged files fail inside parsers in more ways than can be listed.
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from sverka.documents.columns import MOST_COLUMNS
 from sverka.documents.pdf.grids import find_tables
 from sverka.documents.pdf.spans import FIGURE, MARKER, Box, Line, cells_of, joined, united
 from sverka.records.document import PassageKind
@@ -96,6 +97,7 @@ def _rows(flow: list[Line]) -> list[Line]:
     for level in levels:
         row = sorted((box for line in level for box in line), key=lambda box: box.left)
         row = cells_of(row) if len(level) > 1 else row
+        row = [united(row)] if len(row) > MOST_COLUMNS else row
         is_item = len(row) > 1 and MARKER.fullmatch(row[0].text)
         rows.append([united(row[:2]), *row[2:]] if is_item and _has_words(row[1]) else row)
     return rows

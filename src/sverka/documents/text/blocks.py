@@ -2,6 +2,7 @@
 
 import re
 
+from sverka.documents.columns import MOST_COLUMNS, Span, arrange
 from sverka.documents.tables import add_table, caption_above, next_table_name
 from sverka.documents.text.code import add_code
 from sverka.documents.text.decoding import line_range, split_lines
@@ -121,7 +122,7 @@ class Blocks:
         cells = _GUTTER.split(body)
         # Typists put two spaces after a full stop, and a tab after a bullet.
         return (
-            len(cells) > 1
+            1 < len(cells) <= MOST_COLUMNS
             and not (ITEM.match(body) or _HEADING.match(body))
             and all(len(cell) <= 40 for cell in cells[1:])
             and not cells[0].endswith((".", "!", "?", ","))
@@ -211,8 +212,6 @@ def _indent(line: str) -> int:
 
 def _aligned_cells(masks: list[str]) -> list[list[str]]:
     """Cells of a table that is laid out with tabs or spaces."""
-    from sverka.documents.columns import Span, arrange
-
     if all("\t" in mask for mask in masks):
         return [[shown(cell) for cell in mask.split("\t")] for mask in masks]
     rows = []

@@ -99,10 +99,11 @@ def _add_items(
     if len(members) == len(document.passages) - first and not any(
         isinstance(member, list) for member in members
     ):
-        document.tables.append(_table(document, path or "$", objects, first))
+        rows = _rows(document, objects, first)
+        document.tables += [Table(path or "$", rows, caption=key)] if rows else []
 
 
-def _table(document: Document, name: str, objects: list[Pairs], index: int) -> Table:
+def _rows(document: Document, objects: list[Pairs], index: int) -> list[list[Cell]]:
     header: dict[str, Cell] = {}
     rows = []
     for number, pairs in enumerate(objects, 2):
@@ -117,4 +118,4 @@ def _table(document: Document, name: str, objects: list[Pairs], index: int) -> T
             index += 1
         rows.append(sorted(row, key=lambda cell: cell.column))
     labels = [cell for cell in header.values() if cell.text]
-    return Table(name, [row for row in (labels, *rows) if row])
+    return [row for row in (labels, *rows) if row]

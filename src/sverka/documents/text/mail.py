@@ -22,6 +22,7 @@ _SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 # What mail programs write when they do not know, or mean a larger set.
 _NO_CHARSET = (None, "us-ascii", "unknown-8bit", "gb2312")
+_AS_WRITTEN = email.policy.default.clone(refold_source="none")
 _depth = ContextVar("depth", default=0)
 
 
@@ -45,6 +46,9 @@ def read(document: Document, data: bytes) -> None:
 def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
     """The parts that a mail program shows. Of alternatives that is the last, the richest."""
     if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        if encoding := part["Content-Transfer-Encoding"]:
+            # With a space after its name, base64 would be left undecoded.
+            part.replace_header("Content-Transfer-Encoding", encoding.cte)
         yield part
         return
     children = [child for child in part.iter_parts() if isinstance(child, EmailMessage)]
@@ -60,7 +64,7 @@ def _is_attached(part: EmailMessage) -> bool:
 
 def _payload(part: EmailMessage) -> bytes:
     if part.get_content_type() == "message/rfc822":
-        return bytes(part.get_content())
+        return bytes(part.get_content().as_bytes(policy=_AS_WRITTEN))
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""
 

@@ -17,13 +17,14 @@ _INLINE = re.compile(
     r"|(?P<entity>&#?\w{2,8};)"
     r"|(?P<space><br ?/?>)"
     r"|(?P<tag></?(?:b|i|u|em|strong|mark|span|small|ins|p|div|center)\b[^<>]{0,200}>)"
+    r"|(?P<colour>\x1b\[[\d;]{0,20}[mK])"
 )
 _EMPHASIS = (
     re.compile(r"(?<![0-9A-Za-z*])(\*\*\*?)(?=[^\s*])(.{1,1000}?)(?<=[^\s*])(\1)"),
     re.compile(r"(?<![\w*])(\*|__?)(?=[^\s*_])([^*_]{1,500})(?<=\S)(\1)(?![\w*])"),
 )
 STRUCK = re.compile(r"~~([^~]{1,1000})~~")
-_ANY_MARKUP = re.compile(r"[*_\\&<]")
+_ANY_MARKUP = re.compile(r"[*_\\&<\x1b]")
 _SPACES = re.compile(r"[ \t\r\n\f\v]+")
 
 
@@ -57,7 +58,7 @@ def _mask_token(found: re.Match[str]) -> str:
         return mask_entity(found[0])
     if found["space"]:
         return " " * len(found[0])
-    return hide(found[0]) if found["tag"] else found[0]
+    return hide(found[0]) if found["tag"] or found["colour"] else found[0]
 
 
 def shown(masked: str) -> str:
