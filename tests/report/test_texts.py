@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 from markdown_it import MarkdownIt
-from support.results import crowded, finding, pool, tainted
+from support.results import crowded, finding, pool, quote, tainted
 
 from sverka.records.result import EXIT_CODES, Result
 from sverka.records.usage import Usage
@@ -105,6 +105,19 @@ def test_an_answer_comes_first_and_what_was_left_out_stands_apart(tmp_path):
     for form in forms(result, tmp_path):
         assert form.index("The port is 80.") < form.index("Left out") < form.index("It was 7.")
         assert "Needs a person" not in form
+
+
+def test_a_review_keeps_code_whole_and_tells_blocking_findings_from_others(tmp_path):
+    code = [quote("mode = READ | WRITE", file="a.py")]
+    grave = finding("F1", "", "", "refuted", "Opens for writing.", code, severity="critical")
+    slight = finding("F2", "", "", "suspect", "An unclear name.", [], severity="minor")
+    result = Result(
+        protocol="review", case="c", status="blocked", findings=[slight, grave], remaining=[grave]
+    )
+    shown = forms(result, tmp_path)
+    for form in shown:
+        assert form.index("critical") < form.index("Also found") < form.index("An unclear name.")
+    assert "mode = READ | WRITE" in shown[2]
 
 
 def test_markup_stays_text_in_the_twin(tmp_path):

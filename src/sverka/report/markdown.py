@@ -46,14 +46,15 @@ def twin(outline: Outline, grid: Grid, links: list[Link]) -> str:
         outline.caution,
         files and f"Result: {files}",
         _section(
-            "Answer", re.sub(r"(?m)^#(?=#{0,3} )", "###", words.harmless(result.text).strip())
+            outline.text_title,
+            re.sub(r"(?m)^#(?=#{0,3} )", "###", words.harmless(result.text).strip()),
         ),
         _section("Changed", "\n".join(map(_correction, outline.made))),
         _section("Needs a person", "\n".join(left)),
         _section("Not changed", "\n".join(map(_correction, outline.unmade))),
         _section(outline.aside_title, "\n".join(map(_finding, outline.aside))),
         _section("Answered by a person", "\n".join(map(_question, outline.answered))),
-        _section("Claims", *_claims(outline, grid)),
+        _section(outline.findings_title, *_claims(outline, grid)),
         _section("Coverage", *_coverage(outline)),
         _section("Roles and cost", _roles(result), words.spending(result.usage)),
     ]

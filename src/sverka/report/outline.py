@@ -35,6 +35,9 @@ class Outline:
         self.questions: list[OpenQuestion] = [q for q in result.open if not q.answer]
         self.answered = [q for q in result.open if q.answer]
         self.remaining = result.remaining
+        self.is_review = result.protocol == "review"
+        self.text_title = "Overview" if self.is_review else "Answer"
+        self.findings_title = "Findings" if self.is_review else "Claims"
         self.is_pool = len(result.ranking) > 1
         # Only the result counts, not the rollouts that lost.
         self.own = [f for f in result.findings if self._counts(f.rollout)]
@@ -50,11 +53,11 @@ class Outline:
     def _aside(self) -> tuple[str, list[Finding]]:
         """Findings that a reader should know of, although they do not decide the outcome."""
         result, told = self.result, {(f.id, f.text) for f in self.remaining}
-        rest = [finding for finding in self.own if (finding.id, finding.text) not in told]
-        if result.protocol in ("research", "write"):
-            kept = ("supported", "qualified")
-            return "Left out of the answer", [f for f in rest if f.verdict not in kept]
-        return "Also found", [f for f in rest if f.is_fault and result.protocol == "review"]
+        if result.protocol == "verify":
+            return "", []
+        doubted = [f for f in self.own if f.verdict not in ("supported", "qualified")]
+        title = "Also found" if self.is_review else "Left out of the answer"
+        return title, [f for f in doubted if (f.id, f.text) not in told]
 
     @property
     def caution(self) -> str:
