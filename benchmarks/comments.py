@@ -53,7 +53,7 @@ def comments(data: Path, name: str, url: str) -> dict[str, str]:
     samples = json.loads((data / "positive_samples.json").read_text(encoding="utf-8"))
     found = [c for sample in samples if sample["githubPrUrl"] == url for c in sample["comments"]]
     return {
-        f"{name}:C{n}": f"{c['path']} L{c['from_line']}-L{c['to_line']} [{c['context']}] {c['note']}"
+        f"{name}:C{n}": f"{c['path']} L{c['from_line']}-L{c['to_line']} {c['note']}"
         for n, c in enumerate(found, 1)
     }
 

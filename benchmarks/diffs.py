@@ -82,7 +82,8 @@ def cover(lines: int, files: int, **caps: int) -> None:
     parts = result.details["rounds"][0]["parts"]
     print(
         f"{lines:,} lines in {files} files: {result.status}, {covered:,} covered, {parts} parts, "
-        f"{result.usage.model_calls} calls, {result.usage.input_tokens:,} tokens, {seconds:.1f} s CPU"
+        f"{result.usage.model_calls} calls, {result.usage.input_tokens:,} tokens, "
+        f"{seconds:.1f} s CPU"
     )
 
 

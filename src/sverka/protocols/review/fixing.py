@@ -74,7 +74,9 @@ async def mend(run: Run, judged: Round, tester: Tester) -> Mend:
         role = Role(
             "fixer", instructions, Repair, tools, check, MAX_STEPS, workspace=worktree.folder
         )
-        outcome = await run.play(role, brief)
+        # Of a change in several parts, it sees only the places to be mended.
+        openings = judged.briefing.openings
+        outcome = await run.play(role, brief, shared=openings[0] if len(openings) == 1 else "")
     if outcome.value is None:
         return Mend(problem=outcome.error or outcome.status, waiting=outcome.status == "waiting")
     return fix
