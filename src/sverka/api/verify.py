@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from sverka.api.running import RunOptions, execute
+from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
 from sverka.protocols.verify.inputs import (
     Listing,
@@ -132,6 +133,7 @@ async def start(request: Request, options: RunOptions) -> Result:
             raise UsageError("The task is missing. Give it with --task, as text or as a file.")
     if request.agent and not request.generate:
         raise UsageError("--agent makes rollouts. Say how many with --generate N.")
+    request = request.model_copy(update={"skills": skill_paths(request.skills)})
     return await execute("verify", request, options, name=request.name)
 
 

@@ -16,7 +16,7 @@ BRIEF_TOKENS = 12_000
 # The rest of a model's context is for tool results and its answer.
 SHARE_OF_CONTEXT = 0.5
 # Shares of a brief. What the sources do not need goes to the candidates.
-FINDINGS, RECORDS, CANDIDATES, JUDGES_SOURCES = 0.08, 0.35, 0.2, 0.25
+FINDINGS, RECORDS, SKILLS, CANDIDATES, JUDGES_SOURCES = 0.08, 0.35, 0.2, 0.2, 0.25
 QUERIES = 12
 
 

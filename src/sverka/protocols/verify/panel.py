@@ -13,7 +13,7 @@ from sverka.evidence.testimony import examine
 from sverka.language.words import count_tokens
 from sverka.protocols.verify import closed, digests
 from sverka.protocols.verify.answers import Rebuilt, Record, Ruling
-from sverka.protocols.verify.briefs import FINDINGS, RECORDS, Dossier, brief_size, fit_lines
+from sverka.protocols.verify.briefs import FINDINGS, RECORDS, SKILLS, Dossier, brief_size, fit_lines
 from sverka.protocols.verify.entries import enter, record_problems
 from sverka.protocols.verify.lineup import line_up
 from sverka.protocols.verify.mode import Mode
@@ -22,11 +22,11 @@ from sverka.protocols.verify.rulings import Hearing, ruling_problems
 from sverka.records.edit import Edit, NewFile
 from sverka.roles.evidence_tools import evidence_tools
 from sverka.roles.prompts import render
-from sverka.roles.role import Role, Tool
+from sverka.roles.role import Role, Tool, tool
 from sverka.roles.run import Run
 from sverka.roles.settings import NO_MODEL
 from sverka.skills.loader import load_skills
-from sverka.skills.skill import Skill, choose
+from sverka.skills.skill import PHASES, Choice, Shelf, choose
 
 T = TypeVar("T", bound=BaseModel)
 prompt = partial(render, "sverka.protocols.verify")
@@ -85,7 +85,7 @@ class Panel:
             questions=fit_lines(digests.questions(self.plan.open, self.lineup), tokens * FINDINGS),
             mend=self.mode.mend,
             rebuild=self._may_rebuild,
-            skills=self._skills_for("judge"),
+            skills=self._skills_for("judge", tokens),
         )
         check = partial(
             ruling_problems, plan=self.plan, lineup=self.lineup, may_rebuild=self._may_rebuild
@@ -105,11 +105,12 @@ class Panel:
         """Only when the judge found no candidate worth correcting."""
         if self.plan.base is not None:
             return
+        tokens = await self._brief_size("builder")
         brief = prompt(
             "builder",
             reason=self._reason_to_rebuild,
-            records=self._records(await self._brief_size("builder")),
-            skills=self._skills_for("builder"),
+            records=self._records(tokens),
+            skills=self._skills_for("builder", tokens),
         )
         corpus = self.lineup.corpus
         role = Role(
@@ -136,7 +137,7 @@ class Panel:
             single=len(self.lineup.candidates) == 1 or "resolver" in self.mode.without,
             found=self._found(tokens),
             disputes=fit_lines(digests.disputes(claims, self.lineup), tokens * FINDINGS),
-            skills=self._skills_for(role),
+            skills=self._skills_for(role, tokens),
         )
 
     async def _investigate(self, name: str, brief: str, shared: str) -> Record | None:
@@ -181,7 +182,12 @@ class Panel:
 
     async def _tools(self, role: str) -> list[Tool]:
         images = (await self.run.abilities(role)).images
-        return evidence_tools(self.lineup.corpus, names=self.lineup.letters, images=images)
+        tools = evidence_tools(self.lineup.corpus, names=self.lineup.letters, images=images)
+        # Tools come before the shared part in a provider's cache, so every role has the same.
+        tokens = await self._brief_size(role)
+        if any(self._skills_for(phase, tokens).listed for phase in PHASES):
+            tools.append(tool(Shelf(self.skills).skill))
+        return tools
 
     def _found(self, tokens: int) -> str:
         return fit_lines(digests.code_findings(self.plan.findings, self.lineup), tokens * FINDINGS)
@@ -190,5 +196,7 @@ class Panel:
         lines = digests.model_findings(self.plan.findings, self.lineup)
         return fit_lines(lines, tokens * RECORDS) or "Nothing."
 
-    def _skills_for(self, role: str) -> list[Skill]:
-        return choose(self.skills, role, (n for names in self.lineup.files.values() for n in names))
+    def _skills_for(self, role: str, tokens: int) -> Choice:
+        files = (name for names in self.lineup.files.values() for name in names)
+        about = " ".join([self.case.task, *(document.name for document in self.case.sources)])
+        return choose(self.skills, role, files, about, tokens * SKILLS)
