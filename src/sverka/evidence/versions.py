@@ -9,10 +9,11 @@ from pathlib import PurePosixPath
 
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures.wording import terms
-from sverka.language.cues import cue, says
+from sverka.language.cues import says, without
 from sverka.language.dates import find_dates
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.periods import Period, find_periods
+from sverka.language.words import sentences
 from sverka.records.document import Document
 
 OPENING = 8
@@ -63,9 +64,8 @@ class Version:
     @property
     def standing(self) -> str:
         """Why it does not govern, as the end of a sentence."""
-        what = {Status.DRAFT: "is a draft or not approved", Status.SUPERSEDED: "is superseded"}
-        said = what.get(self.status, "is an earlier version")
-        return f"{said}, and {self.successor.name} governs" if self.successor else said
+        what = {Status.DRAFT: "is not final", Status.SUPERSEDED: "is superseded"}
+        return what.get(self.status, "is an earlier version")
 
 
 class Versions:
@@ -130,7 +130,9 @@ def _version(document: Document, name: str, indexes: list[int]) -> Version:
     titles = [p.passage.text for p in places if p.passage.kind == "heading"][:1]
     titles = titles or [p.passage.text for p in places[:3] if len(p.passage.text) < 100]
     for place, text in [*((p, p.passage.text) for p in places), (None, name)]:
-        status, number = status_of(text), _NUMBER.search(text)
+        is_prose = place and place.passage.kind in ("text", "item")
+        status = status_of(_declarations(text) if is_prose else text)
+        number = _NUMBER.search(text)
         if status != Status.UNSTATED and version.status == Status.UNSTATED:
             version.status = status
             version.stated_at += [place] if place else []
@@ -147,6 +149,12 @@ def _version(document: Document, name: str, indexes: list[int]) -> Version:
     named = (n.period for label in labels[:2] for n in find_periods(label))
     version.periods = [period for period in named if not period.is_day]
     return version
+
+
+def _declarations(text: str) -> str:
+    """ "Draft, not approved" declares a status. "Invoices are subject to approval" does not."""
+    found = (text[start:end] for start, end in sentences(text))
+    return " ".join(s for s in found if says("itself", s) or not says("verb", s))
 
 
 def _is_about_itself(place: Place) -> bool:
@@ -167,10 +175,8 @@ def _amounts(text: str) -> list[Number]:
 
 
 def _subject(label: str) -> frozenset[str]:
-    label = _NUMBER.sub(" ", label)
-    for kind in ("superseded", "unapproved", "approved", "draft", "final", "revised", "copy"):
-        label = re.sub(f"(?i)(?:{cue(kind).pattern})[a-zäöüа-я]*", " ", label)
-    return terms(label)
+    kinds = ("superseded", "unapproved", "approved", "draft", "final", "revised", "copy")
+    return terms(without(kinds, _NUMBER.sub(" ", label)))
 
 
 def _same_subject(old: Version, new: Version) -> bool:

@@ -15,10 +15,10 @@ _CUES = {
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
     "ratio": "ratio|per!|times|each|multiple|cover|turnover|pro!|je!|verhältnis|\\w*fach|отношени"
     "|коэффициент|раза?!|на од|за од|средн|одн?ин|每|倍|[单單][价價]",
-    "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|headroom|net!"
-    "|remain|left!|less!|more!|after|saving|over(?:spend|run)|shortfall|delta|δ|\\w*änderung"
-    "|differenz|abweichung|verbleib|измен|разниц|откл|динамик|год к году|перерасход|экономи|оста"
-    "|после|差|[变變][动動化]|同比|[环環]比|比去|[剩结結][余餘]",
+    "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|delta|δ|\\w*änderung"
+    "|differenz|abweichung|измен|разниц|откл|динамик|год к году|差|[变變][动動化]|同比|[环環]比|比去",
+    "remainder": "headroom|net!|remain|left!|less!|more!|after|saving|over(?:spend|run)|shortfall"
+    "|verbleib|netto|перерасход|экономи|оста|после|чист|[剩结結][余餘]|[净淨]",
     "count": "count!|number of|no\\. of|headcount|fte|employees|staff!|units!|qty|quantity|orders!"
     "|stores!|customers!|anzahl|stück|stk|menge|mitarbeite(?:r|nde)!|кол-?во|количеств|числ[оа]!"
     "|численност|шт!|чел!|заказ(?:ы|ов)!|[人店市户戶件笔筆单單台次][数數]|[数數]量",
@@ -47,10 +47,11 @@ _CUES = {
     "|generally|empfehl|vorschlag|sollte|falls!|рекоменд|предлага|если!|например|建[议議]|假[设設]|例如",
     "baseline": "from!|against|versus|vs!|compared?|than!|previous|prior|earlier|before|last!|ago!"
     "|gegenüber|ggü|von!|nach!|zuvor|против|по сравнению|чем!|ранее|назад|со?!|[较較比由从從]|上[期季月]",
-    "former": "draft|previous|former|earlier|original|old!|supersed|replac|instead|withdrawn|no longer"
-    "|outdated|rather than|not!|until|propos|unapproved|preliminary|v\\d|entwurf|bisher|früher|statt!"
-    "|ursprünglich|vorläufig|nicht!|черновик|прежн|ранее|вместо|предварительн|устаревш|первоначальн"
-    "|не!|草[稿案]|初稿|原|[旧舊]|此前|先前",
+    "former": "previous|former|earlier|original|old!|instead of|rather than|bisher|früher|statt!"
+    "|ursprünglich|прежн|ранее|вместо|первоначальн|原[先来來定为為]|[旧舊]|此前|先前",
+    "dismissed": "draft|supersed|replac|outdated|not!|until|propos|unapproved|preliminary|v\\d"
+    "|entwurf|vorläufig|nicht!|черновик|предварительн|устаревш|не!|草[稿案]|初稿",
+    "of which": "of which|thereof|incl|davon|darunter|в т(?:ом|\\.) ?ч|из них|其中",
     "withdrawn": "no longer|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard|was wrong"
     "|(?:previous|old|former) (?:rate|price|fee)|nicht mehr|überholt|veraltet|nicht verwenden"
     "|не использу|не действу|не применя|устарел|утратил|прежн[а-я]+ (?:ставк|цен)|不再|作[废廢]|[请請]勿",
@@ -76,6 +77,9 @@ _CUES = {
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab|ab!"
     "|mit wirkung|с!|начиная|вступает|[自从從]|生效",
     # What a document says of its own standing.
+    "itself": "this!|these figures|status|version|dies(?:e[rs]?)?!|данн[аыо]|настоящ|этот|статус|верси|本",
+    "verb": "is!|are!|was!|were!|has!|have!|had!|will!|shall!|must!|may!|see!|said|ist!|sind!|wird!"
+    "|werden!|wurde|muss|был|будет|долж|см!|писал|[须須将將]",
     "draft": "draft|preliminary|provisional|tentative|working copy|entwurf|\\w+entwurf|vorläufig"
     "|arbeitsstand|черновик|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]|договор"
     "|бюджет|приказ|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
@@ -118,7 +122,7 @@ _OPPOSITES = (
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """The pattern of one kind of cue. Chinese words may start anywhere."""
-    words = re.sub(r"(?<![?<])!", WORD_END, _CUES[name])
+    words = re.sub(r"(?<!\(\?)(?<!\(\?<)!", WORD_END, _CUES[name])
     return re.compile(f"(?:{WORD_START}|(?![{LETTER}]))(?:{words})", re.IGNORECASE)
 
 
@@ -126,6 +130,13 @@ def cue(name: str) -> re.Pattern[str]:
 def says(name: str, text: str) -> re.Match[str] | None:
     """The first cue of this kind in the text."""
     return cue(name).search(text.replace("_", " "))
+
+
+def without(names: tuple[str, ...], text: str) -> str:
+    """The text without the words that are cues of these kinds."""
+    for name in names:
+        text = re.sub(f"(?:{cue(name).pattern})[{LETTER}]*", " ", text, flags=re.IGNORECASE)
+    return text
 
 
 def opposite(text: str, start: int) -> tuple[str, str] | None:

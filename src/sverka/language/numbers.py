@@ -95,6 +95,11 @@ def find_numbers(text: str, language: str = "", *, mark: str | None = None) -> l
             continue
         if numbers and _RANGE.fullmatch(text, numbers[-1].end, number.start):
             _share_words(numbers[-1], number)
+        # In "October 20-21" and "20 to 21 October", each end of the range is a day.
+        after_day = numbers and numbers[-1].kind == "date" and _RANGE.fullmatch(text, taken, start)
+        before_day = dates and _RANGE.fullmatch(text, end, dates[-1].start)
+        if (after_day or before_day) and number.text.isdecimal() and number.value <= 31:
+            number.kind = "ordinal"
         numbers.append(number)
     return numbers
 

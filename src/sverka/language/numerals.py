@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 NARROW_SPACES = "\u00a0\u202f\u2009"
 _RUN = re.compile(r"\d+(?:[.,．]\d+|['’\u00a0\u202f\u2009]\d{3}(?!\d))*|(?<![\w.)])\.\d+")
@@ -13,6 +14,14 @@ _GROUPED = re.compile(
 )
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LONGEST = 40
+_ONES = re.findall(
+    r"\w+",
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_WORDS = {w: n for n, w in enumerate(_ONES, 1)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
+_SCALE_WORDS = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +87,19 @@ def decimal_mark(texts: Iterable[str]) -> str:
     if min(votes.values()) * 4 >= max(votes.values()):
         return ""
     return max(votes, key=lambda mark: votes[mark])
+
+
+def spelled_numbers(text: str) -> Iterator[float]:
+    """The numbers that English words give, from thirteen to "two hundred" or "five million"."""
+    for found in _spelled().finditer(text):
+        first, second, scale = (word and word.lower() for word in found.groups())
+        yield (_WORDS[first] + _WORDS.get(second, 0)) * _SCALE_WORDS.get(scale, 1)
+
+
+@cache
+def _spelled() -> re.Pattern[str]:
+    words, ones, scales = "|".join(_WORDS), "|".join(_ONES[:9]), "|".join(_SCALE_WORDS)
+    return re.compile(rf"\b({words})\b(?:[- ]({ones})\b)?(?: ({scales})\b)?", re.IGNORECASE)
 
 
 def write_numeral(value: float, decimals: int, mark: str = ".", group: str = "") -> str:

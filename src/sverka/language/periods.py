@@ -34,11 +34,13 @@ class Period:
 
     def __str__(self) -> str:
         year = f"{'FY' * self.fiscal}{self.year}" if self.year > 0 else ""
-        if self.months in (3, 6):
+        if self.months in (3, 6) and self.first % self.months == 1:
             name = "Q" if self.months == 3 else "H"
             return f"{name}{self.first // self.months + 1} {year}".strip()
         if self.months == 1:
             return f"{year}-{self.first:02}" if year else f"month {self.first}"
+        if self.months < 12:
+            return f"months {self.first} to {self.first + self.months - 1} {year}".strip()
         return year or "the year before"
 
     def within(self, outer: "Period | None") -> "Period":
@@ -83,7 +85,7 @@ def _pattern() -> re.Pattern[str]:
         rf"{WORD_START}(?:FY|GJ|(?:fiscal|financial)(?: year)?|geschäftsjahr)\s?['’]?"
         rf"(?:{YEAR}[/–-])?(?P<fiscal>{YEAR}|\d\d)(?!\d)",
         rf"(?<![\d.,])(?P<fiscal_>{YEAR})\s?(?:[财財]年|финансов[а-я]+ год)",
-        rf"(?<![\d.,$€£])(?P<year>{YEAR})(?:/(?P<next>\d\d)(?![\d/]))?(?![.,]?\d)",
+        rf"(?<![\d.,$€£])(?P<year>{YEAR})(?:/(?P<next>\d\d)(?![\d/]))?(?![.,]?\d|-\d{{3}}\b)",
         rf"{WORD_START}(?:Q(?P<quarter>[1-4])|(?<!\d)(?P<quarter_>[1-4])Q)(?!\d(?!\d))",
         rf"{WORD_START}(?<!\d)第?(?P<quarter__>{nth})[\s-]?(?:(?:fiscal )?quart(?:er|als?)"
         rf"|квартал[а-я]*|кв{WORD_END}|季度?)",
@@ -148,7 +150,16 @@ def period_of(text: str) -> Period | None:
         return None
     year = Period(years.pop(), fiscal=any(p.fiscal for p in periods))
     parts = [p for p in periods if p.months < 12]
-    return parts[0].within(year) if len(parts) == 1 and not parts[0].year else year
+    if not parts:
+        return year
+    # "Q3 2025, July" is July, and "January to June 2025" is a half.
+    finest = min(parts, key=lambda part: part.months).within(year)
+    if not any(finest.clashes(part) for part in parts):
+        return finest
+    first, last = parts[0], parts[-1]
+    months = last.first + last.months - first.first
+    is_range = len(parts) == 2 and months > 1 and re.search(r"[-–—至到]|\b(to|bis|по)\b", text)
+    return Period(year.year, first.first, months, year.fiscal) if is_range else year
 
 
 def without_periods(text: str) -> str:

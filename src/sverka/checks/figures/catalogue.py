@@ -26,6 +26,9 @@ _EXPLANATIONS = {
     "transposed-digits": "No figure has two digits in each other's places.",
     "mismatch": "No figure differs from the one that the sources give under the same words.",
     "arithmetic": "Arithmetic that is written out gives the result that it claims.",
+    "total": "A total in a table is the sum of its parts.",
+    "miscalculation": "A change, or a computed column, follows from the figures beside it.",
+    "stale": "After a correction, the figures that were worked out from it are corrected too.",
     "points": "A change in percentage points is not given in percent, nor the other way round.",
 }
 

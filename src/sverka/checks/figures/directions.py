@@ -36,6 +36,12 @@ def direction_word(claim: Figure, kinds: tuple[str, ...]) -> tuple[str, int] | N
     return found[0] if len({kind for kind, _ in found}) == 1 else None
 
 
+def said_sign(claim: Figure) -> int:
+    """-1 for a minus, a fall or a shortfall, and otherwise 1."""
+    word = direction_word(claim, ("rise", "fall", "above", "below"))
+    return -1 if claim.value < 0 or (word and word[0] in ("fall", "below")) else 1
+
+
 def check_direction(trace: Trace) -> None:
     assert trace.support
     claim, fact = trace.figure, core(trace.support)

@@ -1,20 +1,27 @@
 """Find the fact that a figure states, or the arithmetic that gives it."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from sverka.evidence.figures.candidates import Candidates, Term
-from sverka.evidence.figures.derived import core, derive, slips
+from sverka.evidence.figures.derived import Derived, Total, core, derive, identity, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import NEAR, Target, factors, significant
 from sverka.evidence.figures.sources import Found, SourceFigures
-from sverka.evidence.figures.wording import Wording
+from sverka.evidence.figures.wording import Wording, level_words
+from sverka.language.cues import says
 from sverka.language.periods import find_periods
 
+# The most that a match may owe to chance. Agents copy figures far more often than they derive them.
 STATED = 0.2
-DERIVED = 0.04
-"""The most that a match may owe to chance. Agents copy far more often than they miscalculate."""
+DERIVED = 0.05
+SURE = 0.004
+"""Enough to clear a figure that looks like a slip."""
 POSSIBLE = 0.2
+"""Too likely to be chance to count as support, too unlikely to call the figure unsupported."""
 MOST_TERMS = 60
 TIE = 0.05
 
@@ -27,7 +34,14 @@ class Query:
     target: Target
     wording: Wording
     found: Found
-    totals: list[Term] | None = None
+    _totals: list[Term] | None = None
+
+    def totals(self, sources: SourceFigures) -> list[Term]:
+        """The sums over source tables that its words pick out, best first."""
+        if self._totals is None:
+            named = sources.totals.named(self.claim, self.wording)
+            self._totals = sorted((Term(*pair) for pair in named), key=lambda term: -term.score)
+        return self._totals
 
 
 @dataclass(slots=True)
@@ -37,6 +51,31 @@ class Match:
     chance: float
     """How many matches as plausible as this one to expect if the figure were made up."""
     equals: list[Fact] = field(default_factory=list)
+
+
+class Habits:
+    """One rough share may match by chance. Two that are worked out in the same way do not."""
+
+    def __init__(self) -> None:
+        self._seen: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+        self.count = 0
+
+    def note(self, fact: Fact) -> None:
+        for pattern in _patterns(fact):
+            self.count += identity(fact) not in self._seen[pattern]
+            self._seen[pattern].add(identity(fact))
+
+    def __contains__(self, fact: Fact) -> bool:
+        return any(self._seen[pattern] - {identity(fact)} for pattern in _patterns(fact))
+
+
+def _patterns(fact: Fact) -> Iterator[Hashable]:
+    """The same arithmetic on other rows of the same columns, or the other way round."""
+    if isinstance(fact := core(fact), Derived):
+        operands = [core(operand) for operand in fact.operands]
+        if all(operand.column for operand in operands):
+            yield fact.operation.name, *(operand.column for operand in operands)
+            yield fact.operation.name, *(operand.row for operand in operands)
 
 
 def clashes(claim: Figure, fact: Fact) -> bool:
@@ -83,21 +122,39 @@ def stated(query: Query, terms: Iterable[Term], sources: SourceFigures) -> Match
     hits = [hit for hit in hits if hit.fact.is_percent == claim.is_percent] or hits
     best = max(hits, key=lambda hit: (hit.score - 0.6 * bool(slips(hit.fact)), _fineness(hit.fact)))
     rivals = {
-        fact.value: 1 if score > best.score + TIE else 0.5
-        for score, fact in reversed(scored)
-        if score >= best.score - TIE
-        and fact.is_percent == claim.is_percent
+        fact.value: _weight(score - best.score)
+        for score, fact in sorted(scored, key=lambda term: term.score)
+        if fact.is_percent == claim.is_percent
         and _is_near(fact.value, best.fact.value)
         and not _states(query.target, fact)
     }
     unread = query.found.crowd.get(core(best.fact), 0) / (8 if claim.is_percent else 2)
     chance = (sum(rivals.values()) + unread) * query.target.odds
+    if significant(claim) < 4 and _is_other_kind(query, best.fact):
+        chance += STATED
     equals = [
         hit.fact
         for hit in hits
         if hit.score >= min(best.score - 0.6, 0.5) or significant(claim) >= 3
     ]
     return Match(best.fact, best.score, chance, equals)
+
+
+def _weight(lead: float) -> float:
+    """How much a rival counts, by how much better it is named than the match."""
+    return 0 if lead < -TIE else 0.5 * math.exp(min(4, lead))
+
+
+def _is_other_kind(query: Query, fact: Fact) -> bool:
+    """A change or an average is not found in a cell that holds a level."""
+    words = f"{fact.label} {fact.header} {fact.sentence} {fact.context[:200]}"
+    if not fact.column or query.claim.column or isinstance(fact, Total):
+        return False
+    own = level_words(query.claim) if query.wording.own else query.wording.text
+    moved = any(says(name, words) for name in ("change", "rise", "fall"))
+    return bool(
+        (says("change", own) and not moved) or (says("average", own) and not says("average", words))
+    )
 
 
 def _states(target: Target, fact: Fact) -> bool:
@@ -116,25 +173,37 @@ def _is_near(value: float, size: float) -> bool:
     return abs(size) / NEAR <= abs(value) <= abs(size) * NEAR
 
 
-def worked_out(query: Query, terms: Sequence[Term]) -> Match | None:
+def worked_out(query: Query, terms: Sequence[Term], habits: Habits) -> Match | None:
     """The most plausible arithmetic that gives the figure."""
     claim, target = query.claim, query.target
     terms = sorted(terms, key=lambda term: -term.score)[:MOST_TERMS]
     scales = {1.0, *(f for _, fact in terms[:20] for f in factors(claim, fact))}
     scales |= {100 if claim.unit == "bp" else 0.01} if not claim.currency else set()
     spans = [(low / scale, high / scale) for scale in scales for low, high in target.spans]
-    candidates = list(Candidates(claim, query.wording).all(terms))
+    candidates = sorted(
+        Candidates(claim, query.wording).all(terms), key=itemgetter(0), reverse=True
+    )
     hits = [c for c in candidates if any(low <= abs(c.value) <= high for low, high in spans)]
     best: Match | None = None
-    for hit in sorted(hits, key=lambda candidate: -candidate.score)[:12]:
+    for hit in hits[:12]:
         fact = derive(hit.operation, hit.operands)
+        if (
+            fact.is_percent
+            and not claim.unit
+            and not claim.number.numeral.decimals
+            and not claim.column
+        ):
+            continue
         if claim.is_percent and not fact.is_percent and hit.operation.name in ("ratio", "product"):
             continue
-        score = hit.score - 0.4 * bool(slips(fact))
+        usual = fact in habits
+        score = hit.score - 0.4 * bool(slips(fact)) + 0.5 * usual
         if target.factor(fact) is not None and (not best or score > best.score):
-            near = (
-                c for c in candidates if c.score >= hit.score - TIE and _is_near(c.value, hit.value)
-            )
-            rivals = {round(abs(c.value / hit.value), 9) for c in near if hit.value} - {1}
-            best = Match(fact, score, len(rivals) * target.odds)
+            rivals = {
+                round(abs(c.value / hit.value), 9): _weight(c.score - hit.score)
+                for c in reversed(candidates)
+                if hit.value and c.score >= hit.score - TIE and _is_near(c.value, hit.value)
+            }
+            rivals[1] = _weight(candidates[0].score - hit.score) - 0.5
+            best = Match(fact, score, sum(rivals.values()) * target.odds / (8 if usual else 1))
     return best

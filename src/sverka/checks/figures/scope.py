@@ -1,7 +1,9 @@
 """Which figures of a rollout are traced, and how much the task depends on each."""
 
+import re
 from collections.abc import Iterator
 
+from sverka.checks.workbooks.ownership import is_workbook_matter
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.figure import Figure
@@ -16,6 +18,8 @@ LONG_TABLE = 30
 _FORMATS = frozenset(
     {"markdown", "text", "word", "slides", "pdf", "html", "mail", "workbook", "csv", "json"}
 )
+# "A summary in 70 words" speaks of the text itself.
+_LENGTH = re.compile(r"(?i)[ -]?(?:words?|sentences?|wörter|слов|字)(?![a-z])")
 
 
 def claimed_figures(case: Case, rollout: Rollout) -> Iterator[Figure]:
@@ -35,23 +39,45 @@ def _scope(case: Case, document: Document) -> tuple[list[Figure], int]:
     """The figures to trace, and how many passages the limit left out."""
     if document.format not in _FORMATS or (document.format == "workbook" and not len(case.sources)):
         return [], 0
-    long: dict[int, bool] = {}
-    for table in document.tables:
-        if len(table.rows) > LONG_TABLE:
-            copied = case.sources.once(_source_rows)
-            long.update((row[0].passage, _row_key(row) in copied) for row in table.rows)
+    skipped, long = _skipped_rows(case, document)
     indexes = [
         index
         for index, passage in enumerate(document.passages)
-        if passage.kind not in ("code", "metadata", "margin") and not long.get(index)
+        if passage.kind not in ("code", "metadata", "margin") and index not in skipped
     ]
     indexes.sort(key=long.__contains__)
-    reading, figures = reading_of(document), list[Figure]()
-    for done, index in enumerate(indexes):
-        if len(figures) >= MOST_FIGURES:
-            return sorted(figures, key=lambda figure: figure.place.index), len(indexes) - done
-        figures += reading.figures(index)
-    return sorted(figures, key=lambda figure: figure.place.index), 0
+    reading, figures, done = reading_of(document), list[Figure](), 0
+    while done < len(indexes) and len(figures) < MOST_FIGURES:
+        block = reading.block_at(indexes[done]) if document.format == "workbook" else None
+        figures += [
+            figure
+            for figure in reading.figures(indexes[done])
+            if not _LENGTH.match(figure.after)
+            and not (
+                block
+                and figure.cell
+                and not figure.is_computed
+                and is_workbook_matter(case, document, block.table, figure.cell)
+            )
+        ]
+        done += 1
+    return sorted(figures, key=lambda figure: figure.place.index), len(indexes) - done
+
+
+def _skipped_rows(case: Case, document: Document) -> tuple[set[int], set[int]]:
+    """The rows of long tables that claim nothing of their own, and all rows of long tables."""
+    skipped, long = set(), set()
+    for table in document.tables:
+        for row in table.rows if len(table.rows) > LONG_TABLE else ():
+            long.add(row[0].passage)
+            typed = (cell for cell in row if any(map(str.isdigit, cell.text[:200])))
+            if _row_key(row) in case.sources.once(_source_rows) or (
+                table.is_sheet
+                and len(table.rows) > 10 * LONG_TABLE
+                and all(is_workbook_matter(case, document, table, cell) for cell in typed)
+            ):
+                skipped.add(row[0].passage)
+    return skipped, long
 
 
 def _row_key(row: list[Cell]) -> int:

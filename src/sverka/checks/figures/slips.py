@@ -1,20 +1,28 @@
 """Name what went wrong with a figure whose words point at a fact of another value."""
 
-import re
-
 from sverka.checks.figures.lookup import Match, Query, clashes
 from sverka.evidence.figures.derived import SAME, Derived, Slip, core, derive, in_words, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant
 from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.sources import SourceFigures
-from sverka.evidence.figures.wording import terms, with_synonyms
+from sverka.evidence.figures.wording import level_words, terms, with_synonyms
 from sverka.language import units
-from sverka.language.cues import cue, says
+from sverka.language.cues import says
 from sverka.language.numerals import write_numeral
 from sverka.language.periods import find_periods
 
-_WORKED_OUT = ("change", "average", "ratio", "except", "proposal", "former", "plan", "including")
+_WORKED_OUT = (
+    "remainder",
+    "change",
+    "average",
+    "ratio",
+    "except",
+    "proposal",
+    "former",
+    "plan",
+    "including",
+)
 _MOVES = ("rise", "fall", "above", "below", "baseline")
 _SCALES = (10, 100, 1e3, 1e4, 1e6, 1e9, 1e8)
 
@@ -27,7 +35,7 @@ class Diagnosis:
         self.near = [
             t for t in query.found.named + query.found.by_digits if isinstance(t.fact, Figure)
         ]
-        self.words = _level_words(self.claim)
+        self.words = level_words(self.claim)
 
     def slipped(self, match: Match | None) -> Derived | None:
         """The figure as written, with the slip that explains it."""
@@ -66,7 +74,7 @@ class Diagnosis:
         if claim.is_percent != fact.is_percent or not _same_period(claim, fact):
             return False
         own = terms(self.words)
-        label = terms(_level_words(fact)) if not fact.column else terms(fact.label)
+        label = terms(level_words(fact)) if not fact.column else terms(fact.label)
         label = label or terms(fact.header)
         if not label or not label <= with_synonyms(own):
             return False
@@ -248,14 +256,6 @@ def _beside(claim: Figure) -> list[Figure]:
 
 def _apart(first: Figure, second: Figure) -> bool:
     return first.clause[0] >= second.clause[1] or second.clause[0] >= first.clause[1]
-
-
-def _level_words(figure: Figure) -> str:
-    """In "revenue rose to 120", the figure is a level, and the verb says nothing about it."""
-    if figure.column:
-        return f"{figure.label} | {figure.header}"
-    moved = f"(?:{cue('rise').pattern}|{cue('fall').pattern})\\w*\\s?(?:to|auf|до|至|到)\\s?$"
-    return f"{re.sub(moved, ' ', figure.before, flags=re.IGNORECASE)} {figure.after} | {figure.label if figure.cell else ''}"
 
 
 def _same_period(claim: Figure, fact: Fact) -> bool:

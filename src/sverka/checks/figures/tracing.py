@@ -1,23 +1,23 @@
 """Trace every figure of every rollout: to a source, or through arithmetic to several."""
 
-from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
-from sverka.checks.figures import lookup
+from sverka.checks.figures import analogies, lookup, sums
 from sverka.checks.figures.currency import check_currency
-from sverka.checks.figures.lookup import Match, Query
+from sverka.checks.figures.inputs import Inputs
+from sverka.checks.figures.lookup import DERIVED, POSSIBLE, STATED, SURE, Match, Query
 from sverka.checks.figures.scope import claimed_figures, stakes_of
 from sverka.checks.figures.slips import Diagnosis
+from sverka.checks.figures.staleness import stale
 from sverka.checks.figures.trace import Trace
 from sverka.checks.figures.verdicts import judge
 from sverka.checks.figures.working import is_constant, work_out
 from sverka.evidence.case import Case, Rollout
-from sverka.evidence.figures import derived as op
 from sverka.evidence.figures.candidates import Term
-from sverka.evidence.figures.derived import Derived, core, derive, relabel, slips
+from sverka.evidence.figures.derived import Derived, core, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant, target_of
@@ -27,10 +27,8 @@ from sverka.evidence.figures.wording import wording_of
 from sverka.language.cues import says
 from sverka.records.document import Document, Passage
 
-PASSES = 4
+PASSES = 3
 """A summary comes before the figures that it rests on, so tracing goes round again."""
-NEIGHBOURS = 45
-SURE = 0.004
 
 
 def traces(case: Case) -> dict[str, list[Trace]]:
@@ -40,39 +38,49 @@ def traces(case: Case) -> dict[str, list[Trace]]:
 
 def _task_figures(case: Case) -> list[Figure]:
     lines = [Passage("task", line) for line in case.task.splitlines() if line.strip()]
-    return figures_of(Document("the task", Path(), "", "text", passages=lines))
+    return figures_of(Document("the task", Path(), "", "text", passages=lines))[:200]
 
 
 class Tracer:
     """Traces one rollout. A figure that has been traced is an input for the others."""
 
     def __init__(self, case: Case, rollout: Rollout) -> None:
-        self.case = case
+        self.case, self.rollout = case, rollout
         self.sources = case.sources.once(SourceFigures)
         self.traces = [Trace(f, stakes_of(f, case.task)) for f in claimed_figures(case, rollout)]
         self.by_figure = {trace.figure: trace for trace in self.traces}
-        self.position = {trace: number for number, trace in enumerate(self.traces)}
-        self.inputs: dict[Figure, Fact] = {}
-        self.settled: list[int] = []
+        self.inputs = Inputs(self.traces, self.sources)
+        self.habits = lookup.Habits()
         self.queries: dict[Trace, Query] = {}
         self.equations: dict[Figure, Equation] = {}
+        self.tried: dict[Trace, int] = {}
 
     def run(self) -> list[Trace]:
         self._find_equations()
         for trace in self.traces:
-            if trace.figure.is_computed or not trace.is_claim:
-                trace.is_claim = False
-                self._keep(trace, trace.figure)
-        waiting = [trace for trace in self.traces if trace.is_claim and not self._look_up(trace)]
-        waiting = self._go_round(waiting)
-        for trace in waiting:
-            if not trace.support and not self._derive(trace, loosely=True):
-                self._keep(trace, trace.figure)
+            trace.is_claim = trace.is_claim and not trace.figure.is_computed
+            if not trace.is_claim:
+                self.inputs.keep(trace)
+        if self.rollout.before and self._waiting():
+            unedited = Rollout(self.rollout.name, self.rollout.before)
+            before = Tracer(replace(self.case, rollouts=[unedited]), unedited).run()
+            for trace, fact in stale(before, self.traces):
+                self._accept(trace, fact)
+        for trace in self._waiting():
+            self._look_up(trace)
+        self._go_round()
+        self._compare_with_neighbours()
+        self._go_round()
+        for trace in self._waiting():
+            self._derive_from_untraced(trace)
         for trace in self.traces:
             if trace.is_claim:
-                judge(trace, self.by_figure, self.case)
+                judge(trace, self.by_figure, self.case, edited=bool(self.rollout.before))
                 check_currency(trace, self.sources)
         return self.traces
+
+    def _waiting(self) -> list[Trace]:
+        return [trace for trace in self.traces if trace.is_claim and not trace.support]
 
     def _find_equations(self) -> None:
         passages = defaultdict(list)
@@ -83,17 +91,7 @@ class Tracer:
             for equation in equations(figures):
                 self.equations[equation.result] = equation
                 for operand in filter(is_constant, equation.operands):
-                    self.by_figure[operand].is_claim = False
-
-    def _go_round(self, waiting: list[Trace]) -> list[Trace]:
-        tried: dict[Trace, int] = {}
-        for _ in range(PASSES):
-            for trace in waiting:
-                if tried.get(trace) != len(self.settled):
-                    tried[trace] = len(self.settled)
-                    self._derive(trace)
-            waiting = [trace for trace in waiting if not trace.support]
-        return waiting
+                    self.by_figure[operand].is_claim = operand in self.equations
 
     def _query(self, trace: Trace) -> Query:
         if trace not in self.queries:
@@ -103,170 +101,154 @@ class Tracer:
             self.queries[trace] = Query(trace.figure, target, wording, found)
         return self.queries[trace]
 
-    def _totals(self, query: Query) -> list[Term]:
-        if query.totals is None:
-            named = self.sources.totals.named(query.claim, query.wording)
-            query.totals = sorted((Term(*pair) for pair in named), key=lambda term: -term.score)
-        return query.totals
+    def _accept(self, trace: Trace, fact: Fact, equals: list[Fact] | None = None) -> None:
+        trace.support, trace.matches = fact, equals or []
+        self.habits.note(fact)
+        self.inputs.keep(trace)
 
-    def _look_up(self, trace: Trace) -> bool:
+    def _look_up(self, trace: Trace) -> None:
         """Find the figure itself: in its own workbook's results, a source, or a table's total."""
         claim, query = trace.figure, self._query(trace)
         if claim in self.equations:
-            return False
-        if claim.cell and not claim.column and (result := self._own_result(trace)):
-            return self._accept(trace, result)
-        terms = query.found.named + query.found.by_digits
-        match = lookup.stated(query, terms, self.sources)
-        if not match or match.chance > lookup.STATED or slips(match.fact):
-            total = lookup.stated(query, self._totals(query), self.sources)
-            better = total and (not match or not slips(match.fact) or not slips(total.fact))
-            if total and better and total.chance <= lookup.DERIVED and significant(claim) > 1:
-                return self._accept(trace, total)
-        elif isinstance(match.fact, Figure) and claim.period and claim.period.fiscal:
-            if calendar := self.sources.totals.calendar_slip(match.fact, claim.period):
-                return self._accept(trace, replace(match, fact=calendar))
-        good = match if match and match.chance <= lookup.STATED else None
+            return
+        if claim.cell and not claim.column and (result := self._repeated(trace, computed=True)):
+            self._accept(trace, result.fact)
+            return
+        match = self._in_sources(query)
+        good = match if match and match.chance <= STATED else None
         slipped = Diagnosis(query, self.sources, self.case.task).slipped(good)
         doubtful = good and any(not slip.certain for slip in slips(good.fact))
-        if slipped or doubtful:
-            other = self._worked_out(trace)
-            if other and other.chance <= SURE and not slips(other.fact) and significant(claim) > 2:
-                return self._accept(trace, other)
-        if slipped:
-            return self._accept(trace, Match(slipped, 0, 0))
-        trace.hint = match.fact if match else None
-        return self._accept(trace, good) if good else self._other_period(trace)
+        if (slipped or doubtful) and (other := self._innocent(trace)):
+            self._accept(trace, other)
+        elif slipped:
+            self._accept(trace, slipped)
+        elif good := good or self._in_another_period(query):
+            self._accept(trace, good.fact, good.equals)
+        elif match:
+            trace.hint = match.fact
 
-    def _other_period(self, trace: Trace) -> bool:
+    def _in_sources(self, query: Query) -> Match | None:
+        claim = query.claim
+        match = lookup.stated(query, query.found.named + query.found.by_digits, self.sources)
+        if match and isinstance(match.fact, Figure) and claim.period and claim.period.fiscal:
+            match.fact = self.sources.totals.calendar_slip(match.fact, claim.period) or match.fact
+        if match and match.chance <= STATED and not slips(match.fact):
+            return match
+        total = lookup.stated(query, query.totals(self.sources), self.sources)
+        if total and total.chance <= DERIVED and significant(claim) > 1:
+            return match if match and slips(match.fact) and slips(total.fact) else total
+        return match
+
+    def _in_another_period(self, query: Query) -> Match | None:
         """A figure that only inherits its period from a title may be about another."""
-        claim, query = trace.figure, self._query(trace)
+        claim, named = query.claim, query.wording.periods
         terms = query.found.named + query.found.by_digits
-        named = query.wording.periods
-        if claim.period_stated:
+        if claim.period_stated and not says("baseline", claim.label):
             terms = [
-                term
-                for term in terms
-                if not (term.fact.period and term.fact.period_stated)
-                or term.fact.period.is_day
-                or (not claim.column and any(term.fact.period.same(period) for period in named))
-                or says("baseline", claim.label)
+                Term(score, fact)
+                for score, fact in terms
+                if not (fact.period and fact.period_stated)
+                or fact.period.is_day
+                or (not claim.column and any(fact.period.same(period) for period in named))
             ]
-        undated = replace(query, claim=replace(claim, period=None))
-        match = lookup.stated(undated, terms, self.sources)
-        if match and match.chance <= lookup.DERIVED:
-            return self._accept(trace, match)
-        trace.hint = trace.hint or (match and match.fact) or None
-        return False
-
-    def _own_result(self, trace: Trace) -> Match | None:
-        query = self._query(trace)
-        results = [
-            t for t in self._own_terms(trace) if isinstance(t.fact, Figure) and t.fact.is_computed
-        ]
+        elif not claim.period_stated and claim.period:
+            terms = terms + query.totals(self.sources)
         match = lookup.stated(
-            replace(query, claim=replace(trace.figure, period=None)), results, self.sources
+            replace(query, claim=replace(claim, period=None)), terms, self.sources
         )
-        return match if match and match.chance <= lookup.DERIVED else None
+        return match if match and match.chance <= DERIVED else None
 
-    def _derive(self, trace: Trace, *, loosely: bool = False) -> bool:
-        """`loosely` lets it rest on figures that could not be traced themselves."""
-        if equation := self.equations.get(trace.figure):
-            inputs = [self.inputs.get(figure, figure) for figure in equation.operands]
-            if not loosely and any(figure not in self.inputs for figure in equation.operands):
-                return False
-            result = work_out(equation, inputs)
-            return self._accept(trace, Match(result, 0, 0)) if result else False
-        match = self._repeated(trace, loosely) or self._worked_out(trace, loosely)
-        if match and match.chance <= (SURE if loosely else lookup.DERIVED):
-            return self._accept(trace, match)
-        if match and match.chance <= lookup.POSSIBLE and not loosely:
+    def _innocent(self, trace: Trace) -> Fact | None:
+        """Arithmetic that beyond doubt gives a figure which looks like a slip."""
+        query = self._query(trace)
+        match = lookup.worked_out(query, self.inputs.with_sources(trace, query), self.habits)
+        sure = match and match.chance <= SURE and significant(trace.figure) > 2
+        return match.fact if match and sure and not slips(match.fact) else None
+
+    def _go_round(self) -> None:
+        for _ in range(PASSES):
+            for trace in self._waiting():
+                if self.tried.get(trace) != self._known(trace):
+                    self._derive(trace)
+                    self.tried[trace] = self._known(trace)
+
+    def _known(self, trace: Trace) -> int:
+        """Grows whenever there is something new to work a figure out from."""
+        return self.inputs.count_near(trace) + (self.habits.count if trace.hint else 0)
+
+    def _derive(self, trace: Trace) -> None:
+        claim, query, facts = trace.figure, self._query(trace), self.inputs.facts
+        if equation := self.equations.get(claim):
+            inputs = [facts[figure] for figure in equation.operands if figure in facts]
+            if len(inputs) == len(equation.operands) and (result := work_out(equation, inputs)):
+                self._accept(trace, result)
+            return
+        if parts := sums.readings(claim):
+            if not all(part in facts for part in parts[0]):
+                return
+            if total := sums.total(claim, facts):
+                self._accept(trace, self._innocent_total(trace, total))
+                return
+        match = self._repeated(trace) or lookup.worked_out(
+            query, self.inputs.with_sources(trace, query), self.habits
+        )
+        if match and match.chance <= DERIVED:
+            self._accept(trace, match.fact)
+        elif match and match.chance <= POSSIBLE:
             trace.hint = trace.hint or match.fact
-        return False
+            self.habits.note(match.fact)
 
-    def _repeated(self, trace: Trace, loosely: bool) -> Match | None:
-        """The same figure where the rollout has already accounted for it."""
-        query = self._query(trace)
-        own = [
-            t
-            for t in self._own_terms(trace, loosely)
-            if isinstance(t.fact, Derived) or t.fact.is_computed
-        ]
-        own = [t for t in own if not isinstance(t.fact, Derived) or t.fact.own]
-        match = lookup.stated(query, own, self.sources)
+    def _innocent_total(self, trace: Trace, total: Derived) -> Fact:
+        """A total row may hold a ratio of two totals. A sum of only some rows is no excuse."""
+        other = self._innocent(trace) if total.slip else None
+        plain = other and core(other)
         return (
-            match
-            if match and match.chance <= lookup.DERIVED and significant(trace.figure) > 1
-            else None
+            other
+            if other and isinstance(plain, Derived) and plain.operation.name != "sum"
+            else total
         )
 
-    def _worked_out(self, trace: Trace, loosely: bool = False) -> Match | None:
-        query = self._query(trace)
-        terms = list(self._own_terms(trace, loosely))
-        if not loosely:
-            facts = [*query.found.named[:80], *self._totals(query)[:30]]
-            timed = [Term(s + lookup.timeliness(query, fact), fact) for s, fact in facts]
-            timed.sort(key=lambda term: -term.score)
-            terms += [Term(s, self.sources.marked(fact)) for s, fact in timed[: lookup.MOST_TERMS]]
-        return lookup.worked_out(query, terms)
-
-    def _own_terms(self, trace: Trace, loosely: bool = False) -> Iterator[Term]:
-        """The rollout's other figures. The nearer, the likelier that they are the inputs."""
+    def _repeated(self, trace: Trace, *, computed: bool = False) -> Match | None:
+        """The same figure where the rollout has already accounted for it."""
         claim, query = trace.figure, self._query(trace)
-        at = bisect_left(self.settled, self.position[trace])
-        near = dict.fromkeys(
-            [*self.settled[:NEIGHBOURS], *self.settled[max(0, at - NEIGHBOURS) : at + NEIGHBOURS]]
-        )
-        for number in near:
-            other = self.traces[number]
-            figure, fact = other.figure, self.inputs[other.figure]
-            if other is trace or not (
-                other.support or figure.is_computed or (loosely and other.is_claim)
+        own = [
+            term
+            for term in self.inputs.own(trace, query)
+            if term.fact.is_computed
+            or (not computed and isinstance(term.fact, Derived) and term.fact.own)
+        ]
+        if computed:
+            query = replace(query, claim=replace(claim, period=None))
+        elif significant(claim) < 4:
+            own = [term for term in own if query.wording.affinity(term.fact) > 0.3]
+        match = lookup.stated(query, own, self.sources)
+        return match if match and match.chance <= DERIVED and significant(claim) > 1 else None
+
+    def _compare_with_neighbours(self) -> None:
+        columns: defaultdict[Hashable, list[Trace]] = defaultdict(list)
+        for trace in self.traces:
+            columns[trace.figure.column].append(trace)
+        for trace in self._waiting():
+            column = columns[trace.figure.column]
+            if trace.figure not in self.equations and (
+                fact := analogies.expected(trace, column, self.inputs)
             ):
-                continue
-            named = max(query.wording.affinity(figure), query.wording.affinity(core(fact)))
-            score = min(named, 3) + _nearness(claim, figure) + lookup.timeliness(query, figure)
-            yield Term(score, fact)
-            if (
-                abs(abs(fact.value) - abs(figure.value)) > 1e-9 * abs(figure.value)
-                and other.support
-            ):
-                shown = derive(op.rounded(figure.precision), [fact])
-                shown.row, shown.column = (shown.row, "shown"), (shown.column, "shown")
-                yield Term(score - 0.8, shown)
+                self._accept(trace, fact)
 
-    def _accept(self, trace: Trace, match: Match) -> bool:
-        claim = trace.figure
-        trace.support, trace.matches = match.fact, match.equals
-        factor = self._query(trace).target.factor(match.fact) or 1
-        if claim.value * match.fact.value < 0 and core(match.fact) is not claim:
-            factor = -factor
-        fact = derive(op.SAME if factor == 1 else op.restated(factor), [match.fact])
-        relabel(fact, claim)
-        fact.own, fact.currency = claim, match.fact.currency or claim.currency
-        fact.column = claim.column or (
-            id(claim.place.document),
-            claim.context,
-            claim.is_percent,
-            bool(claim.currency),
+    def _derive_from_untraced(self, trace: Trace) -> None:
+        """It may at least follow from the rollout's other figures, or fail to."""
+        claim, query, facts = trace.figure, self._query(trace), self.inputs.facts
+        if equation := self.equations.get(claim):
+            result = work_out(equation, [facts.get(f, f) for f in equation.operands])
+        else:
+            result = sums.total(claim, facts)
+        if result:
+            self._accept(trace, result)
+            return
+        match = lookup.worked_out(
+            query, list(self.inputs.own(trace, query, untraced=True)), self.habits
         )
-        self._keep(trace, fact)
-        return True
-
-    def _keep(self, trace: Trace, fact: Fact) -> None:
-        self.inputs[trace.figure] = fact
-        insort(self.settled, self.position[trace])
-
-
-def _nearness(claim: Figure, other: Figure) -> float:
-    if other.place.document is not claim.place.document:
-        return 0
-    if other.row == claim.row:
-        return 1.0
-    apart = abs(other.place.index - claim.place.index)
-    near = 0.8 if not apart else 0.5 if apart <= 3 else 0.2
-    return (
-        near
-        + 0.4 * bool(claim.column and other.column == claim.column)
-        + 0.4 * bool(says("total", other.label[:40]))
-    )
+        if match and match.chance <= SURE:
+            self._accept(trace, match.fact)
+        else:
+            self.inputs.keep(trace)

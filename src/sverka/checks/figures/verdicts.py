@@ -1,8 +1,8 @@
 """From what a figure rests on to a verdict, with its reason and the value that is right."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from sverka.checks.figures.directions import check_direction, check_points
+from sverka.checks.figures.directions import check_direction, check_points, said_sign
 from sverka.checks.figures.scope import is_minor
 from sverka.checks.figures.trace import Trace
 from sverka.checks.figures.working import is_constant
@@ -20,19 +20,25 @@ from sverka.evidence.figures.derived import (
 )
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant, target_of
-from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.versions import Status
 from sverka.language.cues import says
+from sverka.language.periods import without_periods
 from sverka.records.citation import Citation, Search
 
+_PROOFS = ("arithmetic", "total")
 
-def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case) -> None:
+
+def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case, *, edited: bool) -> None:
     support = trace.support
     if support is None:
         _untraced(trace, case)
+        # Once other figures have been corrected, this one may have rested on them.
+        trace.stakes = (
+            max(trace.stakes, 0.7) if edited and isinstance(trace.hint, Derived) else trace.stakes
+        )
         return
-    found = [slip for slip in slips(support) if not _is_history(trace.figure, slip)]
+    found = [slip for slip in slips(support) if not _is_history(trace.figure, slip, others)]
     right = mended(support) if found else support
     if found and not (right and _still_holds(trace, right)):
         _slipped(trace, found, right)
@@ -70,64 +76,80 @@ def _still_holds(trace: Trace, right: Fact) -> bool:
     return same_way and target_of(trace.figure).factor(right) is not None
 
 
-def _is_history(claim: Figure, slip: Slip) -> bool:
+def _is_history(claim: Figure, slip: Slip, others: Iterable[Figure]) -> bool:
     """Whether the rollout gives the former value as the former one, or for the time it held."""
     if slip.check == "financial-year":
         return bool(says("calendar", f"{claim.sentence} {claim.header} {claim.context}"))
     if slip.check != "version":
         return False
-    words = f"{claim.label} | {claim.header}" if claim.column else claim.sentence
-    if says("former", words) or says("withdrawn", words):
+    own = without_periods(f"{claim.label} | {claim.header}")
+    if says("former", own) or says("withdrawn", claim.sentence):
         return True
     period = claim.period
     if slip.since and period and (claim.period_stated or period.months < 12):
         return (period.year, period.first, 1) < slip.since
-    figures = reading_of(claim.place.document).figures(claim.place.index)
-    beside = (figure for figure in figures if figure is not claim and figure.row == claim.row)
-    return bool(
-        slip.right and any(f.number.matches(slip.right.value) for f in beside if slip.right)
+    # To name the draft as one's source is no excuse. To set it against the right figure is.
+    words = f"{own} | {without_periods(claim.sentence)}"
+    aware = any(says(name, words) for name in ("dismissed", "former"))
+    if slip.right is None:
+        return aware
+    right = slip.right.value
+    stating = (
+        f
+        for f in others
+        if f is not claim
+        and f.unit == slip.right.unit
+        and f.number.matches(right / f.scale * f.number.scale)
     )
+    return any(aware or figure.row == claim.row for figure in stating)
 
 
 def _slipped(trace: Trace, found: list[Slip], right: Fact | None) -> None:
     support, claim, slip = trace.support, trace.figure, found[0]
     assert support
-    is_own = not isinstance(core(support), Derived)
-    trace.check, trace.reason = slip.check, slip.reason
-    if not is_own:
-        trace.reason = f"It is {in_words(support)}, which rests on a wrong figure. {slip.reason}"
-    trace.evidence = [citation for each in found[:3] for citation in each.evidence]
-    if core(support) is not claim and not any(each.is_deleted for each in found):
-        trace.evidence += [c for c in cite(support) if c not in trace.evidence]
+    plain = core(support)
+    is_own = not isinstance(plain, Derived)
+    trace.check = slip.check
+    trace.reason = slip.reason if is_own else f"It is worked out from a wrong figure. {slip.reason}"
     trace.verdict = "refuted" if all(each.certain for each in found) else "suspect"
-    trace.binding = trace.verdict == "refuted" and is_own and slip.check == "arithmetic"
-    if right is None or trace.verdict == "suspect":
-        return
-    factor = target_of(claim).factor(support) if core(support) is not claim else None
-    factor = factor or next(iter(factors(claim, right)), None)
+    trace.binding = trace.verdict == "refuted" and plain is claim and slip.check in _PROOFS
+    evidence = [citation for each in found[:3] for citation in each.evidence]
+    if plain is not claim and not any(each.is_deleted for each in found):
+        evidence += cite(support)
+    if right and trace.verdict == "refuted":
+        evidence = cite(right) + _scale_note(right) + evidence
+        _correct(trace, slip, right)
+    trace.evidence = [c for i, c in enumerate(evidence) if c not in evidence[:i]]
+
+
+def _correct(trace: Trace, slip: Slip, right: Fact) -> None:
+    support, claim, stated = trace.support, trace.figure, core(right)
+    assert support
     trace.correct = right
-    trace.evidence += [c for c in cite(right) if c not in trace.evidence]
-    stated = core(right)
     if isinstance(stated, Figure):
-        trace.reason += f" {_capital(in_words(stated))} gives {stated.number.text}."
-    else:
+        scaled = f", which is {show(stated.value)}" if stated.scale != stated.number.scale else ""
+        trace.reason += f" The figure in {in_words(stated)} is {stated.number.text}{scaled}."
+    elif slip.check not in _PROOFS or core(support) is not claim:
         trace.reason += f" It should be {in_words(right)} = {show(right.value)}."
-    if slip.check == "unit" and is_own:
+    is_written = core(support) is claim
+    if slip.check == "unit" and is_written:
         trace.right_unit = right.unit
-    if factor and not any(
-        leaf.place.document.rollout and not leaf.is_computed and not _is_constant(leaf)
-        for leaf in leaves(right)
-    ):
+    factor = None if is_written else target_of(claim).factor(support)
+    factor = factor or next(iter(factors(claim, right)), None)
+    untraced = (
+        leaf for leaf in leaves(right) if isinstance(leaf, Figure) and leaf.place.document.rollout
+    )
+    if factor and (slip.check == "stale" or all(f.is_computed or is_constant(f) for f in untraced)):
         trace.right = abs(right.value) * factor * (-1 if claim.value < 0 else 1)
-        trace.turned = core(support) is not claim and right.value * support.value < 0
+        trace.turned = slip.turns if is_written else right.value * support.value < 0
+        if is_written and slip.check == "miscalculation":
+            trace.turned = said_sign(claim) * right.value < 0
 
 
-def _is_constant(fact: Fact) -> bool:
-    return isinstance(fact, Figure) and is_constant(fact)
-
-
-def _capital(text: str) -> str:
-    return text.replace("the task", "The task", 1) if text.startswith("the task") else text
+def _scale_note(fact: Fact) -> list[Citation]:
+    plain = core(fact)
+    noted = isinstance(plain, Figure) and plain.scale != plain.number.scale
+    return [plain.stated_at.quote()] if noted and plain.stated_at else []
 
 
 def _rests_on(trace: Trace, unsound: list[Trace], case: Case) -> None:
@@ -146,6 +168,8 @@ def _is_unsupported(trace: Trace, case: Case) -> bool:
     claim = trace.figure
     if trace.hint or not len(case.sources) or is_minor(claim) or not claim.value:
         return False
+    if claim.value in case.sources.once(SourceFigures).spelled:
+        return False
     return not says("proposal", claim.sentence) and not (claim.is_percent and claim.value == 100)
 
 
@@ -161,5 +185,5 @@ def _untraced(trace: Trace, case: Case) -> None:
     elif not len(case.sources):
         trace.reason = "There are no sources to trace it to."
     else:
-        trace.reason = "It is a small count, a round figure or a proposal, which no source states."
+        trace.reason = "No source has these digits, but it may be a proposal, or given in words."
         trace.stakes = min(trace.stakes, 0.4)

@@ -52,11 +52,14 @@ class Candidates:
         self.bare = not (claim.currency or claim.scale != 1 or self.percent)
         moved = max(map(self._cue, ("change", "rise", "fall", "above", "below")))
         self.change = max(moved, 1.5 * (claim.number.text[0] in "+-−"), 2 * (claim.unit == "pp"))
+        self.remainder = max(self.change, self._cue("remainder") * 0.7)
         self.total, self.average = self._cue("total"), self._cue("average")
         self.share, self.ratio = (
             self._cue("share"),
             max(self._cue("ratio"), 2 * (claim.unit == "x")),
         )
+        if self.change >= 1.5 and self.share and max(self._cue("rise"), self._cue("fall")) > 1:
+            self.share = 0.3
         self.recurring = self._cue("recurring")
 
     def _cue(self, name: str) -> float:
@@ -103,11 +106,16 @@ class Candidates:
                 yield _made(score + self.change / 2, op.RAISED, amount, rate)
                 yield _made(score - 0.7, op.LOWERED, amount, rate)
                 yield _made(score - 1.2, op.BASE, amount, rate)
+                yield _made(score - 1.2, op.WHOLE, amount, rate)
             return
         alike = a.unit == b.unit and (shared != "" or bool(a.currency) == bool(b.currency))
         if alike and (a.is_percent == self.percent or self.bare or (shared and not a.currency)):
             yield from self._like_quantities(score - 0.8 * (a.is_percent != self.percent), a, b)
-        if self.percent or self.bare:
+        if (
+            (self.percent or self.bare)
+            and alike
+            and not (shared and a.scale != b.scale and bool(a.currency) != bool(b.currency))
+        ):
             yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
         if not self.percent and not a.is_percent:
             for x, y in ((a, b), (b, a)):
@@ -127,22 +135,25 @@ class Candidates:
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
             a, b = b, a
-        yield _made(score + self.change, op.DIFFERENCE, a, b)
+        yield _made(score + self.remainder, op.DIFFERENCE, a, b)
         opposite = (a.value < 0) != (b.value < 0)
-        yield _made(score + max(self.total, self.change * opposite) - 0.3, op.sum_of(2), a, b)
+        yield _made(score + max(self.total, self.remainder * opposite) - 0.3, op.sum_of(2), a, b)
         if self.average:
             yield _made(score + self.average + 0.2, op.mean_of(2), a, b)
 
     def _percentages(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         ordered = is_ordered(a, b)
         growth = score + self.change + (0.5 if ordered else -0.6)
+        if a.period and b.period and not (a.period.is_day or b.period.is_day):
+            growth -= 1.5 * (a.period.months != b.period.months)
         yield _made(growth, op.GROWTH, a, b)
-        yield _made(growth - (1.5 if ordered else 0), op.GROWTH, b, a)
+        if not ordered:
+            yield _made(growth, op.GROWTH, b, a)
         if ordered and a.period and b.period and (years := a.period.year - b.period.year) > 1:
             yield _made(growth - 1, op.compound(years), a, b)
         over_time = bool(a.period and b.period and a.period.clashes(b.period))
         for part, whole in ((a, b), (b, a)):
-            worth = score + self.share - 1.5 * over_time
+            worth = score + max(self.share, self.remainder / 2) - 1.5 * over_time
             worth += 0.6 * bool(says("total", f"{whole.label[-40:]} {whole.header}"))
             if abs(part.value) > abs(whole.value) and not _is_plan(whole):
                 worth -= 1

@@ -29,6 +29,7 @@ PART = Operation("percentage", "{0} * {1} / 100", lambda a, b: a * b / 100)
 RAISED = Operation("increase", "{0} * (1 + {1} / 100)", lambda a, b: a * (1 + b / 100))
 LOWERED = Operation("reduction", "{0} * (1 - {1} / 100)", lambda a, b: a * (1 - b / 100))
 BASE = Operation("base", "{0} / (1 + {1} / 100)", lambda a, b: a / (1 + b / 100))
+WHOLE = Operation("whole", "{0} / {1} * 100", lambda a, b: a / b * 100)
 
 
 @cache
@@ -72,6 +73,8 @@ class Slip:
     right: Fact | None = None
     evidence: tuple[Citation, ...] = ()
     certain: bool = True
+    turns: bool = False
+    """The right one has the opposite sign."""
     is_deleted: bool = False
     """The wrong figure stands only in text that a tracked change removed."""
     since: tuple[int, int, int] | None = None

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sverka.evidence.figures.derived import Operation
 from sverka.evidence.figures.figure import Figure
@@ -38,7 +39,7 @@ def equations(figures: Sequence[Figure]) -> Iterator[Equation]:
     if not figures or not re.search("[=≈＝]", text := figures[0].place.passage.text):
         return
     chain, template = [figures[0]], "{0}"
-    for figure, following in zip(figures[1:], [*figures[2:], None], strict=True):
+    for figure, following in zip_longest(figures[1:], figures[2:]):
         glue = _glue(text[chain[-1].number.end : figure.number.start], figure)
         if glue and "=" not in glue:
             template += f"{glue}{{{len(chain)}}}"

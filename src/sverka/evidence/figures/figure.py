@@ -86,4 +86,6 @@ class Figure(Fact):
         return self.place.passage.text[self.number.end : self.clause[1]]
 
     def quote(self) -> Quote:
-        return self.place.quote(self.number.text, locator=self.locator)
+        quote = self.place.quote(self.number.text, locator=self.locator)
+        quote.header = self.header
+        return quote

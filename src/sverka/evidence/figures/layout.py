@@ -161,7 +161,9 @@ def _find_headers(block: Block) -> None:
     width = max((row[-1].column for row in block.header_rows + block.rows[:5]), default=0)
     margin = min((row[0].column for row in block.header_rows + block.rows[:5]), default=1)
     for row in block.header_rows:
-        if len(row) == 1 and row[0].column == margin:
+        # "(in thousands)" is centred over all the columns, but lands in one of them.
+        centred = not block.table.is_sheet and stated_measure(row[0].text).scale
+        if len(row) == 1 and (row[0].column == margin or centred):
             block.titles.append(row)
             continue
         # Formats that cannot merge cells leave the rest of an upper header's columns empty.

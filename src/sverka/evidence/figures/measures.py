@@ -27,9 +27,13 @@ class Stated:
 def stated_in(text: str, place: Place) -> Stated:
     """The measure in a header or a cell, which may be nothing but a unit."""
     if unit := units.unit_pattern().fullmatch(text):
-        timed = units.conversion(units.unit_of(unit), "year") or text.lower() in ("day", "week")
+        timed = units.conversion(units.unit_of(unit), "year") or text.lower() in (
+            "day",
+            "week",
+            "second",
+        )
         return Stated(Measure(unit="" if timed else units.unit_of(unit)), place)
-    return Stated(stated_measure(text), place)
+    return Stated(Measure() if text[:1] in "—–-" else stated_measure(text), place)
 
 
 def combine(levels: Iterable[Stated]) -> Stated:

@@ -136,7 +136,7 @@ class Reading:
     def _read(self, index: int) -> Iterator[Figure]:
         place = Place(self.document, index)
         passage = place.passage
-        if not _DIGIT.search(passage.text):
+        if not _DIGIT.search(passage.text) or (passage.kind == "margin" and passage.text.isdigit()):
             return
         block = self.block_at(index)
         if index in self._rows:

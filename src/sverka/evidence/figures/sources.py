@@ -17,6 +17,7 @@ from sverka.evidence.figures.supersession import Supersession
 from sverka.evidence.figures.totals import Totals
 from sverka.evidence.figures.wording import Wording, stems, terms, with_synonyms
 from sverka.language.cues import says
+from sverka.language.numerals import spelled_numbers
 from sverka.language.periods import fiscal_year_end
 from sverka.language.words import sentences
 from sverka.records.document import Document
@@ -66,6 +67,12 @@ class SourceFigures:
             for a, b in sentences(t)
         } - {None}
         return (months.pop() or 12) if len(months) == 1 else 12
+
+    @cached_property
+    def spelled(self) -> set[float]:
+        """The numbers that the sources write in words."""
+        prose = (p.text for document in self.sources for p in document.passages if p.kind != "row")
+        return {value for text in prose for value in spelled_numbers(text)}
 
     def find(self, target: Target, wording: Wording) -> Found:
         claim, index = target.claim, self.index
@@ -129,8 +136,11 @@ class SourceFigures:
                         yield other
 
     def marked(self, fact: Fact) -> Fact:
-        """The fact or, if it no longer holds, the fact with the reason why."""
+        """The fact from the version that governs or, if that differs, with the slip."""
         if fact not in self._marked:
             slip = self.supersession.slip(fact) if isinstance(fact, Figure | Total) else None
-            self._marked[fact] = derive(SAME, [fact], slip) if slip else fact
+            if slip and slip.right and slip.right.value == fact.value:
+                self._marked[fact] = slip.right
+            else:
+                self._marked[fact] = derive(SAME, [fact], slip) if slip else fact
         return self._marked[fact]

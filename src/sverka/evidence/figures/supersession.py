@@ -25,7 +25,7 @@ _CLAUSE = re.compile(
     r"|第) ?(\d{1,2}(?:\.\d{1,2})*)"
 )
 _OLD = re.compile(
-    r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac\w+|in place of|von|statt"
+    r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac(?:es?|ing)(?! by| with)|in place of|von|statt"
     r"|nicht|bisher|со?|вместо|не|ранее)|[由从從原非]|不是)\W{0,3}(?:\w+ )?$"
 )
 
@@ -92,11 +92,9 @@ class Supersession:
         if version is None or version.governs:
             return None
         right = self._counterpart(fact, version.successor)
-        if right and right.value == fact.value:
-            return None
         places = version.stated_at + (version.successor.stated_at if version.successor else [])
         evidence: tuple[Citation, ...] = tuple(place.quote() for place in places)
-        reason = f"It comes from {version.name}, which {version.standing}."
+        reason = f"It is from {version.name}, which {version.standing}."
         if not right and not version.successor and version.status == Status.DRAFT:
             return None if not version.amends else Slip("version", reason, None, evidence, False)
         return Slip("version", reason, right, evidence, certain=right is not None)
@@ -162,6 +160,9 @@ class Supersession:
             and not _is_withdrawn(other)
         ]
         if any(other.value == fact.value for other in others):
+            return None
+        others = [f for f in others if not (says("change", f.header) or says("adjust", f.header))]
+        if fact.column and not others and not says("withdrawn", fact.sentence):
             return None
         right = others[0] if len(others) == 1 else None
         reason = f"{in_words(fact)} gives it only as a former or unapproved value."

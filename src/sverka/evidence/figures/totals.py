@@ -11,7 +11,7 @@ from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.records import Column, Records, records_of
 from sverka.evidence.figures.wording import Wording
 from sverka.language.cues import says
-from sverka.language.periods import Period
+from sverka.language.periods import Period, period_of
 from sverka.records.document import Document
 
 FEW_VALUES = 6
@@ -208,6 +208,8 @@ def _add_up(
         description=f"the {how} of {subject} of {files}" + f" ({', '.join(kept)})" * bool(kept),
     )
     if column:
+        if headed := period_of(sample.header):
+            total.period, total.period_stated = period or headed.within(table.period), True
         total.header, total.scale, total.stated_at = sample.header, sample.scale, sample.stated_at
         total.currency, total.unit = sample.currency if column.one_currency else "", sample.unit
     return total

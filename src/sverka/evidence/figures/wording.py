@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.reading import reading_of
 from sverka.language import units
+from sverka.language.cues import cue
 from sverka.language.glossary import NEUTRAL, SYNONYMS
 from sverka.language.periods import Period, find_periods, without_periods
 from sverka.language.words import content_words, sentences
@@ -106,6 +107,20 @@ def wording_of(figure: Figure, task: str) -> Wording:
     named = named or [n.period for n in find_periods(question)]
     periods = [period.within(figure.period) for period in named]
     return Wording(own, weights, text, wider, list(dict.fromkeys(periods)))
+
+
+def level_words(figure: Figure) -> str:
+    """Its own words. In "revenue rose to 120", the verb says nothing about what 120 is."""
+    if figure.column:
+        return f"{figure.label} | {figure.header}"
+    words = f"{_moved_to().sub(' ', figure.before)} {figure.after}"
+    return f"{words} | {figure.label} | {figure.header}" if figure.cell else words
+
+
+@cache
+def _moved_to() -> re.Pattern[str]:
+    verbs = "|".join(cue(name).pattern for name in ("rise", "fall", "change"))
+    return re.compile(rf"(?:{verbs})\w*\s?(?:to|auf|до|至|到)\s?$", re.IGNORECASE)
 
 
 def _before_aside(figure: Figure) -> str:

@@ -1,0 +1,112 @@
+"""What a figure may have been worked out from: the rollout's other figures, and the sources'."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+
+from sverka.checks.figures import lookup
+from sverka.checks.figures.lookup import Query
+from sverka.checks.figures.trace import Trace
+from sverka.evidence.figures import derived as op
+from sverka.evidence.figures.candidates import Term
+from sverka.evidence.figures.derived import core, derive, leaves, relabel
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.matching import target_of
+from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.sources import SourceFigures
+from sverka.language.cues import says
+
+NEIGHBOURS = 45
+"""The figures at the start of a rollout, and this many on each side, are taken as inputs."""
+
+
+class Inputs:
+    """The figures of one rollout that have been dealt with, each as the fact behind it."""
+
+    def __init__(self, traces: list[Trace], sources: SourceFigures) -> None:
+        self.traces, self.sources = traces, sources
+        self.facts: dict[Figure, Fact] = {}
+        self._position = {trace: number for number, trace in enumerate(traces)}
+        self._settled: list[int] = []
+        self._shown: dict[Figure, Fact] = {}
+
+    def keep(self, trace: Trace) -> None:
+        """A traced figure has the exact value of its support. Any other stands for itself."""
+        claim, support = trace.figure, trace.support
+        self.facts[claim] = claim
+        insort(self._settled, self._position[trace])
+        if support is None:
+            return
+        factor = target_of(claim).factor(support) or 1
+        if claim.value * support.value < 0:
+            factor = -factor
+        fact = self.facts[claim] = derive(
+            op.SAME if factor == 1 else op.restated(factor), [support]
+        )
+        relabel(fact, claim)
+        fact.own, fact.currency = claim, support.currency or claim.currency
+        # Figures of one kind under one heading are added up as a column's are.
+        kind = (id(claim.place.document), claim.context, claim.is_percent, bool(claim.currency))
+        fact.column = claim.column or kind
+        if abs(fact.value - claim.value) > 1e-9 * abs(claim.value):
+            shown = self._shown[claim] = derive(op.rounded(claim.precision), [fact])
+            shown.row, shown.column = (fact.row, "shown"), (fact.column, "shown")
+
+    def count_near(self, trace: Trace) -> int:
+        """How many of the figures that could be its inputs have been dealt with."""
+        at = self._position[trace]
+        first, last = (bisect_left(self._settled, at + n) for n in (-NEIGHBOURS, NEIGHBOURS))
+        return last - first
+
+    def own(self, trace: Trace, query: Query, *, untraced: bool = False) -> Iterator[Term]:
+        """The nearer another figure stands, the likelier that it is an input."""
+        at = bisect_left(self._settled, self._position[trace])
+        around = self._settled[max(0, at - NEIGHBOURS) : at + NEIGHBOURS]
+        for number in dict.fromkeys(self._settled[:NEIGHBOURS] + around):
+            other = self.traces[number]
+            figure, fact = other.figure, self.facts[other.figure]
+            if other is trace or not (
+                other.support or figure.is_computed or (untraced and other.is_claim)
+            ):
+                continue
+            named = max(query.wording.affinity(figure), query.wording.affinity(core(fact)))
+            score = (
+                min(named, 3) + _nearness(trace.figure, figure) + lookup.timeliness(query, figure)
+            )
+            yield Term(score, fact)
+            if figure in self._shown:
+                yield Term(score - 0.8, self._shown[figure])
+
+    def with_sources(self, trace: Trace, query: Query) -> list[Term]:
+        """What stands beside the source of a neighbouring figure is a likely input too."""
+        own = list(self.own(trace, query))
+        beside = [leaf for _, fact in own if fact.row == trace.figure.row for leaf in leaves(fact)]
+        rows, columns = {leaf.row for leaf in beside}, {leaf.column for leaf in beside} - {None}
+        named = query.found.named[:80] + query.totals(self.sources)[:60]
+        facts = {fact: score for score, fact in named}
+        for other in (other for leaf in beside for other in same_row(leaf)):
+            facts.setdefault(other, query.wording.affinity(other))
+        for fact in facts:
+            facts[fact] += lookup.timeliness(query, fact)
+            facts[fact] += 0.7 * (fact.row in rows) + 0.3 * (fact.column in columns)
+        best = sorted(facts, key=lambda fact: -facts[fact])[: lookup.MOST_TERMS]
+        return own + [Term(facts[fact], self.sources.marked(fact)) for fact in best]
+
+
+def same_row(fact: Fact) -> list[Figure]:
+    """The figures of a source's row or sentence."""
+    if not isinstance(fact, Figure) or fact.place.document.rollout:
+        return []
+    figures = reading_of(fact.place.document).figures(fact.place.index)
+    return [figure for figure in figures if figure.row == fact.row]
+
+
+def _nearness(claim: Figure, other: Figure) -> float:
+    if other.place.document is not claim.place.document:
+        return 0
+    if other.row == claim.row:
+        just_before = other.clause[0] <= claim.clause[0] <= other.clause[1] + 3
+        return 1.3 if just_before and not claim.column else 1.0
+    apart = abs(other.place.index - claim.place.index)
+    near = 0.8 if not apart else 0.5 if apart <= 3 else 0.2
+    same_column = bool(claim.column and other.column == claim.column)
+    return near + 0.4 * same_column + 0.4 * bool(says("total", other.label[:40]))
