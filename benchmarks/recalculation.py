@@ -10,10 +10,11 @@ from pathlib import Path
 
 from sverka.documents.package import open_package, rewrite_package
 from sverka.documents.workbook.dependents import Dependents, Sheets
+from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.formulas import parse
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.read import read_grids
-from sverka.documents.workbook.recalculate import recalculate, same
+from sverka.documents.workbook.recalculate import recalculate
 
 VOLATILE = {"NOW", "TODAY", "RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO"}
 STORED = re.compile(rb"(</f>|<f\b[^<>]*/>)\s*<v\b[^<>]*?(?:/>|>[^<]*</v>)")
@@ -29,7 +30,7 @@ def formulas(data: bytes, *, calculate: bool):
     book = Book(data)
     grids = read_grids(book)
     if calculate:
-        recalculate(book, data, grids)
+        recalculate(book, grids)
     cells = {(name, c.row, c.column): c for name, grid in grids.items() for c in grid.formulas}
     return cells, Sheets([grid.table for grid in grids.values()], book.names())
 

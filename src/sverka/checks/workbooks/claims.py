@@ -11,6 +11,7 @@ from datetime import date, datetime, time
 
 from sverka.checks.claims.positions import claim_of
 from sverka.checks.workbooks.alignment import Group, Member, groups, is_named
+from sverka.checks.workbooks.findings import tainted
 from sverka.checks.workbooks.flags import listed
 from sverka.checks.workbooks.origin import origin_of
 from sverka.checks.workbooks.request import answer_ranges, is_answer
@@ -85,9 +86,10 @@ def _compare(group: Group) -> Iterator[Comparison]:
                 if member.rows is None:
                     own.setdefault(index, Said(member.sheet, first.row, first.column))
         said = [own[index] for index in sorted(own) if not _is_unknown(own[index].cell)]
-        if len(said) > 1:
-            stakes = ANSWER if asked else _stakes(first.sheet)
-            yield Comparison(said, _sides([_result(s.cell) for s in said], asked), stakes)
+        sides = _sides([_result(s.cell) for s in said], asked)
+        # To agree on workings that other rollouts do without is neither consensus nor dispute.
+        if any(sides) or len(said) == len(first.sheet.book.case.rollouts) or (asked and said):
+            yield Comparison(said, sides, ANSWER if asked else _stakes(first.sheet))
 
 
 def _results(member: Member) -> Iterator[Cell]:
@@ -169,8 +171,17 @@ def _claim(row: list[Comparison]) -> Claim:
         texts = [_shown(found.said[side].cell) for found in row[:4]]
         return "; ".join(texts) + "; …" * (len(row) > 4)
 
-    said = [(_mention(s), side) for found in row for s, side in zip(found.said, sides, strict=True)]
-    return claim_of(label, row[0].stakes, said, show=show)
+    said = [(s, side) for found in row for s, side in zip(found.said, sides, strict=True)]
+    # A result that a fault upstream explains is settled by that fault.
+    said += [(cause, side) for s, side in said if any(sides) and (cause := _cause(s))]
+    mentions = [(_mention(s), side) for s, side in dict.fromkeys(said)]
+    return claim_of(label, row[0].stakes, mentions, show=show)
+
+
+def _cause(said: Said) -> Said | None:
+    book = said.sheet.book
+    key = book.once(tainted).get((said.sheet.name, said.row, said.column))
+    return Said(book.sheets[key[0]], *key[1:]) if key else None
 
 
 def _shown(cell: Cell | None) -> str:

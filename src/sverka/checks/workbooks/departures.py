@@ -9,8 +9,8 @@ from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, name_of
 from sverka.checks.workbooks.totals import are_rivals, reach
+from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.formulas import parse
-from sverka.documents.workbook.recalculate import same
 from sverka.records.document import Cell
 
 BROKEN = "broken-pattern"

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import cache
+from itertools import islice, starmap
 
 from sverka.checks.workbooks.arithmetic import terms
 from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag
 from sverka.checks.workbooks.labels import CHECK, DIFFERENCE
 from sverka.checks.workbooks.request import is_answer
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label
+from sverka.checks.workbooks.sheets import Workbook, is_label
+from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.formats import general
 from sverka.documents.workbook.formulas import OTHER_FILE
 from sverka.records.document import Cell
@@ -35,29 +37,30 @@ _ROUNDED = re.compile(r"=(?:ROUND\(|ABS\()+([^,]*?)(?:\)?,\s*\d+)?\)+", re.I)
 
 def errors(book: Workbook) -> Iterator[Flag]:
     """Only where an error starts, and in the answer. The others merely pass it on."""
+
+    @cache
+    def contents(name: str, area: Area) -> tuple[set[str], bool]:
+        """The errors in an area, and whether it holds anything but zeros."""
+        cells = book.sheets[name].within(area)
+        return {c.text for c in cells if c.state == "error"}, any(c.value for c in cells)
+
     for sheet in book:
         for cell in islice((cell for cell in sheet if cell.state == "error"), MOST):
             if cell.value == "#N/A" and re.search(r"\bNA\(\)", cell.formula, re.I):
                 continue
             asked = is_answer(sheet, cell.row, cell.column)
-            inputs = _inputs(sheet, cell)
-            passed_on = cell.value != "#CIRC!" and any(c.value == cell.value for c in inputs)
+            inputs = list(starmap(contents, book.resolver.inputs(sheet.name, cell.formula)))
+            passed_on = cell.text != "#CIRC!" and any(cell.text in found for found, _ in inputs)
             if not asked and (passed_on or (not cell.formula and sheet.is_computed(cell))):
                 continue
             cause = _CAUSES.get(cell.text, "") if cell.formula and not passed_on else ""
             found = flag(ERROR, sheet, cell, f"It shows {cell.text}. {cause}".strip(), WRONG)
             found.verdict = "refuted"
-            if cell.value == "#DIV/0!" and not asked and not any(c.value for c in inputs):
+            is_blank = inputs and not any(filled for _, filled in inputs)
+            if cell.value == "#DIV/0!" and not asked and is_blank:
                 found.verdict, found.stakes = "qualified", LATENT
                 found.reason = "It shows #DIV/0! for as long as all its inputs are empty or zero."
             yield found
-
-
-def _inputs(sheet: Sheet, cell: Cell) -> list[Cell]:
-    areas = sheet.book.resolver.inputs(sheet.name, cell.formula)
-    return [
-        c for name, area in areas for c in sheet.book.sheets[name].within(area) if c is not cell
-    ]
 
 
 def stale_results(book: Workbook) -> Iterator[Flag]:

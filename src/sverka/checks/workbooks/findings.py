@@ -7,6 +7,7 @@ from sverka.checks.workbooks import (
     departures,
     faults,
     lookups,
+    meaning,
     operands,
     ranges,
     scope,
@@ -17,7 +18,7 @@ from sverka.checks.workbooks.flags import LATENT, Flag
 from sverka.checks.workbooks.origin import origin_of
 from sverka.checks.workbooks.request import is_answer, is_audit
 from sverka.checks.workbooks.sheets import Workbook, delivered
-from sverka.documents.workbook.dependents import Key
+from sverka.documents.workbook.dependents import Dependents, Key
 from sverka.evidence.case import Case
 from sverka.records.edit import SetCell
 from sverka.records.finding import FAULTS, Finding
@@ -33,6 +34,9 @@ _DETECTORS: list[Callable[[Workbook], Iterable[Flag]]] = [
     lookups.sliding_ranges,
     lookups.short_lists,
     operands.wrong_signs,
+    meaning.wrong_labels,
+    meaning.totals_of_ratios,
+    lookups.loose_lookups,
     totals.uneven_totals,
     departures.broken_patterns,
     operands.empty_references,
@@ -60,6 +64,13 @@ def flags(book: Workbook) -> dict[Key, Flag]:
                 # The row and the column each want another formula.
                 old.formula = "" if old.check == new.check else old.formula
     return found
+
+
+def tainted(book: Workbook) -> dict[Key, Key]:
+    """Each cell whose result a fault may change, and that fault's cell. Use through `book.once`."""
+    found = book.once(flags).items()
+    faulty = [key for key, own in found if own.verdict in FAULTS and own.stakes > LATENT]
+    return Dependents(book.resolver).reach(faulty) if faulty else {}
 
 
 def _alike(first: str, second: str) -> bool:
@@ -103,14 +114,14 @@ def findings_of(check: str, case: Case) -> Iterator[Finding]:
             more = len(own) - MOST_FINDINGS
             findings[-1].reason += f" {more:,} more cells like this one are not listed."
         yield from findings
-        for sheet, source in scope.lost_sheets(book) if check == scope.UNASKED else ():
+        for sheet in scope.lost_sheets(book) if check == scope.UNASKED else ():
             yield Finding(
                 rollout=book.document.rollout,
                 file=book.document.name,
                 text=f"The sheet {sheet.name}",
                 verdict="suspect",
                 check=check,
-                reason=f"It is in {source} and is missing here. The task does not ask for that.",
+                reason=f"It is in {sheet.book.document.name}, and the task does not ask to drop it.",
                 evidence=[sheet.quote(sheet.table.rows[0][0])],
             )
 

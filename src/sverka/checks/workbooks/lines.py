@@ -1,7 +1,7 @@
 """Rows and columns of numbers, and the rule that each formula in one follows.
 
-A rule is found from the formulas themselves and not from their dollar signs, since a program that
-writes `=B5/B10` and `=B6/B10` means the same as a person who copies `=B5/B$10`.
+A rule says which addresses move along the line. It is found from the formulas themselves and not
+from their dollar signs, which programs often leave out.
 """
 
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, is_number
+from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, is_label, is_number
 from sverka.documents.workbook.formulas import Reference, parse, rewrite
 from sverka.records.document import Cell
 
@@ -68,7 +68,11 @@ class Line:
         placed = groupby(zip(self.rules, self.cells, strict=True), itemgetter(0))
         runs = [(rule, [cell for _, cell in run]) for rule, run in placed]
         for index, (rule, cells) in enumerate(runs):
-            yield rule, cells, [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)]
+            yield (
+                rule,
+                cells[:MOST_COPIES],
+                [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)],
+            )
 
     def is_dense(self, rule: Rule) -> bool:
         """Whether a rule fills most of its stretch, as a chain does and subtotals do not."""

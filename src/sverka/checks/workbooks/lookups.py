@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import pairwise
 
 from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, listed
 from sverka.checks.workbooks.labels import is_total
-from sverka.checks.workbooks.ranges import MOST_COPIES, SHORT
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label
+from sverka.checks.workbooks.ranges import SHORT
+from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, is_label
 from sverka.documents.workbook.addresses import Area
+from sverka.documents.workbook.calls import Call, Expression, nested
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern
 from sverka.records.document import Cell
 
-SLIDING = "sliding-range"
+SLIDING, LOOSE = "sliding-range", "loose-lookup"
 
 _SEARCHES = {"VLOOKUP", "XLOOKUP", "MATCH", "XMATCH", "FILTER", "SUMPRODUCT"} | {
     f"{name}IF{s}" for name in ("SUM", "COUNT", "AVERAGE", "MIN", "MAX") for s in ("", "S")
@@ -143,3 +145,44 @@ def _sliding(sheet: Sheet, pattern: Pattern, cells: list[Cell]) -> Iterator[Flag
         yield Flag(
             SLIDING, sheet, cell.row, cell.column, reason, WRONG, "suspect", evidence, formula
         )
+
+
+def loose_lookups(book: Workbook) -> Iterator[Flag]:
+    """Without FALSE, VLOOKUP takes its list to be sorted, and else returns any row at all."""
+    for sheet in book:
+        for pattern, cells in sheet.copies.items():
+            if "VLOOKUP" not in pattern.parsed.functions:
+                continue
+            for table in _loose_tables(nested(pattern.formula[1:])):
+                references = parse(table).references
+                target = sheet.other(references[0].sheet) if len(references) == 1 else None
+                if target and (key := _out_of_order(target, references[0].area)):
+                    reason = (
+                        f"It takes the nearest match, which needs a sorted list, but {key.text} in "
+                    )
+                    reason += f"{target.locator(key.row, key.column)} is out of order. "
+                    reason += "Give FALSE as the last argument for an exact match."
+                    for cell in cells[:MOST_COPIES]:
+                        at, evidence = (cell.row, cell.column), [target.quote(key)]
+                        yield Flag(LOOSE, sheet, *at, reason, WRONG, "suspect", evidence)
+
+
+def _loose_tables(expression: Expression) -> Iterator[str]:
+    for call in (piece for piece in expression if isinstance(piece, Call)):
+        texts = ["".join(map(str, argument)).strip().upper() for argument in call.arguments]
+        if call.name == "VLOOKUP" and len(texts) > 2 and texts[3:] in ([], ["TRUE"], ["1"]):
+            yield from (piece for piece in call.arguments[1][:1] if isinstance(piece, str))
+        for argument in call.arguments:
+            yield from _loose_tables(argument)
+
+
+def _out_of_order(sheet: Sheet, area: Area) -> Cell | None:
+    keys = sheet.within(area._replace(right=area.left))
+    # The range may take in the header.
+    for before, key in pairwise(keys[bool(keys and all(map(is_label, sheet.rows[keys[0].row]))) :]):
+        if isinstance(before.value, float) and isinstance(key.value, float):
+            if key.value < before.value:
+                return key
+        elif is_label(before) and is_label(key) and key.text.casefold() < before.text.casefold():
+            return key
+    return None

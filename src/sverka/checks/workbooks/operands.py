@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from sverka.checks.workbooks.arithmetic import terms
 from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, flag, would_give
 from sverka.checks.workbooks.labels import DEDUCTION, NET
-from sverka.checks.workbooks.ranges import MOST_COPIES
-from sverka.checks.workbooks.sheets import Sheet, Workbook, name_of
+from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, name_of
 from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern

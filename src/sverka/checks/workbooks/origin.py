@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from sverka.checks.workbooks.sheets import Sheet, Workbook, given
-from sverka.documents.workbook.recalculate import same
+from sverka.documents.workbook.equality import same
 from sverka.records.document import Cell
 
 SAMPLE = 400
@@ -33,14 +33,13 @@ def origin_of(sheet: Sheet) -> Origin | None:
 
 
 def origins(book: Workbook) -> dict[str, Origin]:
-    """By the name of the delivered sheet. A renamed sheet is known by its cells."""
+    """By the name of the delivered sheet."""
     found = {}
-    inputs = [sheet for source in book.case.once(given) for sheet in source if sheet.rows]
     for sheet in book:
-        likely = [old for old in inputs if old.name == sheet.name or old.name not in book.sheets]
-        shares = [(_kept(old, sheet), old.name == sheet.name, old) for old in likely]
-        if shares and (best := max(shares, key=lambda share: share[:2]))[0] >= KEPT:
-            found[sheet.name] = Origin(best[2])
+        namesakes = (source.sheets.get(sheet.name) for source in book.case.once(given))
+        shares = [(_kept(old, sheet), old) for old in namesakes if old and old.rows]
+        if shares and (best := max(shares, key=lambda share: share[0]))[0] >= KEPT:
+            found[sheet.name] = Origin(best[1])
     return found
 
 

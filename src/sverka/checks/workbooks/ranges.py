@@ -7,18 +7,24 @@ from collections.abc import Iterator
 from sverka.checks.workbooks.arithmetic import terms
 from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, flag, listed, would_give
 from sverka.checks.workbooks.labels import ASIDE, is_bare_total, is_series, is_total
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_number, is_percent, name_of
+from sverka.checks.workbooks.sheets import (
+    MOST_COPIES,
+    Sheet,
+    Workbook,
+    is_number,
+    is_percent,
+    name_of,
+)
 from sverka.documents.workbook.addresses import Area, Spot
+from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern
-from sverka.documents.workbook.recalculate import same
 from sverka.records.document import Cell
 
 SHORT, TWICE, TEXT = "short-range", "counted-twice", "number-as-text"
 
 _AGGREGATES = {"SUM", "SUBTOTAL", "AVERAGE", "MIN", "MAX", "MEDIAN", "COUNT", "COUNTA"}
-MOST_COPIES = 300
-"""Of one formula. More would only repeat the same finding."""
+
 DEEPEST = 3
 _WRITTEN = re.compile(r"-?[$€£¥]?\d+(?:[,.\s]\d{3})*(?:[.,]\d+)?(?:\s?[€₽])?")
 _YEAR = re.compile(r"(?:19|20)\d\d")

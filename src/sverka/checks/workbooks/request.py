@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from pathlib import PurePosixPath
 
 from sverka.checks.workbooks.origin import origin_of
 from sverka.checks.workbooks.sheets import Sheet, Workbook, delivered
@@ -31,6 +32,11 @@ _RESHAPING = re.compile(
     r"|замени|перенес|переимен)|排序|[删刪]除|插入|去重|清[理洗]|替[换換]|移[动動]",
     re.I,
 )
+_EDITING = re.compile(
+    r"\b(?:update|fill|complete|finish|edit|modify|extend|fix|aktualisier|ergänz|vervollständig"
+    r"|обнови|заполни|дополни|исправ)|更新|填[写寫入充]|[补補][全充]|修改",
+    re.I,
+)
 # Quarters and half-years look like cells.
 _PERIOD = re.compile(r"Q[1-4]|H[12]|FY\d+")
 
@@ -44,9 +50,15 @@ def wants_formulas(task: str) -> bool:
     return bool(re.search(r"formula|formel|формул|公式", task, re.I))
 
 
-def is_reshaping(task: str) -> bool:
-    """Whether the task asks to move or rewrite given cells, so that a change proves nothing."""
-    return bool(_RESHAPING.search(task))
+def is_to_keep(book: Workbook, source: Workbook) -> bool:
+    """Whether the task is to work within the given workbook, and to leave its cells in place.
+
+    A new workbook may hold a sheet copied from a source, and do with it as it likes.
+    """
+    task = book.case.task
+    is_same = PurePosixPath(source.document.name).stem in book.document.name
+    is_edit = is_same or bool(book.once(answer_ranges) or _EDITING.search(task))
+    return is_edit and not _RESHAPING.search(task)
 
 
 def answer_ranges(book: Workbook) -> list[tuple[Sheet, Area]]:

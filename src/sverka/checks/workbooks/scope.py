@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag
 from sverka.checks.workbooks.origin import Origin, origin_of, origins
-from sverka.checks.workbooks.request import answer_ranges, is_answer, is_audit, is_reshaping
+from sverka.checks.workbooks.request import answer_ranges, is_answer, is_audit, is_to_keep
 from sverka.checks.workbooks.sheets import Sheet, Workbook, name_of
 from sverka.documents.workbook.addresses import Area
-from sverka.documents.workbook.recalculate import same
+from sverka.documents.workbook.equality import same
 from sverka.records.document import Cell
 
 UNFILLED, UNASKED = "unfilled-answer", "unasked-change"
@@ -61,11 +61,8 @@ def _stops_early(sheet: Sheet, area: Area, cells: list[Cell]) -> Iterator[Flag]:
 
 def unasked_changes(book: Workbook) -> Iterator[Flag]:
     """Given cells that were overwritten or cleared. What was only added does no harm."""
-    task = book.case.task
-    if is_reshaping(task):
-        return
     for sheet in book:
-        if origin := origin_of(sheet):
+        if (origin := origin_of(sheet)) and is_to_keep(book, origin.sheet.book):
             for old in origin.sheet:
                 new = sheet.at(old.row, old.column)
                 if not (new and origin.has(new)) and (found := _change(sheet, origin, old, new)):
@@ -107,14 +104,8 @@ def _is_equal(old: Cell, new: Cell) -> bool:
     return equal and (bool(new.formula) or not old.formula)
 
 
-def lost_sheets(book: Workbook) -> Iterator[tuple[Sheet, str]]:
-    """Each sheet of the input that its edited copy lacks, and the input's name."""
-    kept = [origin.sheet for origin in book.once(origins).values()]
-    if is_reshaping(book.case.task):
-        return
-    for source in dict.fromkeys(sheet.book for sheet in kept):
-        # A new workbook may hold a copy of one sheet of a source.
-        if book.once(answer_ranges) or source.document.name == book.document.name:
-            for sheet in source:
-                if sheet.rows and sheet not in kept and sheet.name not in book.sheets:
-                    yield sheet, source.document.name
+def lost_sheets(book: Workbook) -> Iterator[Sheet]:
+    """Each sheet of the input that its edited copy lacks."""
+    for source in dict.fromkeys(origin.sheet.book for origin in book.once(origins).values()):
+        if is_to_keep(book, source):
+            yield from (sheet for sheet in source if sheet.rows and sheet.name not in book.sheets)

@@ -14,6 +14,9 @@ from sverka.evidence.corpus import Memo, Place
 from sverka.records.citation import Quote
 from sverka.records.document import Cell, Document, Table
 
+MOST_COPIES = 300
+"""Of one formula that are looked at one by one. More would only repeat the same finding."""
+
 ROW, COLUMN = attrgetter("row"), attrgetter("column")
 
 

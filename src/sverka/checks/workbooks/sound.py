@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sverka.checks.workbooks.claims import comparisons
-from sverka.checks.workbooks.findings import flags
+from sverka.checks.workbooks.findings import flags, tainted
 from sverka.checks.workbooks.sheets import Sheet, Workbook, delivered
 from sverka.documents.workbook.addresses import Area
-from sverka.documents.workbook.dependents import Dependents, Key
+from sverka.documents.workbook.dependents import Key
 from sverka.evidence.case import Case
 from sverka.records.document import Cell
-from sverka.records.finding import FAULTS, Finding
+from sverka.records.finding import Finding
 
 SOUND = "formula"
 MOST_FINDINGS = 2_000
@@ -27,9 +27,7 @@ def sound_formulas(case: Case) -> Iterator[Finding]:
             disputed[said.sheet.book].add((said.sheet.name, said.row, said.column))
     for book in case.once(delivered):
         flagged = book.once(flags)
-        faulty = [key for key, found in flagged.items() if found.verdict in FAULTS]
-        doubted = disputed[book] | flagged.keys()
-        doubted |= Dependents(book.resolver).reach(faulty) if faulty else set()
+        doubted = disputed[book] | flagged.keys() | book.once(tainted).keys()
         for sheet in book:
             for cells in list(sheet.copies.values())[:MOST_FINDINGS]:
                 sound = [

@@ -60,7 +60,7 @@ def spelled_out(formula: str, is_array: bool, ranges: Container[str]) -> str:
     """The formula as an engine should see it. `ranges` are the defined names that are ranges."""
     try:
         text = _Speller(ranges).expression(nested(formula[1:]), is_array).text
-    except (ValueError, IndexError, RecursionError):
+    except (TypeError, IndexError, RecursionError):
         return formula
     return formula if text.upper() == formula[1:].upper() else f"={text}"
 

@@ -21,7 +21,7 @@ Expression = list[str | Call]
 
 
 def nested(formula: str) -> Expression:
-    """Split a formula, given without its `=`. Brackets that do not match raise ValueError."""
+    """Split a formula, given without its `=`. One whose brackets do not match is left whole."""
     root = Call("", [[]])
     stack = [root]
     for piece in _PIECE.findall(formula):
@@ -39,6 +39,4 @@ def nested(formula: str) -> Expression:
             current.append(piece)
         if not stack:
             break
-    if len(stack) != 1 or len(root.arguments) != 1:
-        raise ValueError("the brackets do not match")
-    return root.arguments[0]
+    return root.arguments[0] if len(stack) == len(root.arguments) == 1 else [formula]

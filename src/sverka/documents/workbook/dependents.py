@@ -10,8 +10,8 @@ from sverka.records.document import Table
 Key = tuple[str, int, int]
 """A sheet's name, a row and a column."""
 
-# An area is filed under each of its rows if it has this few, and else under each of its columns.
 _FEW_ROWS = 16
+_BAND = 64
 _ANYWHERE = "INDIRECT", "OFFSET"
 
 
@@ -72,33 +72,40 @@ class Dependents:
                 if any(function in _ANYWHERE for function in parse(cell.formula).functions):
                     self._anywhere.append(key)
 
-    def reach(self, cells: Iterable[Key]) -> set[Key]:
-        """These cells, and every formula that may depend on one of them."""
-        reached = set(cells)
+    def reach(self, cells: Iterable[Key]) -> dict[Key, Key]:
+        """These cells, and every formula that may depend on one, each with a cell that it does."""
+        reached = {cell: cell for cell in cells}
         if not reached:
             return reached
-        reached.update(self._anywhere)
+        reached = {key: key for key in self._anywhere} | reached
         filed: dict[Key, list[Area]] = defaultdict(list)
         for sheet, area in self._readers:
-            if area.bottom - area.top < _FEW_ROWS and area.size > 1:
-                for row in range(area.top, area.bottom + 1):
-                    filed[sheet, row, 0].append(area)
-            elif area.size > 1:
-                for column in range(area.left, area.right + 1):
-                    filed[sheet, 0, column].append(area)
+            for shelf in _shelves(area) if area.size > 1 else ():
+                filed[sheet, *shelf].append(area)
         waiting, fired = list(reached), set()
         while waiting:
             sheet, row, column = key = waiting.pop()
             hit = [Area(row, column, row, column)]
-            for line in (sheet, row, 0), (sheet, 0, column):
-                if areas := filed.get(line):
+            for place in (sheet, row, 0), (sheet, 0, column), (sheet, -1 - row // _BAND, column):
+                if areas := filed.get(place):
                     hit += [area for area in areas if area.holds(row, column)]
-                    filed[line] = [area for area in areas if not area.holds(row, column)]
-            places = {(sheet, area) for area in hit} - fired
-            fired |= places
-            found = {reader for place in places for reader in self._readers.get(place, ())}
+                    filed[place] = [area for area in areas if not area.holds(row, column)]
+            places = [(sheet, area) for area in hit if (sheet, area) not in fired]
+            fired.update(places)
+            found = [reader for place in places for reader in self._readers.get(place, ())]
             if key in self._filled:
-                found.update((sheet, *spot) for spot in self._filled[key].spots())
-            waiting += found - reached
-            reached |= found
+                found += [(sheet, *spot) for spot in self._filled[key].spots()]
+            for reader in found:
+                if reader not in reached:
+                    reached[reader] = reached[key]
+                    waiting.append(reader)
         return reached
+
+
+def _shelves(area: Area) -> list[tuple[int, int]]:
+    """Where an area is filed: under its rows, under bands of its columns, or under its columns."""
+    if area.bottom - area.top < _FEW_ROWS:
+        return [(row, 0) for row in range(area.top, area.bottom + 1)]
+    bands = range(area.top // _BAND, area.bottom // _BAND + 1)
+    shelves = [-1 - band for band in bands] if len(bands) <= _FEW_ROWS else [0]
+    return [(shelf, column) for shelf in shelves for column in range(area.left, area.right + 1)]

@@ -20,7 +20,7 @@ Answer = float | str | bool | list[str] | None
 """A cell's value. An error is a list of its code, to tell it from text."""
 Reader = Callable[[str, int, int], Answer]
 
-_LONG_NUMBER = re.compile(r"(?<![\d.])(?=[\d.]{17,22}(?![\d.]))\d{1,14}\.\d+")
+_LONG_NUMBER = re.compile(r"(?<![\d.])(?=[\d.]{17,22}(?![\d.]))\d{1,10}\.\d*[1-9](?!\d)")
 _FORMUALIZER_ERRORS = {
     "Div": "#DIV/0!",
     "Na": "#N/A",

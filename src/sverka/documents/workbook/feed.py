@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import ZipFile
 
-from sverka.documents.package import rewrite_package
+from sverka.documents.package import read_part
 from sverka.documents.workbook.addresses import Area, Spot
 from sverka.documents.workbook.arrays import spelled_out
 from sverka.documents.workbook.dependents import Key, Sheets
@@ -43,6 +45,8 @@ class Feed:
     calls: dict[Key, frozenset[str]] = field(default_factory=dict)
     missing: set[Key] = field(default_factory=set)
     """Formulas that nobody can work out, and that have no stored result to go on with."""
+    linked: set[Key] = field(default_factory=set)
+    """Formulas that read the workbook's own copy of another file's cells."""
     pinned: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
     """Whatever the engines cannot know, as its stored result."""
     respelled: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
@@ -60,10 +64,12 @@ class Feed:
             spelled = self._spelled(pattern.formula, is_array) if calls else pattern.formula
             for cell in cells:
                 key, spot = (name, cell.row, cell.column), (cell.row, cell.column)
-                if linked or calls & _OUTSIDE or (calls & _CLOCK and cell.value is not None):
+                if calls & _OUTSIDE or ((linked or calls & _CLOCK) and cell.value is not None):
                     self._pin(key, cell)
                     continue
                 self.cells[key] = cell
+                if linked:
+                    self.linked.add(key)
                 if spelled != pattern.formula:
                     moved = shift(spelled, cell.row - pattern.row, cell.column - pattern.column)
                     stored = as_stored(moved, self.sheets.defined)
@@ -102,15 +108,20 @@ class Feed:
 
         return rewrite(spelled, in_use)
 
-    def package(self, data: bytes, *, respell: bool) -> bytes:
-        parts = {}
-        for sheet in (sheet for sheet in self.book.sheets if sheet.has_cells):
-            changes = self.pinned[sheet.name] | (self.respelled[sheet.name] if respell else {})
-            xml = _EMPTY.sub("", sheet_xml(self.book, sheet))
-            if changes:
-                xml = patch_sheet(unshared(xml, set(changes)), changes)
-            parts[sheet.part] = xml.encode()
-        return rewrite_package(data, parts)
+    def write(self, path: Path, *, respell: bool) -> None:
+        """Write an engine's copy, uncompressed since it is read at once."""
+        sheets = {sheet.part: sheet for sheet in self.book.sheets if sheet.has_cells}
+        with ZipFile(path, "w") as copy:
+            for part in self.book.archive.NameToInfo:
+                if part not in sheets:
+                    copy.writestr(part, read_part(self.book.archive, part))
+                    continue
+                name = sheets[part].name
+                changes = self.pinned[name] | (self.respelled[name] if respell else {})
+                xml = _EMPTY.sub("", sheet_xml(self.book, sheets[part]))
+                if changes:
+                    xml = patch_sheet(unshared(xml, set(changes)), changes)
+                copy.writestr(part, xml)
 
 
 def _functions(formula: str) -> tuple[str, ...]:

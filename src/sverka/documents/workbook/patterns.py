@@ -43,21 +43,26 @@ class Patterns:
 
     def __init__(self) -> None:
         self._known: dict[str, Pattern] = {}
-        self._above: dict[int, tuple[Pattern, str, list[int]]] = {}
+        self._templates: dict[int, tuple[Pattern, str, list[int]]] = {}
+        self._above: dict[int, Cell] = {}
 
     def of(self, cell: Cell) -> Pattern:
         """The cell's pattern. Quickest when cells are given from the top down."""
-        if above := self._above.get(cell.column):
-            pattern, template, offsets = above
+        above, self._above[cell.column] = self._above.get(cell.column), cell
+        if known := self._templates.get(cell.column):
+            pattern, template, offsets = known
             if template.format(*[cell.row + offset for offset in offsets]) == cell.formula:
                 return pattern
-        key = _plain(relative(cell.formula, cell.row, cell.column))
+        formula = cell.formula
+        key = _plain(relative(formula, cell.row, cell.column))
+        if key not in self._known and above:
+            formula = _anchored(cell, above)
+            key = _plain(relative(formula, cell.row, cell.column))
         if key in self._known:
-            self._above[cell.column] = self._known[key], *_template(cell)
+            self._templates[cell.column] = self._known[key], *_template(cell, formula)
         else:
-            outline = _plain(rewrite(cell.formula, lambda found: "@" * len(found.corners)))
-            parsed = parse(cell.formula)
-            self._known[key] = Pattern(cell.formula, cell.row, cell.column, parsed, outline)
+            outline = _outline(formula)
+            self._known[key] = Pattern(formula, cell.row, cell.column, parse(formula), outline)
         return self._known[key]
 
 
@@ -65,14 +70,34 @@ def _plain(formula: str) -> str:
     return _SPELLING.sub(r"\1", formula).upper()
 
 
-def _template(cell: Cell) -> tuple[str, list[int]]:
-    """The formula as a format string of the rows that move when it is copied down."""
-    offsets = []
+def _outline(formula: str) -> str:
+    return _plain(rewrite(formula, lambda reference: "@" * len(reference.corners)))
+
+
+def _anchored(cell: Cell, above: Cell) -> str:
+    """The formula with a `$` on each row that is the same as in a like formula above it.
+
+    A program that writes `=B5/B10` and `=B6/B10` means what a person does by `=B5/B$10`.
+    """
+    if _outline(cell.formula) != _outline(above.formula):
+        return cell.formula
+    earlier = iter(parse(above.formula).references)
+
+    def written(reference: Reference) -> str:
+        pairs = zip(reference.corners, next(earlier).corners, strict=True)
+        return ":".join(str(c._replace(fixed_row=c.fixed_row or c == old)) for c, old in pairs)
+
+    return rewrite(cell.formula, written)
+
+
+def _template(cell: Cell, anchored: str) -> tuple[str, list[int]]:
+    """The cell's formula as a format string of the rows that move when it is copied down."""
+    offsets, meant = [], iter(parse(anchored).references)
 
     def written(reference: Reference) -> str:
         pieces = []
-        for corner in reference.corners:
-            if corner.row and not corner.fixed_row:
+        for corner, twin in zip(reference.corners, next(meant).corners, strict=True):
+            if corner.row and not twin.fixed_row:
                 offsets.append(corner.row - cell.row)
                 pieces.append(f"{corner._replace(row=None)}\0")
             else:

@@ -55,7 +55,7 @@ def read_grids(book: Book) -> dict[str, Grid]:
 def _read_package(document: Document, data: bytes) -> None:
     book = Book(data)
     grids = read_grids(book)
-    recalculate(book, data, grids)
+    recalculate(book, grids)
     for sheet in book.sheets:
         if grid := grids.get(sheet.name):
             _add_sheet(document, grid, book.comments(sheet), book.from_1904)

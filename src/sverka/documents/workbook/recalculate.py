@@ -17,6 +17,7 @@ from sverka.documents.workbook import engines
 from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.dependents import Dependents, Key, Sheets
 from sverka.documents.workbook.engines import Answer
+from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.feed import RANGE_OF_CALLS, Feed
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.sheet import Grid
@@ -31,21 +32,16 @@ CIRCULAR = "#CIRC!"
 FIRST, SECOND = "ironcalc", "formualizer"
 STALE_BEYOND = 1e-6
 """Programs differ in the last digits of what they approximate."""
+# Files store some operators as functions, which an engine knows only in a file.
+_OPERATORS = {RANGE_OF_CALLS, "ANCHORARRAY", "SINGLE"}
 _GAVE_UP = (["#ERROR!"], ["#N/IMPL!"], ["#SPILL!"])
 
 
-def recalculate(book: Book, data: bytes, grids: dict[str, Grid]) -> None:
+def recalculate(book: Book, grids: dict[str, Grid]) -> None:
     """Give each formula its result and its state."""
     if any(grid.formulas for grid in grids.values()):
         with TemporaryDirectory(prefix="sverka-") as folder:
-            _Recalculation(book, grids, Path(folder)).run(data)
-
-
-def same(first: object, second: object) -> bool:
-    """Whether two results are equal, but for floating point and where an iteration stopped."""
-    if type(first) is float and type(second) is float:
-        return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-7)
-    return type(first) is type(second) and first == second
+            _Recalculation(book, grids, Path(folder)).run()
 
 
 class _Recalculation:
@@ -67,8 +63,8 @@ class _Recalculation:
     def dependents(self) -> Dependents:
         return Dependents(self.feed.sheets)
 
-    def run(self, data: bytes) -> None:
-        functions = frozenset().union(*set(self.feed.calls.values())) - {RANGE_OF_CALLS}
+    def run(self) -> None:
+        functions = frozenset().union(*set(self.feed.calls.values())) - _OPERATORS
         request = {
             "cells": list(self.cells),
             "functions": sorted(functions - set(self.feed.sheets.defined)),
@@ -76,9 +72,9 @@ class _Recalculation:
         }
         (self.folder / "request").write_text(json.dumps(request))
         stored = {key: _as_answer(cell) for key, cell in self.cells.items()}
-        first = second = self._ask(FIRST, data)
+        first = second = self._ask(FIRST)
         if any(_is_in_doubt(value, first.get(key)) for key, value in stored.items()):
-            second = self._ask(SECOND, data)
+            second = self._ask(SECOND)
         for key, cell in self.cells.items():
             _settle(cell, stored[key], first.get(key), second.get(key))
 
@@ -86,9 +82,9 @@ class _Recalculation:
     def seconds(self) -> int:
         return SECONDS + len(self.cells) // FORMULAS_A_SECOND
 
-    def _ask(self, engine: str, data: bytes) -> dict[Key, Answer]:
+    def _ask(self, engine: str) -> dict[Key, Answer]:
         """An engine's results, without those that rest on anything it could not do."""
-        (self.folder / "book.xlsx").write_bytes(self.feed.package(data, respell=engine == FIRST))
+        self.feed.write(self.folder / "book.xlsx", respell=engine == FIRST)
         command = [sys.executable, "-P", engines.__file__, engine, "book.xlsx", "request", engine]
         try:
             # The limit that counts is on processor time, so that a busy machine changes nothing.
@@ -103,6 +99,8 @@ class _Recalculation:
         failed = self.feed.missing | {key for key, value in results.items() if _gave_up(value)}
         if engine == SECOND:
             failed |= {(name, *at) for name, own in self.feed.respelled.items() for at in own}
+        else:
+            failed |= self.feed.linked
         for key, calls in self.feed.calls.items():
             # A function that the formula defines for itself is unknown outside it.
             if calls & lacking and ("LAMBDA" not in calls or results[key] == ["#NAME?"]):
@@ -117,7 +115,7 @@ class _Recalculation:
 def _is_in_doubt(stored: Answer, first: Answer) -> bool:
     """Whether the second engine's word could change anything."""
     if stored is not None:
-        return not _is_near(stored, first)
+        return not same(stored, first, STALE_BEYOND)
     return first is None or isinstance(first, list)
 
 
@@ -132,7 +130,7 @@ def _as_answer(cell: Cell) -> Answer:
 
 def _settle(cell: Cell, stored: Answer, first: Answer, second: Answer) -> None:
     if stored is not None:
-        if _is_near(stored, first) or _is_near(stored, second):
+        if same(stored, first, STALE_BEYOND) or same(stored, second, STALE_BEYOND):
             return
         if same(first, second) and first is not None and not isinstance(first, list):
             cell.stored, cell.value, cell.state = cell.value, first, "stale"
@@ -144,12 +142,6 @@ def _settle(cell: Cell, stored: Answer, first: Answer, second: Answer) -> None:
         cell.value, cell.state = result[0], "error"
     else:
         cell.value, cell.state = result, "uncomputed" if result is None else ""
-
-
-def _is_near(stored: Answer, result: Answer) -> bool:
-    if type(stored) is float and type(result) is float:
-        return math.isclose(stored, result, rel_tol=STALE_BEYOND, abs_tol=1e-7)
-    return same(stored, result)
 
 
 def _better(first: Answer, second: Answer) -> Answer:

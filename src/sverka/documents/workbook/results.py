@@ -19,7 +19,7 @@ def store_results(data: bytes, edited: set[Key]) -> bytes:
     book = Book(data)
     grids = read_grids(book)
     sheets = Sheets((grid.table for grid in grids.values()), book.names())
-    outdated = Dependents(sheets).reach(edited) if edited else set()
+    outdated = Dependents(sheets).reach(edited) if edited else {}
     before = {}
     for name, grid in grids.items():
         for cell in (cell for row in grid.table.rows for cell in row):
@@ -27,7 +27,7 @@ def store_results(data: bytes, edited: set[Key]) -> bytes:
             before[key] = cell.value
             if key in outdated and (cell.formula or key not in edited):
                 cell.value, cell.state = None, ""
-    recalculate(book, data, grids)
+    recalculate(book, grids)
 
     changed = lost = False
     for sheet in (sheet for sheet in book.sheets if sheet.has_cells):

@@ -36,6 +36,7 @@ _VALUE = re.compile(r"<v\b[^<>/]*+>([^<]*+)</v>")
 _TEXT = re.compile(r"<rPh\b[^<>]*+>\s*<t\b[^<>]*+>[^<]*+</t>|<t\b[^<>/]*+>([^<]*+)</t>")
 _ATTRIBUTE = re.compile(r'([\w:]++)="([^"]*+)"')
 _UNUSUAL = re.compile(r"<!|<c(?! r=\"[A-Z]+\d+\")[\s/>]|</c\s|<row(?! r=\")[\s/>]")
+_MARKED = re.compile(r"[<&_\r]")
 _TRUE = ("1", "true")
 
 
@@ -137,12 +138,14 @@ class _RowReader:
             if not (stored or body):
                 continue
             kind, number_format = kinds.get(tag) or self._kind(tag)
-            if body:
+            if body.startswith("<is><t>") and not _MARKED.search(body, 7, len(body) - 9):
+                value = body[7:-9]
+            elif body:
                 cell = Cell(row, column_number(letters), None, "", 0, 0, "", number_format)
                 if self._fill(cell, kind, body):
                     cells.append(cell)
                 continue
-            if kind == "n":
+            elif kind == "n":
                 value = float(stored)
             elif kind == "s":
                 value = strings[int(stored)]
