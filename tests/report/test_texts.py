@@ -122,8 +122,8 @@ def test_a_review_keeps_code_whole_and_tells_blocking_findings_from_others(tmp_p
 
 def test_markup_stays_text_in_the_twin(tmp_path):
     markup = "<img src=x> [a](b) ![c](d) **e** `f` ~~g~~ | &lt; _h_\n# i"
-    # `text` alone is Markdown already.
-    _, twin, _ = forms(tainted(pool(), markup).model_copy(update={"text": ""}), tmp_path)
+    prose = {"text": "- <img src=x> \\\\[a](b) ![c][d]\n\n[d]: e"}
+    _, twin, _ = forms(tainted(pool(), markup).model_copy(update=prose), tmp_path)
     page = html.fromstring(GITHUB.render(twin))
     assert not page.xpath("//img | //a | //code | //s | //em")
     assert len(page.xpath("//h1")) == 1

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from markdown_it import MarkdownIt
+
 from sverka.records.citation import Citation, Computation, Quote, Search
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Result
@@ -45,10 +47,7 @@ def twin(outline: Outline, grid: Grid, links: list[Link]) -> str:
         text(result.summary),
         outline.caution,
         files and f"Result: {files}",
-        _section(
-            outline.text_title,
-            re.sub(r"(?m)^#(?=#{0,3} )", "###", words.harmless(result.text).strip()),
-        ),
+        _section(outline.text_title, _prose(result.text)),
         _section("Changed", "\n".join(map(_correction, outline.made))),
         _section("Needs a person", "\n".join(left)),
         _section("Not changed", "\n".join(map(_correction, outline.unmade))),
@@ -59,6 +58,16 @@ def twin(outline: Outline, grid: Grid, links: list[Link]) -> str:
         _section("Roles and cost", _roles(result), words.spending(result.usage)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _prose(markdown: str) -> str:
+    """A protocol's Markdown, under our headings. HTML, links and images in it stay text."""
+    markdown = re.sub(r"(?m)^#(?=#{0,3} )", "###", words.harmless(markdown).strip())
+    blocks = MarkdownIt().enable("table").parse(markdown)
+    kinds = {token.type for block in blocks for token in (block, *(block.children or []))}
+    if kinds.isdisjoint({"html_block", "html_inline", "link_open", "image"}):
+        return markdown
+    return re.sub(r"(\\.)|[<\[]", lambda found: found[1] or f"\\{found[0]}", markdown)
 
 
 def _section(title: str, *blocks: str) -> str:
