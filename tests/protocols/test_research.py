@@ -209,7 +209,7 @@ def test_a_critic_on_the_researchers_model_is_refused_unless_allowed():
         research({"model": one})
     assert not one.requests
     result = research({"model": one}, allow_same_model=True)
-    assert "The critic and the researcher were one model, first" in result.notes[0]
+    assert "One model, first, was the researcher and the critic" in result.notes[0]
     assert "self-checking" in Path(result.run, "report.html").read_text()
 
 
@@ -218,7 +218,7 @@ def test_one_model_under_two_names_is_still_one():
         research({"model": Scripted({}, name="a:m"), "critic_model": Scripted({}, name="b:x/m")})
     result = research(models(judge=Reply(text=json.dumps(ACCEPT), model="second")))
     assert result.notes == [
-        "The judge and the critic were one model, second: this is self-checking."
+        "One model, second, was the critic and the judge: this is self-checking."
     ]
 
 

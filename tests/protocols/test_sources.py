@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from support import notes_server
 from support.citing import cite, seen
+from support.pdfs import pdf, put
 from support.planted import PAGES, write_folder
 from support.site import Reply, serve
 
@@ -141,10 +142,8 @@ def test_a_named_page_that_is_gone_is_listed_and_needs_a_person():
 
 
 def test_a_pdf_at_any_address_is_cited_by_page():
-    from support.pdfs import simple_pdf
-
-    pdf = Reply(simple_pdf(FACT), headers={"Content-Type": "application/octet-stream"})
-    with serve({"/download": pdf}) as site:
+    page = Reply(pdf([put(72, 100, FACT)]), headers={"Content-Type": "application/octet-stream"})
+    with serve({"/download": page}) as site:
         result = write(model(), sources=site.url("/download?id=4"), allow_hosts=site.host)
     assert "/download?id=4, p1 (fetched" in result.text
     assert sverka.audit(result.run).holds

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator
 
@@ -101,8 +101,3 @@ def in_order(places: Iterable[Place]) -> list[Place]:
 
 def quotes(places: Iterable[Place]) -> list[Citation]:
     return [place.quote() for place in places]
-
-
-def one_of(ids: Sequence[str]) -> dict[str, Any]:
-    """A schema for a list of these ids, which keeps a small model from making one up."""
-    return {"items": {"type": "string", "enum": list(ids)}}

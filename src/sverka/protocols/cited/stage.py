@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from sverka.evidence.corpus import Corpus
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.excerpts import show
 from sverka.protocols.cited.wording import Wording, wording_for
 from sverka.records.errors import UsageError
 from sverka.roles.prompts import render
@@ -67,6 +68,12 @@ class Stage:
             check=check,
             web_search=can and self.library.sources.search == PROVIDER,
         )
+
+    async def opening(self, role: str, places: list[Place]) -> str:
+        """Passages for a brief, with links if the role can follow them."""
+        can = (await self.run.abilities(role)).tools
+        links = self.reach.links(places, self.question) if can else ""
+        return f"{show(places)}\n\n{links}".strip()
 
     async def shelf(self, query: str) -> Corpus:
         """What a researcher's brief is drawn from. Code searches for a model that cannot."""

@@ -1,12 +1,13 @@
 """A model is kind to its own work, so critics and judges must be other models."""
 
 import re
+from collections import defaultdict
 
 from sverka.records.errors import UsageError
 from sverka.roles.run import Run
 from sverka.roles.settings import Settings
 
-PAIRS = (("critic", "researcher"), ("judge", "researcher"), ("judge", "critic"))
+ROLES = ("researcher", "critic", "judge")
 
 
 def require_other_critic(settings: Settings) -> None:
@@ -21,17 +22,14 @@ def require_other_critic(settings: Settings) -> None:
 
 def shared_models(run: Run) -> list[str]:
     """Notes on roles that one model really answered, whatever it was called in the options."""
-    answered = {
-        role: {
-            _bare(r.model) for r in run.records.values() if r.role == role and r.status == "done"
-        }
-        for pair in PAIRS
-        for role in pair
-    }
+    roles: defaultdict[str, set[str]] = defaultdict(set)
+    for record in run.records.values():
+        if record.status == "done":
+            roles[_bare(record.model)].add(record.role)
     return [
-        f"The {checker} and the {checked} were one model, {min(shared)}: this is self-checking."
-        for checker, checked in PAIRS
-        if (shared := answered[checker] & answered[checked])
+        f"One model, {model}, was {' and '.join(shared)}: this is self-checking."
+        for model, played in sorted(roles.items())
+        if len(shared := [f"the {role}" for role in ROLES if role in played]) > 1
     ]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import line, show
+from sverka.evidence.excerpts import line
 from sverka.evidence.selection import select_passages
 from sverka.language.words import count_tokens
 from sverka.protocols.cited.grounding import Grounding, find_passages, ground, in_order, without_ids
@@ -56,7 +56,7 @@ async def _research(
         subject=lane.subject,
         previous=listed(kept),
         contested=", ".join(claim.id for claim in contested),
-        passages=stage.reach.opening(in_order([*_cited(kept), *found])),
+        passages=await stage.opening("researcher", in_order([*_cited(kept), *found])),
     )
     role = await stage.reader("researcher", Report, problems)
     outcome = await stage.play(role, brief, lane=lane.subject, round=round)
@@ -121,7 +121,7 @@ async def _critic_brief(stage: Stage, claims: list[Tested], contested: list[Test
             (name, "shown whole" if shown[name] == len(document.passages) else "shown in part")
             for name, document in documents.items()
         ],
-        passages=show(places),
+        passages=await stage.opening("critic", places),
     )
 
 

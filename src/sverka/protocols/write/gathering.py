@@ -49,7 +49,7 @@ async def gather(stage: Stage) -> Evidence | None:
         return Evidence({}, [], [first])
     output = Notes if has_tools else citing(Notes, list(opening))
     role = await stage.reader("researcher", output, problems, served=True)
-    passages = stage.reach.opening(list(opening.values()))
+    passages = await stage.opening("researcher", list(opening.values()))
     outcome = await stage.play(role, f"{passages}\n\nTask: {stage.question}".lstrip())
     if outcome.value is None:
         return None

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from types import GenericAlias
-from typing import Any, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from pydantic import BaseModel, Field, create_model
 
-from sverka.protocols.cited.grounding import Ids, one_of
+from sverka.protocols.cited.grounding import Ids
+from sverka.roles.role import Json
 
 # A small model does not stop by itself, and a schema's limit binds it while it writes.
 MAX_NOTES = 12
 MAX_STATEMENTS = 24
 MAX_ISSUES = 8
+MAX_SOURCES = 5
+MAX_LISTED_IDS = 100
 Output = TypeVar("Output", bound=BaseModel)
 
 
@@ -41,11 +44,17 @@ class Review(BaseModel):
 
 
 def citing(output: type[Output], ids: Sequence[str]) -> type[Output]:
-    """`output`, with a schema in which `source` can hold only these ids."""
+    """`output`, with a schema in which `source` can hold only these ids.
+
+    That keeps a small model from making one up. A model that is shown many needs no such help.
+    """
+    if len(ids) > MAX_LISTED_IDS:
+        return output
     name, listed = next(iter(output.model_fields.items()))
     (item,) = get_args(listed.annotation)
     default = item.model_fields["source"].default
-    source = (Ids, Field(default, json_schema_extra=one_of(ids)))
+    only: Json = {"items": {"type": "string", "enum": list(ids)}, "maxItems": MAX_SOURCES}
+    source = (Ids, Field(default, json_schema_extra=only))
     narrowed = create_model(item.__name__, __base__=item, source=source)
-    fields: dict[str, Any] = {name: (GenericAlias(list, narrowed), listed)}
+    fields: Json = {name: (GenericAlias(list, narrowed), listed)}
     return create_model(output.__name__, __base__=output, **fields)

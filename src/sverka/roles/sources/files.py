@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
 from sverka.evidence.selection import select_passages
+from sverka.language.words import content_words
 from sverka.records.errors import UsageError
 from sverka.roles.evidence_tools import Desk
 from sverka.roles.role import Tool, tool
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from mcp.server import Server
 
 MAX_TOKENS = 20_000
+_BETWEEN_PARTS = re.compile(r"[,;?.]\s|[，；？。、和]|\s(?:and|und|и)\s")
 
 
 def files_in(roots: Sequence[Path], *, without: Path | None = None) -> list[File]:
@@ -94,8 +97,9 @@ def file_tools(corpus: Corpus) -> list[Tool]:
         """
         if tokens <= 0 or file:
             return await desk.search(query, file)
-        room = min(tokens, MAX_TOKENS)
-        return show(await asyncio.to_thread(select_passages, corpus, query, [], tokens=room))
+        # A question about two things must find both, not ten passages on the commoner one.
+        parts, room = [*filter(content_words, _BETWEEN_PARTS.split(query))], min(tokens, MAX_TOKENS)
+        return show(await asyncio.to_thread(select_passages, corpus, query, parts, tokens=room))
 
     return [tool(desk.list_files, name="list"), tool(read), tool(search)]
 

@@ -3,16 +3,16 @@
 import asyncio
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import show
+from sverka.language.words import content_words
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.roles.consent import require_granted
@@ -91,22 +91,27 @@ class Reach:
             tools.append(tool(self.web_search))
         return tools + [self._remote_tool(remote) for remote in self._remotes]
 
-    async def fetch(self, url: str) -> str:
-        """Open a web page or a PDF. Afterwards `read` and `search` cover it, under its URL."""
+    async def fetch(self, url: str, links: str = "") -> str:
+        """Open a web page or a PDF. Afterwards `read` and `search` cover it, under its URL.
+
+        With `links`, list only the page's links, those that match these words first.
+        """
         if not self.sources.may_ask_for(url, self._is_known):
             raise UsageError("Only a URL that a source, a link or a search gave can be fetched.")
         stored = await keep_page(self.library.store, url, self.sources.allow_hosts)
-        return await self._shown(stored) + _links(stored)
+        if links:
+            return _links([stored], links) or "It has no links."
+        return f"{await self._shown(stored)}\n\n{_links([stored])}".strip()
 
     async def web_search(self, query: str) -> str:
         """Search the web for pages to fetch."""
         stored = await self._search(query)
-        return f"{NOT_EVIDENCE}{_links(stored)}" if stored.links else "Nothing found."
+        return f"{NOT_EVIDENCE}\n{_links([stored])}" if stored.links else "Nothing found."
 
-    def opening(self, places: list[Place]) -> str:
-        """Passages for a brief, with the links of the pages that the user named."""
-        pages = (self.library.stored.get(document.name) for document in self.library.given)
-        return show(places) + "".join(_links(page) for page in pages if page)
+    def links(self, places: list[Place], question: str) -> str:
+        """Where the named pages and those of these passages lead, for a brief."""
+        names = dict.fromkeys(d.name for d in [*self.library.given, *(p.document for p in places)])
+        return _links(filter(None, map(self.library.stored.get, names)), question)
 
     async def look_up(self, query: str) -> list[Document]:
         """Search in place of a model that cannot call tools, and read what comes first."""
@@ -184,10 +189,15 @@ def _urls(text: str) -> list[str]:
     return urls
 
 
-def _links(stored: Stored) -> str:
-    links = [f"\n- {url} {words}" for url, words in islice(stored.links.items(), SHOWN_LINKS)]
-    heading = f"\n\nLinks on {stored.name}:" if stored.citable else ""
-    return heading + "".join(links) if links else ""
+def _links(pages: Iterable[Stored], about: str = "") -> str:
+    """A page begins with its menus, so the links that bear on the matter go first."""
+    wanted = set(content_words(about))
+    links = {url: words for page in pages for url, words in page.links.items()}
+    lines = [f"- {url} {words}" for url, words in links.items()]
+    lines.sort(key=lambda line: -len(wanted.intersection(content_words(line))))
+    if rest := lines[SHOWN_LINKS:]:
+        lines[SHOWN_LINKS:] = [f"... and {len(rest)} more. See them with `fetch` and `links`."]
+    return "\n".join(["Links:", *lines]) if lines else ""
 
 
 def _free(name: str, taken: set[str]) -> str:
