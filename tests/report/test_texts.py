@@ -50,7 +50,7 @@ def test_the_summary_gives_outcome_changes_open_points_coverage_and_files():
         "    The page has no text.",
         "",
         "Not picked",
-        "  r01, r03: One fault.",
+        "  r01, r03: 100 million is refuted. That is the draft's figure.",
         "",
         "Checked  3 claims in r02, before the changes: 1 supported, 1 refuted, 1 unsupported.",
         "Models   4 model calls; tokens unknown; cost unknown.",

@@ -16,6 +16,8 @@ WIDTH = 96
 SHOWN = 8
 """Entries under one heading. The report has the rest."""
 _DETAIL = 360
+_SENTENCE = 40
+"""A shorter stretch may be no sentence, but what an abbreviation cut off."""
 _SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
@@ -30,11 +32,6 @@ def summary(result: Result) -> str:
             for part in outline.unread
         ),
     ]
-    losers: dict[str, list[str]] = {}
-    for standing in result.ranking:
-        if outline.is_pool and standing.rollout != result.base:
-            losers.setdefault(standing.reason, []).append(standing.rollout)
-    others = [_entry(f"{', '.join(names)}: {reason}") for reason, names in losers.items()]
     blocks = [
         harmless(result.text).strip(),
         _wrapped(f"{outline.headline}: {result.case}", "", 200)
@@ -43,7 +40,7 @@ def summary(result: Result) -> str:
         _section("Needs a person", left),
         _section("Not changed", _corrections(outline.unmade)),
         _section(outline.aside_title, list(map(_finding, outline.aside)), shown=4),
-        _section("Not picked", others, shown=4),
+        _section("Not picked", _losers(outline), shown=4),
         "\n".join(_footer(outline)),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -80,8 +77,7 @@ def _corrections(corrections: Sequence[Correction]) -> list[str]:
         fresh = [sentence for sentence in sentences if sentence not in told]
         if fresh != sentences:
             fresh.append("The rest as above." if fresh else "As above.")
-        # A short stretch may be no sentence, but what an abbreviation cut off.
-        told.update(sentence for sentence in sentences if len(sentence) > 40)
+        told.update(sentence for sentence in sentences if len(sentence) > _SENTENCE)
         entries.append(_correction(correction, " ".join(fresh)))
     return entries
 
@@ -92,6 +88,26 @@ def _correction(correction: Correction, reason: str) -> str:
     edit = f"{before} → {after or '(removed)'}" if before else f"+ {after}"
     head = f"{place(change.file, change.locator)}: {edit}"
     return _entry(head, reason, _sources(correction.evidence, reason), change.problem)
+
+
+def _losers(outline: Outline) -> list[str]:
+    """Each other rollout, by its weightiest fault that the base does not share."""
+    result = outline.result
+    shared = {(f.value, f.reason) for f in outline.own}
+    faults = [f for f in result.findings if f.is_fault and (f.value, f.reason) not in shared]
+    worst: dict[str, Finding] = {}
+    for fault in sorted(faults, key=lambda f: (f.verdict != "refuted", -f.stakes)):
+        worst.setdefault(fault.rollout, fault)
+    names: dict[str, list[str]] = {}
+    for standing in result.ranking:
+        if outline.is_pool and standing.rollout != result.base:
+            why = standing.reason
+            if found := worst.get(standing.rollout):
+                cause = _SENTENCE_END.split(found.reason)[0]
+                cause = cause if len(cause) > _SENTENCE else found.reason
+                why = f"{one_line(found.value or found.text, 60)} is {found.verdict}. {cause}"
+            names.setdefault(why, []).append(standing.rollout)
+    return [_entry(f"{', '.join(sorted(group))}: {why}") for why, group in names.items()]
 
 
 def _finding(finding: Finding) -> str:
