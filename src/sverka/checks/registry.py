@@ -10,7 +10,8 @@ from sverka.checks.claims.fields import field_claims, file_claims
 from sverka.checks.claims.figures import figure_claims
 from sverka.checks.claims.questions import open_questions
 from sverka.checks.claims.sentences import sentence_claims
-from sverka.checks.claims.table import Verdicts, tabulate
+from sverka.checks.claims.table import tabulate
+from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.figures import catalogue as figures
 from sverka.checks.patches import catalogue as patches
 from sverka.checks.patches.claims import claims as patch_claims
@@ -73,9 +74,9 @@ def run_checks(case: Case) -> Inspection:
             rows.extend(source(case))
     for number, finding in enumerate(findings, 1):
         finding.id = f"F{number}"
-    claims, verdicts = tabulate(case, rows), Verdicts(findings)
+    claims, verdicts = tabulate(case, rows), Verdicts(case, findings)
     verdicts.link(claims)
-    ranking = rank(case, findings, claims)
+    ranking = rank(case, findings, claims, verdicts)
     return Inspection(
         findings, claims, open_questions(claims, verdicts, ranking[0].rollout), ranking
     )

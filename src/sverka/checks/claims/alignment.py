@@ -1,23 +1,29 @@
 """Which stated values are about the same thing.
 
-Equal values find each other in any language. Unequal ones are joined by the words and the values
-beside them, and only if no rollout states both: whoever states two values means two things.
+Equal values find each other in any language. Unequal ones are joined by the fact that they were
+traced to, or by the words and values beside them, and only if no rollout states both:
+whoever states two values means two things.
 """
 
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from sverka.checks.claims.values import Value
+from sverka.language.numbers import rounds_to
 
 CANDIDATES = 40
 """Each value is compared with at most this many others, which keeps the work linear."""
 AROUND, NEIGHBOUR, PERIOD = 0.3, 0.6, 0.6
 """Against 1 for a word of the value's own label."""
 ALIKE = 0.45
+TRACED = 2
+"""The likeness of values that were traced to one fact, which no wording reaches."""
+DOUBT = 0.7
+"""What each sign that two values are different things leaves of their likeness."""
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +33,7 @@ class Group:
     values: list[Value]
     words: set[str] = field(default_factory=set)
     features: dict[str, float] = field(default_factory=dict)
+    about: set[Hashable] = field(default_factory=set)
 
     @property
     def rollouts(self) -> set[str]:
@@ -39,11 +46,11 @@ def align(values: Iterable[Value]) -> list[list[Value]]:
     _describe(groups)
     thing = {group: [group] for group in groups}
     speakers = {group: group.rollouts for group in groups}
-    for _, first, second in sorted(_likenesses(groups), key=lambda pair: -pair[0]):
+    for likeness, first, second in sorted(_likenesses(groups), key=lambda pair: -pair[0]):
         into, other = sorted((thing[first], thing[second]), key=len, reverse=True)
         if into is other or not speakers[into[0]].isdisjoint(speakers[other[0]]):
             continue
-        if into[0].values[0].comparable(other[0].values[0]):
+        if likeness == TRACED or into[0].values[0].comparable(other[0].values[0]):
             speakers[into[0]] |= speakers[other[0]]
             into += other
             thing.update(dict.fromkeys(other, into))
@@ -68,6 +75,7 @@ def _equal_values(values: list[Value]) -> list[Group]:
             at_size[value.size].append(group)
         group.values.append(value)
         group.words |= value.words
+        group.about |= {value.about} - {None}
     return groups
 
 
@@ -75,10 +83,13 @@ def _fits(value: Value, group: Group) -> bool:
     first = group.values[0]
     if not value.same_size(first):
         return False
-    if value.is_distinctive and value.unit == first.unit:
+    if value.about in group.about or (value.is_distinctive and value.unit == first.unit):
         return True
     if not value.comparable(first):
         return False
+    # A rounded figure that was traced elsewhere is near this one by chance.
+    if value.about and group.about and value.size != first.size and not value.is_distinctive:
+        return len(group.words & value.words) > 1
     if value.is_distinctive or not group.words.isdisjoint(value.words or value.around):
         return True
     # With no word in common, as across languages, a measure of the same kind has to do.
@@ -115,15 +126,36 @@ def _likenesses(groups: list[Group]) -> Iterator[tuple[float, Group, Group]]:
     everyone = len(set().union(*speakers.values()))
     rivals = [group for group in groups if 0 < len(speakers[group]) < everyone]
     holders: defaultdict[str, list[Group]] = defaultdict(list)
+    traced_to: defaultdict[Hashable, list[Group]] = defaultdict(list)
     for group in rivals:
         rarest_first = sorted((holders[f] for f in sorted(group.features)), key=len)
         seen = islice(chain.from_iterable(map(reversed, rarest_first)), 4 * CANDIDATES)
         free = (g for g in dict.fromkeys(seen) if speakers[g].isdisjoint(speakers[group]))
         for other in islice(free, CANDIDATES):
-            if group.values[0].comparable(other.values[0]):
-                shared = sorted(group.features.keys() & other.features.keys())
-                likeness = sum(group.features[f] * other.features[f] for f in shared)
-                if likeness >= ALIKE:
-                    yield likeness, group, other
+            if (likeness := _likeness(group, other)) >= ALIKE:
+                yield likeness, group, other
         for feature in group.features:
             holders[feature].append(group)
+        for fact in group.about:
+            yield from ((TRACED, group, other) for other in traced_to[fact][-CANDIDATES:])
+            traced_to[fact].append(group)
+
+
+def _likeness(group: Group, other: Group) -> float:
+    first, second = group.values[0], other.values[0]
+    if not first.comparable(second):
+        return 0
+    for wrong, rival in ((first, second), (second, first)):
+        if wrong.right and rounds_to(wrong.right, rival.size, rival.precision):
+            return TRACED
+    shared = group.features.keys() & other.features.keys()
+    likeness = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
+    doubts = float(first.is_change != second.is_change)
+    # One source seldom gives two values for one thing, whereas two sources often do.
+    doubts += 1.5 * bool(first.support and first.support == second.support)
+    if first.size and second.size and first.unit not in ("%", "pp", "date"):
+        # Rival amounts are near each other, or a power of ten apart.
+        apart = abs(math.log10(first.size / second.size))
+        doubts += apart > 0.5 and abs(apart - round(apart)) > 0.01
+        doubts -= apart < 0.05 and first.is_distinctive and not first.support
+    return float(likeness * DOUBT**doubts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sverka.checks.claims.stakes import MATTERS
-from sverka.checks.claims.table import Verdicts
+from sverka.checks.claims.verdicts import Verdicts
 from sverka.records.claim import Claim, Position
 from sverka.records.result import OpenQuestion
 
@@ -47,7 +47,7 @@ def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
 def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
     readings, evidence = [], []
     for position in positions[:MOST_READINGS]:
-        support = next((f for f in verdicts.of(position) if f.verdict == "supported"), None)
+        support = verdicts.support(position)
         names = ", ".join(position.rollouts[:5]) + ", …" * (len(position.rollouts) > 5)
         readings.append(f"{position.value} ({names}). {support.reason if support else ''}".strip())
         evidence += support.evidence if support else []

@@ -1,13 +1,11 @@
-"""The table of disputes and consensus, and how the findings bear on it."""
+"""The table of disputes and consensus."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from sverka.checks.claims.twins import twins
 from sverka.checks.task.answering import answering_rollouts
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim, Mention, Position
-from sverka.records.finding import Finding
+from sverka.records.claim import Claim, Position
 
 MOST_ROWS = 200
 
@@ -41,40 +39,3 @@ def _add_twins(case: Case, position: Position, speakers: set[str]) -> None:
                 update = {"rollout": twin.name, "file": file}
                 position.mentions.append(mention.model_copy(update=update))
     position.rollouts = list({*position.rollouts, *(m.rollout for m in position.mentions)})
-
-
-class Verdicts:
-    """The findings, by the words or the cell that each is about."""
-
-    def __init__(self, findings: Iterable[Finding]) -> None:
-        self._at: defaultdict[tuple[object, ...], list[Finding]] = defaultdict(list)
-        for finding in findings:
-            file = finding.rollout, finding.file
-            self._at[file].append(finding)
-            self._at[*file, finding.locator].append(finding)
-            self._at[*file, finding.passage, finding.start].append(finding)
-
-    def on(self, mention: Mention) -> list[Finding]:
-        file = mention.rollout, mention.file
-        if mention.start is not None:
-            return self._at.get((*file, mention.passage, mention.start), [])
-        return self._at.get((*file, mention.locator) if mention.locator else file, [])
-
-    def of(self, position: Position) -> list[Finding]:
-        return [finding for mention in position.mentions for finding in self.on(mention)]
-
-    def strength(self, position: Position) -> int:
-        """-1 for a position that the evidence is against, 1 for one that it is for, else 0."""
-        findings = self.of(position)
-        if any(finding.verdict == "refuted" for finding in findings):
-            return -1
-        if any(finding.verdict == "supported" for finding in findings):
-            return 1
-        return -any(finding.is_fault for finding in findings)
-
-    def link(self, claims: Iterable[Claim]) -> None:
-        """Tell each finding its row."""
-        for claim in claims:
-            for position in claim.positions:
-                for finding in self.of(position):
-                    finding.claim = finding.claim or claim.id

@@ -1,14 +1,16 @@
 """Each figure and date that a rollout states, with the words that say what it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from sverka.checks.claims.twins import distinct_answers
+from sverka.checks.figures.trace import Trace
+from sverka.checks.figures.tracing import traces
 from sverka.checks.prose.statements import PROSE_FORMATS, Statement, statements_by_rollout
 from sverka.evidence.case import Case
+from sverka.evidence.figures.derived import leaves
 from sverka.evidence.figures.figure import Figure
-from sverka.evidence.figures.reading import figures_of
 from sverka.language.cues import says
 from sverka.language.numbers import rounds_to
 from sverka.language.periods import Period, without_periods
@@ -17,6 +19,7 @@ from sverka.language.words import content_words
 from sverka.records.claim import Mention
 
 _BASE_UNITS = ("pp", "kWh", "kW", "m²", "l", "kg", "m", "GB", "h", "month")
+_CHANGE = ("change", "rise", "fall")
 NEAR = 24
 """A word of direction or of doubt counts within this many characters of its figure."""
 LABEL = 60
@@ -47,6 +50,12 @@ class Value:
     """Named only as an earlier or a rejected value."""
     is_change: bool = False
     """A rate of growth, as against a share."""
+    about: Hashable = None
+    """The fact in the sources, or the arithmetic, that it is or should have been."""
+    right: float | None = None
+    """The size that it should have had, where a check found that out."""
+    support: frozenset[str] = frozenset()
+    """The sources that bear it out."""
 
     @property
     def shown(self) -> str:
@@ -84,19 +93,12 @@ class Value:
 
 
 def values_by_rollout(case: Case) -> dict[str, list[Value]]:
-    """Get it with `case.once`. Cells of workbooks are lined up by their own checks."""
+    """Get it with `case.once`."""
     asked_scale = stated_measure(case.task).scale or 1
     found: dict[str, list[Value]] = {}
     for rollout in distinct_answers(case):
-        figures = [
-            figure
-            for document in rollout.documents
-            if document.format in PROSE_FORMATS or document.format == "workbook"
-            for figure in figures_of(document)
-            if figure.place.passage.kind not in ("code", "metadata", "margin")
-            and (document.format != "workbook" or _is_commentary(figure))
-        ]
-        found[rollout.name] = [_of_figure(figure, asked_scale) for figure in figures]
+        traced = [trace for trace in case.once(traces)[rollout.name] if _is_lined_up_here(trace)]
+        found[rollout.name] = [_of_trace(trace, asked_scale) for trace in traced]
         for statement in case.once(statements_by_rollout)[rollout.name]:
             found[rollout.name] += _dates(statement)
     return found
@@ -107,11 +109,15 @@ def naming_words(text: str) -> frozenset[str]:
     return frozenset(word for word in content_words(text) if word[0].isalpha())
 
 
-def _is_commentary(figure: Figure) -> bool:
-    return figure.column is None and not figure.is_computed
+def _is_lined_up_here(trace: Trace) -> bool:
+    """Cells and fields have addresses, by which they are lined up elsewhere."""
+    format = trace.figure.place.document.format
+    commentary = format == "workbook" and trace.figure.column is None
+    return trace.is_claim and (format in PROSE_FORMATS or commentary)
 
 
-def _of_figure(figure: Figure, asked_scale: float) -> Value:
+def _of_trace(trace: Trace, asked_scale: float) -> Value:
+    figure = trace.figure
     place, number = figure.place, figure.number
     in_prose = figure.column is None
     base = next((unit for unit in _BASE_UNITS if conversion(figure.unit, unit)), figure.unit)
@@ -125,7 +131,7 @@ def _of_figure(figure: Figure, asked_scale: float) -> Value:
         digits = f"{abs(figure.value) / precision:.0f}"
         precision *= 10 ** min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - 2))
     words = f"{figure.label} {figure.header}"
-    direction = _direction(figure, before)
+    direction, fact = _direction(figure, before), trace.correct or trace.support
     return Value(
         mention=Mention(
             rollout=place.document.rollout,
@@ -142,13 +148,22 @@ def _of_figure(figure: Figure, asked_scale: float) -> Value:
         size=abs(figure.value) * factor,
         precision=precision * factor,
         unit=base,
-        currency=figure.currency,
+        currency=figure.currency if number.currency else "",
         sign_of_currency=number.part(number.currency_span),
         direction=direction,
-        is_change=figure.is_percent and bool(direction or says("change", words)),
+        # Each rollout has its own workbook, in which a cell is known by its label.
+        about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,
+        right=trace.right and abs(trace.right) * factor,
+        support=_support(trace),
+        is_change=figure.is_percent and bool(direction or any(says(c, words) for c in _CHANGE)),
         period=figure.period if figure.period_stated else None,
         aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
     )
+
+
+def _support(trace: Trace) -> frozenset[str]:
+    facts = leaves(trace.support) if trace.support and trace.verdict == "supported" else []
+    return frozenset(f.place.document.name for f in facts if not f.place.document.rollout)
 
 
 def _blanked(sentence: str, value: str) -> str:

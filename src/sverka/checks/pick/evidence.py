@@ -1,23 +1,26 @@
 """What the evidence says for and against each rollout. Agreement plays no part here."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from sverka.checks.claims.stakes import MATTERS
-from sverka.checks.claims.table import Verdicts
 from sverka.checks.claims.values import naming_words
+from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.grounding import Grounding, groundings
 from sverka.checks.task.answering import CHECK as NO_ANSWER
 from sverka.checks.task.answering import Stance, stances
 from sverka.checks.task.content import words_by_rollout
 from sverka.evidence.case import Case
 from sverka.records.claim import Claim
+from sverka.records.edit import Replace
 from sverka.records.finding import Finding, Verdict
 
 # The unit is one suspect finding of middling stakes.
 FAULT: dict[Verdict, float] = {"refuted": 3, "suspect": 2, "unsupported": 1.4}
 """Times the finding's stakes."""
+RELABELLED = 0.3
 GROUNDING = 4
 OMISSION = 1
 OFF_TOPIC = 1
@@ -44,7 +47,7 @@ class Evidence:
         """One slip often shows in many places, so repeats of a check count for less and less."""
         by_check: defaultdict[str, list[float]] = defaultdict(list)
         for finding in self.faults:
-            by_check[finding.check].append(FAULT[finding.verdict] * finding.stakes)
+            by_check[finding.check].append(_weight(finding))
         return math.fsum(
             weight / nth
             for weights in by_check.values()
@@ -67,13 +70,15 @@ class Evidence:
         return -sum(self.parts.values())
 
 
-def weigh(case: Case, findings: list[Finding], claims: list[Claim]) -> dict[str, Evidence]:
+def weigh(
+    case: Case, findings: list[Finding], claims: list[Claim], verdicts: Verdicts
+) -> dict[str, Evidence]:
     faults: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
         if finding.is_fault and finding.check != NO_ANSWER:
             faults[finding.rollout].append(finding)
     supported = Counter(f.rollout for f in findings if f.verdict == "supported")
-    expected = _expected(claims, Verdicts(findings))
+    expected = _expected(claims, verdicts)
     at_stake = sum(claim.stakes for claim in expected)
     omitted: defaultdict[str, list[Claim]] = defaultdict(list)
     for claim in expected:
@@ -95,6 +100,15 @@ def weigh(case: Case, findings: list[Finding], claims: list[Claim]) -> dict[str,
     }
 
 
+def _weight(finding: Finding) -> float:
+    """A right amount under a wrong currency or unit is the lesser fault, once code can mend it."""
+    swaps = [(e.old, e.new) for e in finding.fix if isinstance(e, Replace)]
+    keeps_digits = swaps and all(
+        re.findall(r"\d", old) == re.findall(r"\d", new) for old, new in swaps
+    )
+    return FAULT[finding.verdict] * finding.stakes * (RELABELLED if keeps_digits else 1)
+
+
 def _expected(claims: list[Claim], verdicts: Verdicts) -> list[Claim]:
     """What a full result says: the answer, and each weighty claim that some rollout has right."""
     return [
@@ -103,7 +117,7 @@ def _expected(claims: list[Claim], verdicts: Verdicts) -> list[Claim]:
         if claim.is_answer
         or (
             claim.stakes >= MATTERS
-            and any(f.verdict == "supported" for p in claim.positions for f in verdicts.of(p))
+            and any(verdicts.strength(position) > 0 for position in claim.positions)
         )
     ]
 

@@ -20,7 +20,7 @@ NEAR = 8
 MOST_PLACES = 100
 """A word is looked at in so many places at most, so that a long source costs no more."""
 PRIOR, USUAL = 12, 0.3
-"""Every text starts with this many words of the usual quality, so a tiny one cannot look perfect."""
+"""Every text starts with so many words of usual quality, so a tiny one cannot look perfect."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from sverka.checks.claims.table import Verdicts
 from sverka.checks.claims.twins import twins
+from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.evidence import Evidence, weigh
 from sverka.checks.pick.vote import votes
 from sverka.evidence.case import Case
@@ -13,6 +13,7 @@ from sverka.records.result import Standing
 
 TIE = 1
 VOTE = 3
+WORTH_TELLING = 0.2
 NO_ANSWER = {
     "refuses": "It declines to answer.",
     "unreadable": "None of its files could be read.",
@@ -27,10 +28,12 @@ _CAUSES = {
 }
 
 
-def rank(case: Case, findings: list[Finding], claims: list[Claim]) -> list[Standing]:
+def rank(
+    case: Case, findings: list[Finding], claims: list[Claim], verdicts: Verdicts
+) -> list[Standing]:
     """Every rollout, best first."""
-    evidence = weigh(case, findings, claims)
-    vote = votes(case, claims, Verdicts(findings))
+    evidence = weigh(case, findings, claims, verdicts)
+    vote = votes(case, claims, verdicts)
     first_of = {twin.name: name for name, group in case.once(twins).items() for twin in group}
     order = sorted(evidence, key=lambda name: (_tier(evidence[name]), -evidence[name].score))
     best = evidence[order[0]]
@@ -82,7 +85,7 @@ def _account(evidence: Evidence) -> str:
     parts = [f"Claims: {evidence.supported} supported, {found or 'no fault found'}."]
     if evidence.stance.state == "hedges":
         parts.append("It says that it cannot answer in full.")
-    if omitted := evidence.omitted:
+    if (omitted := evidence.omitted) and evidence.omitted_share > WORTH_TELLING:
         more = f" and {len(omitted) - 1} more" if omitted[1:] else ""
         what = "the answer" if omitted[0].is_answer else f"“{omitted[0].label}”"
         parts.append(f"Code did not find {what}{more} in it.")

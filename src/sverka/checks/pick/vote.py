@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from sverka.checks.claims.table import Verdicts
 from sverka.checks.claims.twins import distinct_answers, twins
+from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.task.content import words_by_rollout
 from sverka.evidence.case import Case
 from sverka.records.claim import Claim

@@ -14,7 +14,7 @@ from sverka.language.dates import YEAR, Date, find_dates
 from sverka.language.words import content_words
 from sverka.records.finding import Finding
 
-DATE, VERSION = "date", "version"
+DATE, VERSION = "date", "version-number"
 _DURATION = re.compile(
     r"\b(?:days?|weeks?|months?|years?|tag(?:en?)?|wochen?|monat(?:en?)?|jahren"
     r"|дн(?:я|ей)|день|недел[а-я]+|месяц[а-я]*|лет)\b|[天周週]|[个個]月|[日年][内內后後前]",
