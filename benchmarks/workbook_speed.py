@@ -22,7 +22,7 @@ def make(path: Path, rows: int, formulas: bool) -> None:
     """Ten columns of orders. With formulas, one column is computed and a summary adds it up."""
     book, chance = Workbook(write_only=True), random.Random(1)
     sheet = book.create_sheet("Orders")
-    sheet.append(["Order", "Region", "Product", "Units", "Price", "Freight", "Weight", "Days", "Stock", "Amount"])
+    sheet.append(["Order", "Region", "Product", "Units", "Price", *"ABCD", "Amount"])
     for row in range(2, rows + 2):
         units, price = chance.randint(1, 90), chance.randint(100, 90_000) / 100
         others = [chance.randint(100, 99_999) / 100 for _ in range(4)]

@@ -80,7 +80,7 @@ def evaluate(sheet: Sheet, formula: str) -> float | None:
         return None
 
 
-def terms(formula: str) -> Terms | None:
+def terms(formula: str) -> Terms:
     """The cells of its own sheet that a formula adds and subtracts, if it does nothing else."""
     references, found = parse(formula).references, Terms()
 
@@ -106,7 +106,7 @@ def terms(formula: str) -> Terms | None:
     try:
         add(_tree(formula), 1)
     except (ValueError, LookupError):
-        return None
+        return Terms()
     return found
 
 
@@ -116,7 +116,7 @@ def _tree(formula: str) -> ast.expr | None:
     parsed = parse(formula)
     if len(formula) > LONGEST or parsed.names or '"' in formula or "[" in formula:
         return None
-    pieces, done = [], 1
+    pieces, done = list[str](), 1
     for number, reference in enumerate(parsed.references):
         pieces += _SHEET.sub("", formula[done : reference.start]).upper(), f"r{number}"
         done = reference.end

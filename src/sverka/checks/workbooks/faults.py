@@ -112,4 +112,4 @@ def _says_no(cell: Cell) -> bool:
         return False
     inner = _ROUNDED.fullmatch(cell.formula)
     formula = f"={inner[1]}" if inner else cell.formula
-    return terms(re.sub(r"(?:'[^']+'|[\w.]+)!", "", formula)) is not None
+    return bool(terms(re.sub(r"(?:'[^']+'|[\w.]+)!", "", formula)))

@@ -121,7 +121,7 @@ def findings_of(check: str, case: Case) -> Iterator[Finding]:
                 text=f"The sheet {sheet.name}",
                 verdict="suspect",
                 check=check,
-                reason=f"It is in {sheet.book.document.name}, and the task does not ask to drop it.",
+                reason=f"It is in {sheet.book.document.name}, and nobody asked to drop it.",
                 evidence=[sheet.quote(sheet.table.rows[0][0])],
             )
 

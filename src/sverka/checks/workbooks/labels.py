@@ -4,19 +4,21 @@ import re
 
 from sverka.checks.workbooks.sheets import Sheet, is_label
 from sverka.language.cues import says
-from sverka.language.periods import find_periods
+from sverka.language.periods import without_periods
 from sverka.records.document import Cell
 
 # Lines that stand among the items without being one.
 ASIDE = re.compile(
     r"of which|thereof|\b(?:memo|incl|excl|prior|previous|last year|opening|target|budget|plan)"
-    r"|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно|план|на начало|其中|期初|上年",
+    r"|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно|план|на начало"
+    r"|其中|期初|上年",
     re.I,
 )
 DEDUCTION = re.compile(
-    r"refund|returns?\b|discount|rebate|deduct|allowance|credit notes?|chargeback|\bless\b|\bcosts?\b"
-    r"|expens|cogs|retour|rabatt|skont|erstattung|gutschrift|abz[uü]g|kosten|aufw[aä]nd|возврат|скидк"
-    r"|вычет|удержан|расход|затрат|себестоим|退[款货貨回]|折[扣让讓]|扣[除款]|成本|[费費]用",
+    r"refund|returns?\b|discount|rebate|deduct|allowance|credit notes?|chargeback|\bless\b"
+    r"|\bcosts?\b|expens|cogs|retour|rabatt|skont|erstattung|gutschrift|abz[uü]g|kosten"
+    r"|aufw[aä]nd|возврат|скидк|вычет|удержан|расход|затрат|себестоим"
+    r"|退[款货貨回]|折[扣让讓]|扣[除款]|成本|[费費]用",
     re.I,
 )
 NET = re.compile(
@@ -24,8 +26,9 @@ NET = re.compile(
     re.I,
 )
 CHECK = re.compile(
-    r"\bcheck|reconcil|\btie[- ]?out|should be (?:zero|0)|must be (?:zero|0)|kontroll|prüfung|abstimm"
-    r"|abgleich|\bprobe\b|контрол|проверк|сверк|校[验驗]|核[对對]|[对對][账帳]|勾稽|[检檢]查",
+    r"\bcheck|reconcil|\btie[- ]?out|should be (?:zero|0)|must be (?:zero|0)|kontroll"
+    r"|prüfung|abstimm|abgleich|\bprobe\b|контрол|проверк|сверк"
+    r"|校[验驗]|核[对對]|[对對][账帳]|勾稽|[检檢]查",
     re.I,
 )
 DIFFERENCE = re.compile(r"\bdiff|unreconciled|unexplained|расхожден|разниц|差[异異额額]", re.I)
@@ -47,11 +50,12 @@ def is_series(sheet: Sheet, first: Cell, second: Cell) -> bool:
         one, other = sheet.at(row, first.column), sheet.at(row, second.column)
         if one and other and (is_label(one) or is_label(other)):
             kinds = [_kind(one.text), _kind(other.text)]
-            return kinds[0] == kinds[1] and one.text != other.text
+            is_year = is_total(one.text + " " + other.text) or re.search(
+                r"FY|YTD", one.text + other.text
+            )
+            return kinds[0] == kinds[1] and one.text != other.text and not is_year
     return False
 
 
 def _kind(header: str) -> str:
-    for start, end, _ in reversed(find_periods(header)):
-        header = header[:start] + "#" + header[end:]
-    return re.sub(r"\d+", "#", header).casefold().strip()
+    return re.sub(r"[\d\W]+", " ", without_periods(header)).casefold().strip()

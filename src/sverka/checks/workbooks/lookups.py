@@ -46,7 +46,7 @@ def _lists(book: Workbook) -> Iterator[tuple[Sheet, Area]]:
 
 
 def _rest(read: list[tuple[Sheet, Area]], sheet: Sheet, area: Area) -> list[Cell]:
-    """The records right after a range, unless another range takes them up as a part of their own."""
+    """The records right after a range, unless another range takes them up."""
     first, last = sheet.at(area.top, area.left), sheet.at(area.bottom, area.left)
     if not first or not last or not _starts_list(sheet, area):
         return []

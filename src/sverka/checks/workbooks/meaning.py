@@ -97,8 +97,8 @@ def _total_of_ratios(sheet: Sheet, cell: Cell) -> Flag | None:
     reason = "It takes the ratios above it as if each weighed the same. The ratio of the totals is "
     reason += f"{would_give(sheet, cell, formula)}."
     # A plain average may be what is wanted, if the words say so.
-    meant = says("average", sheet.title(cell.row, cell.column)) or cell.comment
-    meant = meant or says("average", sheet.book.case.task)
+    words = f"{sheet.title(cell.row, cell.column)} {sheet.book.case.task}"
+    meant = says("average", words) or cell.comment
     return flag(
         RATIOS, sheet, cell, reason, WRONG, cites=ratios[-1], formula="" if meant else formula
     )

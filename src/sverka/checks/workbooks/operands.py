@@ -83,7 +83,7 @@ def _reading(formula: str, old: Reference, area: Area) -> str:
 
 
 def wrong_signs(book: Workbook) -> Iterator[Flag]:
-    """A net amount that its deductions make larger: negative ones subtracted, positive ones added."""
+    """A net amount that its deductions raise: negative ones subtracted, positive ones added."""
     for sheet in book:
         for pattern, cells in sheet.copies.items():
             if re.fullmatch(r"=@(?:[+-]@)+", pattern.outline):
@@ -110,7 +110,7 @@ def _wrong_sign(sheet: Sheet, cells: list[Cell], index: int) -> Iterator[Flag]:
     effects = []
     for cell in cells:
         spot = parse(cell.formula).references[index].area[:2]
-        amount, sign = sheet.at(*spot), (terms(cell.formula) or {}).get(spot, 0)
+        amount, sign = sheet.at(*spot), (terms(cell.formula)).get(spot, 0)
         if amount and isinstance(amount.value, float) and amount.value * sign:
             effects.append((cell, amount, amount.value * sign))
     if not all(effect > 0 for _, _, effect in effects):

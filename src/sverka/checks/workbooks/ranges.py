@@ -78,7 +78,7 @@ def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
     if not first or not cell or not cell.value or not earlier or is_number(earlier):
         return []
     is_year = isinstance(cell.value, float) and cell.text.isdigit() and 1900 < cell.value < 2100
-    named = not down or sheet.label(cell.row, cell.column)
+    named = not down or bool(sheet.label(cell.row, cell.column))
     named = named and cell.number_format == first.number_format
     return [cell] if named and not is_year and _continues(sheet, first, cell, down) else []
 
@@ -102,7 +102,7 @@ def _in_line(area: Area, cell: Cell, down: bool) -> bool:
 
 
 def _unused(sheet: Sheet, cells: list[Cell], down: bool) -> bool:
-    """Whether no formula of their own line reads them, as one does if they are left out by design."""
+    """Whether no formula of their line reads them, as one does if they are left out by design."""
     line = sheet.columns[cells[0].column] if down else sheet.rows[cells[0].row]
     return not any(
         reference.area.holds(cell.row, cell.column)
@@ -177,7 +177,7 @@ def _twice(sheet: Sheet, cell: Cell) -> Flag | None:
         return None
     own = [found for spot in added if (found := sheet.at(*spot))]
     # The sum of a running total, or of overlapping windows, is another matter.
-    subtotals = [c for c in own if c.formula and len(terms(c.formula) or ()) > 1]
+    subtotals = [c for c in own if c.formula and len(terms(c.formula)) > 1]
     if 2 * len(subtotals) > len(own) > 4:
         return None
     parts = parts_of(sheet, cell)
@@ -185,7 +185,7 @@ def _twice(sheet: Sheet, cell: Cell) -> Flag | None:
     if not (repeated := [c for c in repeated if is_number(c)]):
         return None
     inside = {spot for c in subtotals for spot in parts_of(sheet, c)}
-    inside |= {spot for c in subtotals for spot in terms(c.formula) or ()}
+    inside |= {spot for c in subtotals for spot in terms(c.formula)}
     outer = [c for c in own if (c.row, c.column) not in inside and is_number(c)]
     once: Counter[Spot] = sum((parts_of(sheet, c) for c in outer), Counter())
     formula = "=" + "+".join(map(name_of, outer))

@@ -16,14 +16,16 @@ _MORE = re.compile(rf"\s*(?:[,;、和]|,? ?(?:and|und|и) )\s*({_PLACE.pattern})
 _CELL_WORDS = r"(?:the )?(?:cells?|range|Zellen?|Bereich|ячейк\w+|диапазон\w*|单元格|區域|区域)"
 # The first kind that the task uses decides, since "fill" often speaks of an example.
 _ASKS = [
-    r"answers?(?: \w+){0,3}? (?:in|into|at|to|position:?)|Antwort\w* in|ответ\w*(?: \w+)? в|答案\w{0,3}[在到入]",
-    r"(?:results?|outputs?|formulas?)(?: \w+){0,3}? (?:in|into)|(?:fill|populate|complete)(?: in| out)?"
+    r"answers?(?: \w+){0,3}? (?:in|into|at|to|position:?)|Antwort\w* in"
+    r"|ответ\w*(?: \w+)? в|答案\w{0,3}[在到入]",
+    r"(?:results?|outputs?|formulas?)(?: \w+){0,3}? (?:in|into)"
+    r"|(?:fill|populate|complete)(?: in| out)?"
     r"|(?:Ergebnis|Formel)\w* in|[Ff]ülle\w*(?: Sie)?|(?:результат|формул)\w*(?: \w+)? в|заполни\w*"
     r"|[结結]果\w{0,3}[在到入]|填[写寫入充]",
 ]
 _AUDIT = re.compile(
-    r"\b(?:audit|debug|(?:fix|find|correct|repair|check)\w*(?: \w+){0,4} (?:errors?|mistakes?|bugs?))"
-    r"|\bFehler\b|ошибк|[错錯][误誤]",
+    r"\b(?:audit|debug|(?:fix|find|correct|repair|check)\w*(?: \w+){0,4} "
+    r"(?:errors?|mistakes?|bugs?))|\bFehler\b|ошибк|[错錯][误誤]",
     re.I,
 )
 _RESHAPING = re.compile(

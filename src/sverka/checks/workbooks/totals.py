@@ -9,7 +9,7 @@ from sverka.checks.workbooks.flags import LATENT, WRONG, Flag, flag, listed, wou
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.ranges import SHORT, parts_of
-from sverka.checks.workbooks.sheets import Workbook, is_number, name_of
+from sverka.checks.workbooks.sheets import MOST_COPIES, Workbook, is_label, is_number, name_of
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.records.document import Cell
 
@@ -36,7 +36,7 @@ def uneven_totals(book: Workbook) -> Iterator[Flag]:
 def reach(line: Line, rule: Rule) -> Reach:
     """Empty unless the rule adds up cells at a right angle to the line."""
     cell = rule.cells[0]
-    added = terms(cell.formula) or {}
+    added = terms(cell.formula)
     if any(line.along(*spot) != line.along(cell.row, cell.column) for spot in added):
         return {}
     return {line.across(*spot): sign for spot, sign in added.items()}
@@ -61,7 +61,7 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
     short = {
         own: [
             _short(line, cell, left_out, own, other)
-            for cell in own.cells
+            for cell in own.cells[:MOST_COPIES]
             if (left_out := _left_out(line, cell, lacking[own]))
         ]
         for own, other in sides
@@ -70,8 +70,11 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
         yield from short[own]
         # The narrower total will miss an entry. The wider one is in doubt unless it is the rule.
         is_rule = bool(short[other]) or len(own.cells) > MAJORITY * len(other.cells)
-        for cell in own.cells if lacking[own] or not is_rule else ():
-            yield _latent(line, cell, [_spot(line, cell, n) for n in sorted(lacking[own])], other)
+        for cell in own.cells[:MOST_COPIES]:
+            spots = [_spot(line, cell, number) for number in sorted(lacking[own])]
+            spots = [spot for spot in spots if not is_label(line.sheet.at(*spot))]
+            if spots or not is_rule:
+                yield _latent(line, cell, spots, other)
 
 
 def _spot(line: Line, cell: Cell, number: int) -> Spot:
@@ -104,4 +107,8 @@ def _latent(line: Line, cell: Cell, spots: list[Spot], other: Rule) -> Flag:
     if spots:
         reason += f" It does not read {listed([address(*spot) for spot in spots])}."
     reason += " That changes nothing with today's numbers, but may with others."
-    return flag(UNEVEN, line.sheet, cell, reason, LATENT, cites=model)
+    found = flag(UNEVEN, line.sheet, cell, reason, LATENT, cites=model)
+    # The ends of a range drift as lines are added, while to name cells one by one is a choice.
+    if ":" not in cell.formula + model.formula:
+        found.verdict = "qualified"
+    return found

@@ -63,14 +63,14 @@ def _agrees(cell: Cell, result: float, formula: str) -> bool:
     """Whether a typed number is the result, but for its own rounding and that of a sum's parts."""
     assert isinstance(cell.value, float)
     unit = 10.0 ** -len(general(cell.value).partition(".")[2])
-    parts = len(terms(formula) or ())
+    parts = len(terms(formula))
     slack = min(unit * max(parts, 1) / 2, abs(result) * (0.002 if parts else 0.01))
     return writer(cell.number_format)(result) == cell.text or abs(result - cell.value) <= slack
 
 
 def _is_sibling(line: Line, cell: Cell, model: Cell) -> bool:
     """Whether a total of the line counts the two cells as like things."""
-    added = (terms(other.formula) or () for other in line.cells[-3:] if other.formula)
+    added = (terms(other.formula) for other in line.cells[-3:] if other.formula)
     return any(all((c.row, c.column) in spots for c in (cell, model)) for spots in added)
 
 

@@ -164,7 +164,8 @@ class _Speller:
             return None
         if name == "XLOOKUP":
             place = f"XMATCH({texts[0]},{texts[1]},{given[4] or 0},{given[5] or 1})"
-            found = f"IF(ROWS({texts[1]})>1,CHOOSEROWS({texts[2]},{place}),CHOOSECOLS({texts[2]},{place}))"
+            row, column = (f"CHOOSE{line}({texts[2]},{place})" for line in ("ROWS", "COLS"))
+            found = f"IF(ROWS({texts[1]})>1,{row},{column})"
             return Part(f"IF(ISNA({place}),{given[3] or 'NA()'},{found})", True)
         if name == "LOOKUP" or (name == "MATCH" and given[2] == ("1" if len(texts) > 2 else "")):
             # The last value that is not larger, passing over errors.
@@ -177,6 +178,7 @@ class _Speller:
         text = '""'
         for array in arrays:
             so_far, value = next(self.names), next(self.names)
-            step = f'IF(AND({skips.strip() or "TRUE"},{value}=""),{so_far},{so_far}&({between})&{value})'
+            is_skipped = f'AND({skips.strip() or "TRUE"},{value}="")'
+            step = f"IF({is_skipped},{so_far},{so_far}&({between})&{value})"
             text = f"REDUCE({text},{array},LAMBDA({so_far},{value},{step}))"
         return Part(f"MID({text},LEN({between})+1,32767)")

@@ -71,7 +71,7 @@ def formualizer(path: str, functions: list[str]) -> tuple[Reader, list[str]]:
             return [_FORMUALIZER_ERRORS.get(value.get("kind", ""), "#ERROR!")]
         if isinstance(value, list):
             return settled(value[0])
-        return float(value) if type(value) is int else value  # type: ignore[no-any-return]
+        return float(value) if type(value) is int else value
 
     def lacks(name: str) -> bool:
         probe = formualizer.Workbook()

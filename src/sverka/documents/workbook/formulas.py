@@ -120,7 +120,7 @@ def _corner(text: str) -> Corner:
 
 def rewrite(formula: str, cells: Callable[[Reference], str]) -> str:
     """The formula with each reference's cells written anew."""
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for reference in parse(formula).references:
         pieces += (formula[done : reference.start], cells(reference))
         done = reference.end

@@ -2,6 +2,7 @@
 
 import io
 from datetime import timedelta
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -44,7 +45,8 @@ def _grid(sheet: CalamineSheet) -> Grid:
     limits.require(sheet.height * sheet.width, 4 * limits.MAX_CELLS, "cells in a sheet's used area")
     table = Table(sheet.name, [], is_sheet=True)
     top, left = sheet.start or (0, 0)
-    for row, values in enumerate(sheet.to_python(preserve_errors=True), top + 1):
+    rows: list[Any] = sheet.to_python(preserve_errors=True)
+    for row, values in enumerate(rows, top + 1):
         cells = []
         for column, value in enumerate(values, left + 1):
             if isinstance(value, CellError):

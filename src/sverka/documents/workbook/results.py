@@ -15,7 +15,7 @@ from sverka.documents.workbook.sheet import FORMULA, sheet_xml
 
 
 def store_results(data: bytes, edited: set[Key]) -> bytes:
-    """The workbook with every missing or outdated result stored. The same bytes if there is none."""
+    """The workbook with every missing or outdated result stored. The same bytes if none is."""
     book = Book(data)
     grids = read_grids(book)
     sheets = Sheets((grid.table for grid in grids.values()), book.names())

@@ -61,7 +61,7 @@ def sheet_xml(book: Book, sheet: Sheet) -> str:
     root = parse_part(book.archive, sheet.part)
     namespace = etree.QName(root).namespace
     kept = {prefix: uri for prefix, uri in root.nsmap.items() if uri != namespace}
-    plain = etree.Element(root.tag, dict(root.attrib), {**kept, None: namespace})  # type: ignore[arg-type,dict-item]
+    plain = etree.Element(root.tag, dict(root.attrib), {**kept, None: namespace})  # type: ignore[misc,dict-item]
     plain.extend(root)
     number = 0
     for row in plain.iterfind("{*}sheetData/{*}row"):
