@@ -143,6 +143,7 @@ def test_only_the_whole_value_is_highlighted_however_long_the_quote():
     assert long.mark == "42"
     assert len("".join(long)) < 700
     assert [cell.mark for cell in cells("Week 7 | 17 | 7", "7")] == ["", "", "7"]
+    assert cells("Loads | 32 | 34 | 32", "32") == [("Loads", "", ""), ("…", "", ""), ("", "32", "")]
 
 
 def test_a_computed_value_is_shown_in_full_without_binary_noise():

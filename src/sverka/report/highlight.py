@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from sverka.documents.tables import SEPARATOR
+from sverka.records.citation import Operand
 
 AROUND = 320
 """Characters kept on each side of the mark."""
@@ -34,10 +35,25 @@ def cells(text: str, value: str) -> list[Marked]:
         return []
     # A cell that is the value says more than a label that mentions it.
     row = [marked(cell, value if value not in texts or cell == value else "") for cell in texts]
-    at = next((index for index, cell in enumerate(row) if cell.mark), 0)
-    first, last = max(at - CELLS_AROUND, 1), at + CELLS_AROUND + 1
+    hits = [index for index, cell in enumerate(row) if cell.mark]
     gap = [Marked("…")]
+    if len(hits) > 1:
+        # A quote does not say which of two equal cells is meant, so the neighbours are left out.
+        return [Marked(texts[0]), *gap, row[hits[-1]]]
+    at = hits[0] if hits else 0
+    first, last = max(at - CELLS_AROUND, 1), at + CELLS_AROUND + 1
     return [row[0], *gap * (first > 1), *row[first:last], *gap * (last < len(row))]
+
+
+def by_row(inputs: list[Operand]) -> list[list[Operand]]:
+    """A computation's inputs, with those from one table row together."""
+    groups: dict[tuple[str, ...], list[Operand]] = {}
+    for operand in inputs:
+        source = operand.source
+        is_cell = SEPARATOR in source.quote and source.value
+        key = (source.rollout, source.file, source.quote) if is_cell else (operand.name,)
+        groups.setdefault(key, []).append(operand)
+    return list(groups.values())
 
 
 def _whole(value: str) -> str:

@@ -115,7 +115,8 @@ def _evidence(evidence: Iterable[Citation]) -> Iterator[str]:
         if isinstance(citation, Quote):
             yield _quote(citation)
         elif isinstance(citation, Computation):
-            yield f"Computed: {text(f'{citation.expression} = {words.figure(citation.result)}')}"
+            steps = "; ".join(citation.expression.splitlines())
+            yield text(f"Computed: {steps} = {words.figure(citation.result)}")
             for operand in citation.inputs:
                 value = words.figure(operand.value)
                 yield f"{text(operand.name)} = {value}, from {_quote(operand.source)}"
