@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.results import crowded, pool, tainted
+from support.results import crowded, pool, quote, tainted
 
 from sverka.documents.reader import read_document
+from sverka.records.citation import Operand
 from sverka.report.batch import write_batch
 from sverka.report.files import write_reports
 
@@ -71,6 +72,19 @@ def test_a_click_on_a_claim_shows_its_passage_cells_and_computation_without_scri
     assert growth.locator("pre").inner_text() == "new / old - 1 = 0.25"
     assert growth.locator(".cited mark").all_inner_texts() == ["120", "96"]
     assert growth.locator(".cited small").all_inner_texts() == ["2025", "2024"]
+
+
+def test_a_long_computation_is_folded_and_shows_a_rows_inputs_together(show):
+    result = pool()
+    computation = result.findings[3].evidence[0]
+    computation.inputs += [
+        Operand(name=f"x{n}", value=n, source=quote(f"It is {n}.", str(n))) for n in range(3)
+    ]
+    folded = show(result).locator("#changed .long")
+    assert not folded.locator("pre").is_visible()
+    folded.get_by_text("from 5 inputs").click()
+    assert folded.locator(".cells").count() == 1
+    assert folded.locator(".operand mark").all_inner_texts() == ["120", "96", "0", "1", "2"]
 
 
 def test_each_finding_says_who_concluded_it(show):

@@ -23,7 +23,7 @@ for (const section of document.querySelectorAll(".filtered")) {
 
 let opened = [];
 addEventListener("beforeprint", () => {
-  opened = [...document.querySelectorAll(":is(.more, .task, .fault):not([open])")];
+  opened = [...document.querySelectorAll(":is(.more, .task, .fault, .long):not([open])")];
   for (const details of opened) details.open = true;
 });
 addEventListener("afterprint", () => {
