@@ -33,7 +33,8 @@ def doubting():
     return critics(cost={"reason": "Dear.", "safe": False})
 
 
-def test_the_example_is_about_thirty_lines():
+def test_the_manual_shows_the_example_of_about_thirty_lines():
+    assert EXAMPLE.read_text() in (EXAMPLE.parents[1] / "docs/protocols.md").read_text("utf-8")
     assert len([line for line in EXAMPLE.read_text().splitlines() if line]) <= 30
 
 

@@ -18,6 +18,9 @@ FAITHFUL = [
     ("Set `APP_PORT`.", 'env_prefix="APP_"\nport: int'),
     ("Выручка составила 1 204,5 млн руб.", "Выручка — 1 204,5 млн руб."),
     ("营收为120万元。", "公司营收120万元"),
+    ("It retries five times.", "It retries 5 times."),
+    ("It retries 5 times.", "It retries five times."),
+    ("It has two brokers.", "Version 4 runs on Redis and on RabbitMQ."),
 ]
 UNFAITHFUL = [
     ("Quill 4.2.1 adds retries.", "Retries arrived in Quill 4.2.", "4.2.1"),
@@ -36,6 +39,8 @@ UNFAITHFUL = [
     ("See https://a.example/bench.", "See https://a.example/benchmarks.", "a.example/bench"),
     ("Set OLLAMA_URL.", "The Ollama URL is in OLLAMA_HOST.", "OLLAMA_URL"),
     ("Call `reload()`.", "Call restart().", "reload"),
+    ("It retries seven times.", "It retries 5 times.", "7"),
+    ("It handles ninety thousand jobs.", "It handles many jobs.", "90,000"),
 ]
 
 

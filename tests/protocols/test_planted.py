@@ -86,6 +86,7 @@ def test_no_planted_claim_reaches_the_text(outcome):
         "Marten/c1": "code",
         "Marten/c2": "code",
     }
+    assert result.notes[0].endswith("/marten-benchmark answered HTTP 404.")
     for request in critics.requests:
         claims = request.brief.partition("# Cited sources")[0]
         assert not any(words in claims for words in ("exactly", "discontinued", "90,000"))

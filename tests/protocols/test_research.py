@@ -148,6 +148,16 @@ def test_a_minor_hole_qualifies_a_claim_but_brings_in_no_figure():
     assert "Caveat" in result.text
 
 
+def test_a_users_skill_reaches_the_critics_and_is_credited():
+    Path("mine/plans").mkdir(parents=True)
+    skill = "---\nname: plans\ndescription: Paid plans.\n---\nAsk which plan a limit is for."
+    Path("mine/plans/SKILL.md").write_text(skill)
+    options = models(critic=hole("major", skill="plans"))
+    result = research(options, skills=["mine"])
+    assert "which plan" in options["critic_model"].requests[0].instructions
+    assert [finding.skill for finding in result.findings] == ["", "plans", ""]
+
+
 def test_a_dead_researcher_loses_no_other_lane_and_the_run_resumes():
     options = models(researcher=lambda r: DEAD if r.lane == "Heron" else report(r))
     result = research(options)

@@ -112,7 +112,7 @@ def test_searxng_leads_to_pages_and_only_the_pages_are_cited(tools):
     assert result.details["sources"] == [site.url("/quill")]
 
 
-def test_the_providers_search_is_given_to_reading_roles_alone():
+def test_the_providers_search_is_given_to_the_researcher_alone():
     with serve(PAGES) as site:
         scripted = model(call("fetch", url=site.url("/quill")))
         write(scripted, search="provider", allow_hosts=site.host)

@@ -5,8 +5,8 @@ import json
 import time
 
 import pytest
-
 from support.site import Reply, serve
+
 from sverka.roles.sources import fetch as fetching
 from sverka.roles.sources.fetch import FetchError, RefusedError, fetch
 from sverka.roles.sources.store import Store

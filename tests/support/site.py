@@ -37,7 +37,8 @@ def serve(pages: Pages, port: int = 0) -> Iterator[Site]:
             page = pages.get(self.path.partition("?")[0], Reply("Not found", 404))
             with suppress(ConnectionError):
                 if callable(page):
-                    return page(self)
+                    page(self)
+                    return
                 reply = Reply(page) if isinstance(page, str) else page
                 self.send_response(reply.status)
                 for name, value in reply.headers.items():

@@ -1,11 +1,13 @@
 """`research`: a report of only those claims that survived a hostile check."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
 from sverka.api.running import RunOptions, execute
+from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage
@@ -25,6 +27,7 @@ class Request(BaseModel):
     subjects: list[str] = []
     sources: Sources = Sources()
     allow_same_model: bool = False
+    skills: list[Path] = []
     wait: int = WAIT_SECONDS
 
 
@@ -38,6 +41,7 @@ async def research_async(
     allow_hosts: Sequence[str] | str = (),
     allow_tools: Sequence[str] | str = (),
     allow_same_model: bool = False,
+    skills: Sequence[str | Path] = (),
     wait: int = WAIT_SECONDS,
     **options: Any,
 ) -> Result:
@@ -54,6 +58,7 @@ async def research_async(
         subjects=[subjects] if isinstance(subjects, str) else list(subjects),
         sources=chosen,
         allow_same_model=allow_same_model,
+        skills=[*map(Path, skills)],
         wait=wait,
     )
     return await start(request, running)
@@ -66,6 +71,7 @@ async def start(request: Request, options: RunOptions) -> Result:
     require_wait(request.wait)
     if len(request.subjects) > MAX_SUBJECTS:
         raise UsageError(f"There are more than {MAX_SUBJECTS} subjects. Split the question.")
+    request = request.model_copy(update={"skills": skill_paths(request.skills)})
     return await execute("research", request, options, name=case_name(request.question))
 
 
@@ -73,5 +79,7 @@ async def conduct(run: Run, request: Request) -> Result:
     run.require_model("research")
     if not request.allow_same_model:
         require_other_critic(run.settings)
-    async with open_stage(run, "research", request.question, request.sources) as stage:
+    async with open_stage(
+        run, "research", request.question, request.sources, request.skills
+    ) as stage:
         return await protocol.research(stage, request.subjects, request.wait)

@@ -1,11 +1,13 @@
 """`write`: a note whose every statement rests on something really read."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
 from sverka.api.running import RunOptions, execute
+from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage
@@ -20,6 +22,7 @@ from sverka.roles.sources.choice import Named, Sources, choose_sources
 class Request(BaseModel):
     task: str
     sources: Sources
+    skills: list[Path] = []
     wait: int = WAIT_SECONDS
 
 
@@ -31,6 +34,7 @@ async def write_async(
     search: str = "",
     allow_hosts: Sequence[str] | str = (),
     allow_tools: Sequence[str] | str = (),
+    skills: Sequence[str | Path] = (),
     wait: int = WAIT_SECONDS,
     **options: Any,
 ) -> Result:
@@ -42,7 +46,9 @@ async def write_async(
     running = RunOptions(**options)
     servers = mcp or running.settings().mcp_servers
     chosen = choose_sources(sources, servers, search, allow_hosts, allow_tools)
-    return await start(Request(task=task, sources=chosen, wait=wait), running)
+    return await start(
+        Request(task=task, sources=chosen, skills=[*map(Path, skills)], wait=wait), running
+    )
 
 
 write = blocking(write_async)
@@ -52,10 +58,11 @@ async def start(request: Request, options: RunOptions) -> Result:
     require_wait(request.wait)
     if not (request.sources.is_private or request.sources.urls or request.sources.search):
         raise UsageError("There is nothing to write from. Add --sources PATH or --mcp SERVER.")
+    request = request.model_copy(update={"skills": skill_paths(request.skills)})
     return await execute("write", request, options, name=case_name(request.task))
 
 
 async def conduct(run: Run, request: Request) -> Result:
     run.require_model("write")
-    async with open_stage(run, "write", request.task, request.sources) as stage:
+    async with open_stage(run, "write", request.task, request.sources, request.skills) as stage:
         return await protocol.write(stage, request.wait)

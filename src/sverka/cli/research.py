@@ -6,7 +6,7 @@ from cyclopts import Parameter
 
 from sverka.cli.options import Common
 from sverka.cli.output import emit
-from sverka.cli.sources import RoleModel, SourceFlags
+from sverka.cli.sources import RoleModel, Skills, SourceFlags
 
 
 def research(
@@ -21,6 +21,7 @@ def research(
     splitter_model: RoleModel = None,
     synthesis_model: RoleModel = None,
     allow_same_model: Annotated[bool, Parameter(negative="")] = False,
+    skills: Skills = (),
     wait: int = 900,
     common: Common = Common(),
 ) -> int:
@@ -44,6 +45,8 @@ def research(
         Writes the text.
     allow_same_model
         Let the researcher's model be the critic too. The report will say so.
+    skills
+        More skills for the critics.
     wait
         Seconds to wait for a person at the terminal, from 30 to 3,600.
     """
@@ -62,6 +65,7 @@ def research(
         subjects=list(subject),
         sources=reading.chosen(options),
         allow_same_model=allow_same_model,
+        skills=list(skills),
         wait=wait,
     )
     return emit(running.wait(api.start(request, options)), common.as_json)

@@ -1,6 +1,7 @@
 """The flags that say what `research` and `write` may read."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 SOURCES = Group("Sources", sort_key=1)
 MODELS = Group("A role's own model", sort_key=1.5)
+Skills = Annotated[tuple[Path, ...], Parameter(negative="", show_default=False)]
 RoleModel = Annotated[str | None, Parameter(group=MODELS)]
 
 

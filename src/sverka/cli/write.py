@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sverka.cli.options import Common
 from sverka.cli.output import emit
-from sverka.cli.sources import RoleModel, SourceFlags
+from sverka.cli.sources import RoleModel, Skills, SourceFlags
 
 
 def write(
@@ -15,6 +15,7 @@ def write(
     researcher_model: RoleModel = None,
     writer_model: RoleModel = None,
     reviewer_model: RoleModel = None,
+    skills: Skills = (),
     wait: int = 900,
     common: Common = Common(),
 ) -> int:
@@ -30,6 +31,8 @@ def write(
         Writes from what was read.
     reviewer_model
         Checks the draft against it.
+    skills
+        More skills for the reviewer.
     wait
         Seconds to wait for a person at the terminal, from 30 to 3,600.
     """
@@ -39,7 +42,9 @@ def write(
     options = common.run_options(
         researcher=researcher_model, writer=writer_model, reviewer=reviewer_model
     )
-    request = api.Request(task=task, sources=reading.chosen(options), wait=wait)
+    request = api.Request(
+        task=task, sources=reading.chosen(options), skills=list(skills), wait=wait
+    )
     return emit(running.wait(api.start(request, options)), common.as_json)
 
 

@@ -16,6 +16,7 @@ from sverka.roles.person import Question, ask
 ANSWER = "answer.md"
 DRAFT = "draft.md"
 CASE_CHARACTERS = 60
+REFUSALS = 5
 
 
 @dataclass
@@ -69,7 +70,7 @@ async def conclude(stage: Stage, ending: Ending, wait: int) -> Result:
         open=asked,
         coverage=Coverage(files=_coverage(ending.findings), unread=unread),
         inputs=library.inputs(cited),
-        notes=ending.notes,
+        notes=[*ending.notes, *(f"Not read: {why}" for why in sorted(stage.refusals)[:REFUSALS])],
         details={
             **ending.details,
             "language": language_of(stage.question),

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -17,9 +18,14 @@ from sverka.roles.run import Run
 from sverka.roles.sources.choice import PROVIDER, Sources
 from sverka.roles.sources.library import Library
 from sverka.roles.sources.reach import Reach
+from sverka.skills.loader import load_skills
+from sverka.skills.skill import Skill, choose
 
 T = TypeVar("T", bound=BaseModel)
 MAX_QUESTION = 20_000
+CHECKERS = ("critic", "reviewer")
+SKILLS_SHARE = 0.03
+SKILLS_TOKENS = 3000
 CONTEXT_SHARE = 0.35
 """How much of a model's context a brief's passages may take, leaving room for tools and answer."""
 
@@ -40,7 +46,10 @@ class Stage:
     question: str
     library: Library
     reach: Reach
+    skills: list[Skill]
     failures: list[Failure] = field(default_factory=list)
+    refusals: set[str] = field(default_factory=set)
+    """Why pages, searches and servers could not be read, which may explain a thin answer."""
     waiting: bool = False
     """A host agent has yet to play a role, so nothing that follows from it can start."""
 
@@ -55,6 +64,23 @@ class Stage:
         """How many tokens of passages to show a role."""
         return min(wanted, int((await self.run.abilities(role)).context_tokens * CONTEXT_SHARE))
 
+    async def instructions(self, role: str, **values: Any) -> str:
+        """A role's prompt, and for a role that checks, the skills that fit beside it."""
+        text = self.prompt(role, **values)
+        if role not in CHECKERS:
+            return text
+        tokens = (await self.run.abilities(role)).context_tokens * SKILLS_SHARE
+        shown = choose(
+            self.skills, role, ["answer.md"], self.question, min(tokens, SKILLS_TOKENS)
+        ).shown
+        heading = "# Typical mistakes\n\nIf one leads you to a fault, give its name in `skill`."
+        skills = [f"## {skill.name}\n{skill.body}" for skill in shown]
+        return "\n\n".join([text, heading, *skills]) if skills else text
+
+    def skill(self, name: str) -> str:
+        """The name, if it is a skill's."""
+        return name if any(skill.name == name for skill in self.skills) else ""
+
     async def reader(
         self, name: str, output: type[T], check: Callable[[T], list[str]], *, served: bool = False
     ) -> Role[T]:
@@ -62,11 +88,12 @@ class Stage:
         can = (await self.run.abilities(name)).tools
         return Role(
             name,
-            self.prompt(name, tools=can),
+            await self.instructions(name, tools=can),
             output,
             tools=self.reach.tools(served=served) if can else (),
             check=check,
-            web_search=can and self.library.sources.search == PROVIDER,
+            # A critic is another model, whose provider may have no search.
+            web_search=can and name == "researcher" and self.library.sources.search == PROVIDER,
         )
 
     async def opening(self, role: str, places: list[Place]) -> str:
@@ -92,6 +119,10 @@ class Stage:
     ) -> Outcome[T]:
         """Play a role. Without a value, it is waiting or is among the failures."""
         outcome = await self.run.play(role, brief, shared=shared, lane=lane, round=round)
+        outside = {tool.name for tool in role.tools} - {"list", "read", "search"}
+        self.refusals.update(
+            o.result for o in outcome.observations if o.failed and o.tool in outside
+        )
         if outcome.status == "waiting":
             self.waiting = True
         elif outcome.value is None:
@@ -107,7 +138,7 @@ class Stage:
 
 @asynccontextmanager
 async def open_stage(
-    run: Run, protocol: str, question: str, sources: Sources
+    run: Run, protocol: str, question: str, sources: Sources, skills: list[Path]
 ) -> AsyncIterator[Stage]:
     """Read the sources, and stop their servers afterwards."""
     question = question.strip()
@@ -122,6 +153,6 @@ async def open_stage(
     try:
         await reach.open()
         await library.open()
-        yield Stage(run, protocol, question, library, reach)
+        yield Stage(run, protocol, question, library, reach, load_skills(skills))
     finally:
         await reach.close()

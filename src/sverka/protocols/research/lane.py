@@ -90,7 +90,7 @@ async def _criticise(stage: Stage, claims: list[Tested], contested: list[Tested]
     for claim in claims:
         claim.unchecked = ""
     for hole in critique.holes:
-        shown = evidence(hole.source)
+        shown, hole.skill = evidence(hole.source), stage.skill(hole.skill)
         if shown.faults:
             by_id[hole.claim].unchecked = f"the critic objected without evidence: {hole.problem}"
         else:

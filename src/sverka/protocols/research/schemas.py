@@ -31,6 +31,7 @@ class Hole(BaseModel):
     problem: str
     severity: Literal["fatal", "major", "minor"]
     source: Ids = []
+    skill: str = ""
 
 
 class Critique(BaseModel):

@@ -81,6 +81,7 @@ class Tested:
             evidence=quotes({p.id: p for p in [*places, *self._against()]}.values()),
             by="model" if role else "code",
             role=role,
+            skill=next((hole.skill for hole, _ in self.holes if hole.skill), ""),
             claim=f"{self.subject}/{self.id}",
             severity=next((s for s in ("fatal", "major", "minor") if s in severities), ""),
         )

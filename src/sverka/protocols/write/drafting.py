@@ -19,6 +19,7 @@ class Written:
     text: str
     grounding: Grounding
     reviewed: bool = False
+    skill: str = ""
     issues: list[str] = field(default_factory=list)
     against: list[Place] = field(default_factory=list)
 
@@ -47,6 +48,7 @@ class Written:
             evidence=quotes(in_order([*places, *self.against])),
             by="model" if role else "code",
             role=role,
+            skill=self.skill,
         )
 
 

@@ -72,7 +72,9 @@ async def _first_search(stage: Stage) -> Observation:
         return await stage.reach.files.call("search", arguments)
 
     state = sorted(document.name + document.sha256 for document in shelf)
-    result = await stage.run.remember(["first search", arguments, state], call) if state else ""
+    result = ""
+    if state:
+        result = await stage.run.remember(["first search", arguments, state], call)
     return _kept("search", arguments, result)
 
 

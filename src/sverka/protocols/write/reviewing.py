@@ -40,7 +40,8 @@ async def review(
         issues = [Issue(problem=fault) for fault in faults_of(statements)]
         return Reviewed(by="code", passed=False, issues=issues)
     output = citing(Review, list(evidence.places))
-    role = Role("reviewer", stage.prompt("reviewer"), output, check=_malformed, essential=True)
+    instructions = await stage.instructions("reviewer")
+    role = Role("reviewer", instructions, output, check=_malformed, essential=True)
     brief = f"# Draft\n\n{numbered(sound)}\n\nTask: {stage.question}"
     outcome = await stage.play(role, brief, shared=evidence.shown, round=round)
     if outcome.value is None:
@@ -60,6 +61,7 @@ async def review(
         if _disputes(issue, sound):
             disputed = sound[(issue.statement or 0) - 1]
             disputed.issues.append(without_ids(issue.problem))
+            disputed.skill = disputed.skill or stage.skill(issue.skill)
             disputed.against += find_passages(issue.source, evidence.places.get).places
     return reviewed
 

@@ -36,6 +36,7 @@ class Issue(BaseModel):
     statement: int | None = None
     source: Ids = []
     requirement: str = ""
+    skill: str = ""
 
 
 class Review(BaseModel):

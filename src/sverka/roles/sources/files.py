@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,6 @@ from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
 from sverka.evidence.selection import select_passages
-from sverka.language.words import content_words
 from sverka.records.errors import UsageError
 from sverka.roles.evidence_tools import Desk
 from sverka.roles.role import Tool, tool
@@ -22,19 +20,15 @@ if TYPE_CHECKING:
     from mcp.server import Server
 
 MAX_TOKENS = 20_000
-_BETWEEN_PARTS = re.compile(r"[,;?.]\s|[，；？。、和]|\s(?:and|und|и)\s")
 
 
-def files_in(roots: Sequence[Path], *, without: Path | None = None) -> list[File]:
-    """The files under `roots`, each once and by a name of its own, except those in `without`."""
+def files_in(roots: Sequence[Path]) -> list[File]:
+    """The files under `roots`, each once and by a name of its own."""
     files: dict[Path, File] = {}
-    labels = _labels(roots)
-    excluded = without.resolve() if without else None
-    for root, label in zip(roots, labels, strict=True):
+    for root, label in zip(roots, _labels(roots), strict=True):
         for real, file in _inside(root):
-            if not (excluded and real.is_relative_to(excluded)):
-                prefixed = f"{label}/{file.name}" if len(roots) > 1 else file.name
-                files.setdefault(real, replace(file, name=prefixed if root.is_dir() else label))
+            prefixed = f"{label}/{file.name}" if len(roots) > 1 else file.name
+            files.setdefault(real, replace(file, name=prefixed if root.is_dir() else label))
     return list(files.values())
 
 
@@ -78,7 +72,10 @@ class Folders:
 
 
 def _stamp(file: File) -> tuple[int, int]:
-    status = file.path.lstat() if file.path.is_symlink() and file.refusal else file.path.stat()
+    try:
+        status = file.path.stat()
+    except OSError:
+        return 0, 0
     return status.st_mtime_ns, status.st_size
 
 
@@ -97,9 +94,8 @@ def file_tools(corpus: Corpus) -> list[Tool]:
         """
         if tokens <= 0 or file:
             return await desk.search(query, file)
-        # A question about two things must find both, not ten passages on the commoner one.
-        parts, room = [*filter(content_words, _BETWEEN_PARTS.split(query))], min(tokens, MAX_TOKENS)
-        return show(await asyncio.to_thread(select_passages, corpus, query, parts, tokens=room))
+        room = min(tokens, MAX_TOKENS)
+        return show(await asyncio.to_thread(select_passages, corpus, query, [], tokens=room))
 
     return [tool(desk.list_files, name="list"), tool(read), tool(search)]
 

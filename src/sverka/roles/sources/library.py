@@ -35,7 +35,7 @@ class Library:
 
     async def open(self) -> None:
         """Read what the user named, then what an earlier process of this run stored."""
-        files = await asyncio.to_thread(files_in, self.sources.paths, without=self._run.folder)
+        files = await asyncio.to_thread(files_in, self.sources.paths)
         documents = await asyncio.to_thread(read_many, files)
         named = await self._run.play_all(map(self._named_page, self.sources.urls))
         pages = [await self.read(page) for page in named if page]

@@ -61,7 +61,8 @@ class Reach:
         targets = [(target, True) for target in self.sources.targets]
         if target := self.sources.search_target:
             targets.append((target, False))
-        taken, known = set(OWN_NAMES), set()
+        taken = set(OWN_NAMES)
+        known: set[str] = set()
         for number, (target, citable) in enumerate(targets):
             require_granted(target.program, f"the MCP server {target.label}")
             server = Connection(target)
