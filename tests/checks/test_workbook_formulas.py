@@ -43,7 +43,11 @@ SOUND = {
         ["Sales", 100, 104, 111, "=D2*1.05", "=E2*1.05", "=F2*1.05"],
     ],
     "subtotals of equal blocks": [
-        *([["a", 5], ["b", 7], ["Subtotal", f"=SUM(B{n}:B{n + 1})"]][k] for n in (1, 4, 7, 10) for k in range(3)),
+        *(
+            [["a", 5], ["b", 7], ["Subtotal", f"=SUM(B{n}:B{n + 1})"]][k]
+            for n in (1, 4, 7, 10)
+            for k in range(3)
+        ),
         ["Total", "=B3+B6+B9+B12"],
     ],
     "costs under revenue": [
@@ -53,16 +57,24 @@ SOUND = {
         ["Total", "=SUM(B3:B7)"],
         ["Profit", "=B2-B8"],
     ],
-    "an of-which line": [*([n, v] for n, v, *_ in ITEMS), ["of which cloud", 9], ["Total", "=SUM(B1:B5)"]],
+    "an of-which line": [
+        *([n, v] for n, v, *_ in ITEMS),
+        ["of which cloud", 9],
+        ["Total", "=SUM(B1:B5)"],
+    ],
     "a budget between the quarters and their total": [
         ["Item", "Q1", "Q2", "Q3", "Budget", "Total"],
         *([*item, "=SUM(B§:D§)"] for item in ITEMS),
     ],
     "a rate for each item": [
-        [f"Item {n}", 100 + n, f"=B§*{rate}"] for n, rate in enumerate([0.2, 0.2, 0.1, 0.1, 0.2, 0.2, 0.2])
+        [f"Item {n}", 100 + n, f"=B§*{rate}"]
+        for n, rate in enumerate([0.2, 0.2, 0.1, 0.1, 0.2, 0.2, 0.2])
     ],
     "no total of prices": [*ORDERS, ["Total", "=SUM(B2:B7)", None, "=SUM(D2:D7)"]],
-    "a blank form": [["Product", "Units", "Price", "Amount", "Each"], *[["x", None, None, "=B§*C§", "=D§/B§"]] * 4],
+    "a blank form": [
+        ["Product", "Units", "Price", "Amount", "Each"],
+        *[["x", None, None, "=B§*C§", "=D§/B§"]] * 4,
+    ],
     "a corner that adds up the other way": [*BUDGET[:6], [*BUDGET[6][:5], "=SUM(B7:E7)"]],
     "profit before a cost": [
         ["Line", 2024, 2025],
@@ -71,7 +83,7 @@ SOUND = {
         ["EBITDA", "=B2+B3", "=C2+C3"],
     ],
     "a variance that is no check": [["Plan", 100], ["Actual", 90], ["Difference", "=B1-B2"]],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("rows", SOUND.values(), ids=SOUND)

@@ -89,7 +89,8 @@ def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
         return False
     if _is_held(line, cell) and not (inside and _outline(sheet, cell) == _outline(sheet, model)):
         return False
-    return inside or (len(usual.cells) > 2 and not is_total(line.words(cell)))
+    is_twin = _outline(sheet, cell) == _outline(sheet, model)
+    return inside or ((is_twin or len(usual.cells) > 2) and not is_total(line.words(cell)))
 
 
 def fits(sheet: Sheet, cell: Cell, formula: str) -> bool:

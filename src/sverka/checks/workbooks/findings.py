@@ -30,6 +30,7 @@ MOST_FINDINGS = 300
 _DETECTORS: list[Callable[[Workbook], Iterable[Flag]]] = [
     scope.unfilled_answers,
     ranges.counted_twice,
+    totals.uneven_totals,
     ranges.short_ranges,
     lookups.sliding_ranges,
     lookups.short_lists,
@@ -37,7 +38,6 @@ _DETECTORS: list[Callable[[Workbook], Iterable[Flag]]] = [
     meaning.wrong_labels,
     meaning.totals_of_ratios,
     lookups.loose_lookups,
-    totals.uneven_totals,
     departures.broken_patterns,
     operands.empty_references,
     typed.typed_numbers,
@@ -61,8 +61,8 @@ def flags(book: Workbook) -> dict[Key, Flag]:
             if old is None or _weight(new) > _weight(old):
                 found[key] = new
             elif old.formula and new.formula and not _alike(old.formula, new.formula):
-                # The row and the column each want another formula.
-                old.formula = "" if old.check == new.check else old.formula
+                # Its row and its column each want another formula.
+                old.formula = "" if old.check == new.check != ranges.SHORT else old.formula
     return found
 
 

@@ -13,6 +13,7 @@ from sverka.checks.workbooks.sheets import (
     Workbook,
     is_number,
     is_percent,
+    is_year,
     name_of,
 )
 from sverka.documents.workbook.addresses import Area, Spot
@@ -55,7 +56,7 @@ def _short(sheet: Sheet, cell: Cell, pattern: Pattern) -> Iterator[Flag]:
         left_out = _run_after(sheet, cell, area, down)
         if is_bare_total(words) and "SUM" in pattern.parsed.functions:
             left_out = _run_before(sheet, area, down) + left_out
-        if left_out and 2 * len(left_out) <= area.size and _unused(sheet, left_out, down):
+        if left_out and 2 * len(left_out) <= area.size and _unused(sheet, left_out, area, down):
             yield _flag_short(sheet, cell, reference, left_out, is_total(words))
 
 
@@ -67,7 +68,8 @@ def _run_after(sheet: Sheet, total: Cell, area: Area, down: bool) -> list[Cell]:
     if last is None or not all(_continues(sheet, last, cell, down) for cell in between):
         return []
     # An amount that equals the sum is the typed total which the formula checks.
-    return between if any(c.value and not same(c.value, total.value) for c in between) else []
+    items = (c for c in between if c.formula or not same(c.value, total.value))
+    return between if any(cell.value for cell in items) else []
 
 
 def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
@@ -77,10 +79,9 @@ def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
     earlier = sheet.at(area.top - 2 * down, area.left - 2 * (not down))
     if not first or not cell or not cell.value or not earlier or is_number(earlier):
         return []
-    is_year = isinstance(cell.value, float) and cell.text.isdigit() and 1900 < cell.value < 2100
     named = not down or bool(sheet.label(cell.row, cell.column))
     named = named and cell.number_format == first.number_format
-    return [cell] if named and not is_year and _continues(sheet, first, cell, down) else []
+    return [cell] if named and not is_year(cell) and _continues(sheet, first, cell, down) else []
 
 
 def _continues(sheet: Sheet, known: Cell, cell: Cell, down: bool) -> bool:
@@ -101,11 +102,11 @@ def _in_line(area: Area, cell: Cell, down: bool) -> bool:
     return area.left <= cell.column <= area.right if down else area.top <= cell.row <= area.bottom
 
 
-def _unused(sheet: Sheet, cells: list[Cell], down: bool) -> bool:
-    """Whether no formula of their line reads them, as one does if they are left out by design."""
+def _unused(sheet: Sheet, cells: list[Cell], area: Area, down: bool) -> bool:
+    """Whether no formula of their line reads them by themselves, as if left out by design."""
     line = sheet.columns[cells[0].column] if down else sheet.rows[cells[0].row]
     return not any(
-        reference.area.holds(cell.row, cell.column)
+        reference.area.holds(cell.row, cell.column) and not reference.area.holds(*area[:2])
         for other in line
         if other.formula
         for reference in parse(other.formula).references
@@ -126,9 +127,17 @@ def _flag_short(
     )
     formula = rewrite(cell.formula, lambda r: with_area(r, whole if r == reference else r.area))
     names = [f"{name_of(c)} ({_described(sheet, c)})" for c in left_out]
-    reason = f"The range {area} leaves out {listed(names)}, which no other formula of the line "
-    reason += f"counts. In full it is {would_give(sheet, cell, formula)}."
+    reason = f"The range {area} leaves out {listed(names)}. "
+    reason += f"In full it is {would_give(sheet, cell, formula)}."
     alone = sum(r.area.size > 1 for r in parse(cell.formula).references) == 1
+    # A range that starts on a heading or a subtotal may have slipped as a whole.
+    start = sheet.at(area.top, area.left)
+    is_item = (
+        not start
+        or not is_number(start)
+        or _continues(sheet, first, start, area.left == area.right)
+    )
+    settled = settled and is_item and not (start and is_year(start))
     settled = settled and alone and not any(c.comment for c in (cell, *left_out))
     stakes = WRONG if settled else DOUBTFUL
     return flag(SHORT, sheet, cell, reason, stakes, cites=first, formula=formula * settled)

@@ -28,6 +28,10 @@ def is_percent(cell: Cell) -> bool:
     return "%" in cell.number_format
 
 
+def is_year(cell: Cell) -> bool:
+    return isinstance(cell.value, float) and cell.text.isdigit() and 1900 < cell.value < 2100
+
+
 def is_label(cell: Cell | None) -> bool:
     """Typed words. A dash or a dot that stands for nothing is not a label."""
     if cell is None or cell.formula or type(cell.value) is not str:

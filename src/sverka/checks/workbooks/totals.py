@@ -9,7 +9,14 @@ from sverka.checks.workbooks.flags import LATENT, WRONG, Flag, flag, listed, wou
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.ranges import SHORT, parts_of
-from sverka.checks.workbooks.sheets import MOST_COPIES, Workbook, is_label, is_number, name_of
+from sverka.checks.workbooks.sheets import (
+    MOST_COPIES,
+    Workbook,
+    is_label,
+    is_number,
+    is_year,
+    name_of,
+)
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.records.document import Cell
 
@@ -67,6 +74,9 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
         for own, other in sides
     }
     for own, other in sides:
+        # A lone total that slipped by a line says nothing against the others.
+        if short[own] and short[other] and len(other.cells) == 1 < len(own.cells):
+            continue
         yield from short[own]
         # The narrower total will miss an entry. The wider one is in doubt unless it is the rule.
         is_rule = bool(short[other]) or len(own.cells) > MAJORITY * len(other.cells)
@@ -86,8 +96,16 @@ def _left_out(line: Line, cell: Cell, numbers: set[int]) -> list[Cell]:
     sheet = line.sheet
     found = [sheet.at(*_spot(line, cell, number)) for number in sorted(numbers)]
     amounts = [c for c in found if c and c is not cell and is_number(c) and c.value]
+    amounts = [c for c in amounts if not (is_year(c) and all(map(is_year, _around(line, c))))]
     counted = parts_of(sheet, cell) if amounts else {}
     return [c for c in amounts if not any(spot in counted for spot in parts_of(sheet, c))]
+
+
+def _around(line: Line, cell: Cell) -> list[Cell]:
+    """The numbers next to a cell, along the line's direction."""
+    rows, columns = (1, 0) if line.down else (0, 1)
+    found = (line.sheet.at(cell.row + rows * n, cell.column + columns * n) for n in (-1, 1))
+    return [other for other in found if other and is_number(other)]
 
 
 def _short(line: Line, cell: Cell, left_out: list[Cell], own: Rule, other: Rule) -> Flag:
@@ -97,7 +115,10 @@ def _short(line: Line, cell: Cell, left_out: list[Cell], own: Rule, other: Rule)
     reason += f"Like that one, it would be {would_give(sheet, cell, expected)}."
     words = (sheet.header if line.down else sheet.label)(cell.row, cell.column)
     settled = is_total(words) and len(other.cells) > len(own.cells) and not cell.comment
-    settled = settled and reach(line, own).keys() < reach(line, other).keys()
+    own_lines, others = reach(line, own).keys(), reach(line, other).keys()
+    settled = settled and (
+        own_lines < others or (len(own_lines) == len(others) and len(own.cells) == 1)
+    )
     return flag(SHORT, sheet, cell, reason, WRONG, cites=model, formula=expected * settled)
 
 

@@ -28,7 +28,10 @@ def read_values(data: bytes) -> tuple[list[Grid], dict[str, str]]:
         grids = []
         for tab in book.sheets_metadata:
             if tab.typ == SheetTypeEnum.WorkSheet:
-                grids.append(_grid(book.get_sheet_by_name(tab.name)))
+                # Merged cells are not read from ods.
+                merges = not data.startswith(b"PK") or b"workbook.bin" in data
+                sheet = book.get_sheet_by_name(tab.name, load_merged_cells=merges)
+                grids.append(_grid(sheet, sheet.merged_cell_ranges if merges else []))
                 grids[-1].table.hidden = tab.visible != SheetVisibleEnum.Visible
         names = "title", "subject", "description", "keywords", "category", "created", "modified"
         return grids, {name: str(getattr(book.workbook_properties, name) or "") for name in names}
@@ -41,7 +44,7 @@ def read_values(data: bytes) -> tuple[list[Grid], dict[str, str]]:
         raise
 
 
-def _grid(sheet: CalamineSheet) -> Grid:
+def _grid(sheet: CalamineSheet, merged: list[Any]) -> Grid:
     limits.require(sheet.height * sheet.width, 4 * limits.MAX_CELLS, "cells in a sheet's used area")
     table = Table(sheet.name, [], is_sheet=True)
     top, left = sheet.start or (0, 0)
@@ -58,9 +61,5 @@ def _grid(sheet: CalamineSheet) -> Grid:
                 cells.append(Cell(row, column, float(value) if type(value) is int else value, ""))
         if cells:
             table.rows.append(cells)
-    try:
-        merged = sheet.merged_cell_ranges
-    except CalamineError:
-        merged = []  # It does not read them from ods.
     table.merged = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in merged]
     return Grid(table)
