@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from sverka.checks.figures.tracing import traces
@@ -41,7 +42,7 @@ def answers(question, rng):
     if (shifted := written(value * (1 + shift), decimals, scale)) != right:
         yield "shifted", shifted
     digits = [i for i, character in enumerate(right) if character.isdigit()]
-    pairs = [(a, b) for a, b in zip(digits, digits[1:], strict=False) if right[a] != right[b]]
+    pairs = [(a, b) for a, b in pairwise(digits) if right[a] != right[b]]
     if pairs := [(a, b) for a, b in pairs if a != digits[0] or right[b] != "0"]:
         a, b = rng.choice(pairs)
         yield "swapped", right[:a] + right[b] + right[a + 1 : b] + right[a] + right[b + 1 :]

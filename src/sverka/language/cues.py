@@ -9,7 +9,7 @@ from sverka.language.units import LETTER, WORD_END, WORD_START
 _CUES = {
     # What kind of figure it is.
     "total": "totals?!|subtotal|sum!|overall|combined|altogether|in all!|whole|full[ -]year|gesamt"
-    "|insgesamt|summe|zwischensumme|итог|всего|общ[аие]|суммарн|[合总總小共][计計]|[总總][额額数數]",
+    "|insgesamt|\\w*summe|итог|всего|общ[аие]|суммарн|[合总總小共][计計]|[总總][额額数數]",
     "average": "average|avg|mean!|durchschnitt|mittelwert|ø|средн|平均|[月日人]均",
     "share": "share!|mix!|proportion|percent(?:age)? of|of!|margin|rate!|attainment|anteil|quote"
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
@@ -62,6 +62,8 @@ _CUES = {
     "|richtig|statt!|fehler|исправ|вместо|ошиб|опечат|правильн|верн[аоы]|更正|[应應][为為是]|有[误誤]",
     "void": "cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette|отмен[её]н|аннулир|сторно"
     "|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
+    "repeated": "duplicat|repeat|twice|once!|doppelt|dublette|дубл|повтор|дважды|重[复複]",
+    "current": "current|active|in force|agreed|aktuell|gültig|действу|[现現]行",
     "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
     "fiscal year": "(?:fiscal|financial) year|geschäftsjahr|wirtschaftsjahr|финансов[а-я]+ год"
     "|[财財]年|(?:[会會][计計]|[财財][政务務])年度",
@@ -72,6 +74,11 @@ _CUES = {
     "calendar": "calendar|kalender|календарн|[日公][历曆]|自然年",
     "except": "except|exclud|excl!|without|other than|apart from|besides|rest!|ohne!|außer|übrig|кроме"
     "|без!|остальн|除|不含|其[他余餘]",
+    "leave out": "exclud|ignor|omit|not!|never|without|leave|left out|disregard|nicht!|ohne!|ausgeschl"
+    "|исключ|не!|без!|不|剔除|排除",
+    "cumulative": "to date|ytd|cumul|so far|since|balance|open!|outstanding|owe|unpaid|stock|backlog"
+    "|as (?:at|of)|whole|entire|kumul|bisher|seit!|saldo|offen|bestand|с начала|нарастающ|остат|долж"
+    "|задолж|累[计計]|[余餘][额額]|截至",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal|woche"
     "|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab|ab!"

@@ -7,10 +7,19 @@ from sverka.checks.figures.directions import direction_word
 from sverka.checks.figures.inputs import Inputs, same_row
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures.candidates import is_ordered
-from sverka.evidence.figures.derived import GROWTH, SAME, Derived, Operation, Slip, core, derive
+from sverka.evidence.figures.derived import (
+    GROWTH,
+    SAME,
+    Derived,
+    Operation,
+    Slip,
+    core,
+    derive,
+    sum_of,
+)
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import target_of
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import beside
 from sverka.evidence.figures.wording import terms
 from sverka.language.cues import says, without
 
@@ -37,14 +46,9 @@ def expected(trace: Trace, column: Sequence[Trace], inputs: Inputs) -> Derived |
     return derive(SAME, [claim], Slip("miscalculation", reason, right))
 
 
-def _beside(claim: Figure) -> list[Figure]:
-    figures = reading_of(claim.place.document).figures(claim.place.index)
-    return [figure for figure in figures if figure.row == claim.row and figure is not claim]
-
-
 def _row_facts(claim: Figure, inputs: Inputs) -> dict[Hashable, Fact]:
     """By column: the other figures of its row, and those of the source rows that they are from."""
-    own = {f.column: inputs.facts[f] for f in _beside(claim) if f in inputs.facts}
+    own = {f.column: inputs.facts[f] for f in beside(claim) if f in inputs.facts}
     theirs = (other for fact in own.values() for other in same_row(core(fact)))
     return own | {other.column: inputs.sources.marked(other) for other in theirs if other.column}
 
@@ -53,13 +57,17 @@ def _like_its_column(claim: Figure, column: Sequence[Trace], inputs: Inputs) -> 
     others = [trace for trace in column[:MOST_SIBLINGS] if trace.figure is not claim]
     recipes: Counter[Recipe] = Counter()
     fixed: dict[Hashable, Fact] = {}
+    rows = {other: _row_facts(other.figure, inputs) for other in others}
     for other in others:
         if other.support and isinstance(fact := core(other.support), Derived):
-            keys = {core(f): key for key, f in reversed(_row_facts(other.figure, inputs).items())}
+            keys = {core(f): key for key, f in reversed(rows[other].items())}
             fixed |= {core(operand): operand for operand in fact.operands}
             recipes[fact.operation, tuple(keys.get(core(o), core(o)) for o in fact.operands)] += 1
     for (operation, roles), count in recipes.most_common(1):
         facts = fixed | _row_facts(claim, inputs)
+        for role in roles if says("total", claim.label) else ():
+            if role not in facts and all(role in row for row in rows.values()):
+                facts[role] = derive(sum_of(len(rows)), [row[role] for row in rows.values()])
         varies = any(role not in fixed for role in roles)
         if count >= max(2, 0.7 * len(others)) and varies and all(role in facts for role in roles):
             return derive(operation, [facts[role] for role in roles])
@@ -69,8 +77,8 @@ def _like_its_column(claim: Figure, column: Sequence[Trace], inputs: Inputs) -> 
 def _growth(claim: Figure, inputs: Inputs) -> Derived | None:
     """ "Revenue was 120 million, up 30% on 2024", where the words leave nothing else to mean."""
     moved = direction_word(claim, ("rise", "fall")) or claim.number.text[0] in "+-−"
-    amounts = [f for f in _beside(claim) if not f.is_percent]
-    if claim.unit != "%" or not moved or not amounts or len(_beside(claim)) > len(amounts):
+    amounts = [f for f in beside(claim) if not f.is_percent]
+    if claim.unit != "%" or not moved or not amounts or len(beside(claim)) > len(amounts):
         return None
     if not all(isinstance(inputs.facts.get(figure), Derived) for figure in amounts):
         return None

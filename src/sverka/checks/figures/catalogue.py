@@ -21,6 +21,7 @@ _EXPLANATIONS = {
     "sign": "A rise is not called a fall, nor a loss a profit.",
     "period": "No figure is taken from another year, quarter or month.",
     "financial-year": "A financial year is not added up from the calendar year's months.",
+    "void-rows": "A total over a table leaves out the rows that are cancelled or repeated.",
     "row": "No figure is taken from the wrong row of a table.",
     "column": "No figure is taken from the wrong column of a table.",
     "transposed-digits": "No figure has two digits in each other's places.",

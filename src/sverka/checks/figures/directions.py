@@ -15,6 +15,8 @@ from sverka.evidence.figures.derived import (
     show,
 )
 from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.reading import beside
+from sverka.evidence.figures.wording import terms
 from sverka.language.cues import cue, says
 
 REACH = 32
@@ -25,15 +27,26 @@ def direction_word(claim: Figure, kinds: tuple[str, ...]) -> tuple[str, int] | N
     """The one word of these kinds next to a figure in prose, and where it starts."""
     if claim.column:
         return None
-    text, number = claim.place.passage.text, claim.number
+    number = claim.number
     start, end = max(claim.clause[0], number.start - REACH), min(claim.clause[1], number.end + 12)
-    found = [
+    found = _words(claim, kinds, start, end)
+    # In "rose from 72 to 84, by 17%", the sentence's one verb is the percentage's.
+    if not found and claim.is_percent and not terms(claim.label):
+        others = beside(claim)
+        if others and not any(figure.is_percent for figure in others):
+            found = _words(claim, kinds, others[0].clause[0], number.start)
+    return found[0] if len({kind for kind, _ in found}) == 1 else None
+
+
+def _words(claim: Figure, kinds: tuple[str, ...], start: int, end: int) -> list[tuple[str, int]]:
+    """ "Over 5 million" gives a bound, and no direction."""
+    at = claim.number.start
+    return [
         (kind, word.start())
         for kind in kinds
-        for word in cue(kind).finditer(text, start, end)
-        if not (word.end() + 1 >= number.start > word.start() and says("bound", word[0]))
+        for word in cue(kind).finditer(claim.place.passage.text, start, end)
+        if not (word.start() < at <= word.end() + 1 and says("bound", word[0]))
     ]
-    return found[0] if len({kind for kind, _ in found}) == 1 else None
 
 
 def said_sign(claim: Figure) -> int:
@@ -121,7 +134,12 @@ def check_points(trace: Trace) -> None:
         trace.reason = f"It is the relative change. In points it is {in_words(right)}."
         trace.right = abs(right.value) * (-1 if claim.value < 0 else 1)
         trace.evidence += cite(right)
-    elif fact.operation is DIFFERENCE and claim.number.unit == "%" and is_ordered(*fact.operands):
-        if direction_word(claim, ("rise", "fall")) and not re.search("[?？=]", claim.sentence):
-            trace.verdict, trace.check, trace.right_unit = "suspect", "points", "pp"
-            trace.reason = f"It is {in_words(fact)}: percentage points, not percent."
+    elif (
+        fact.operation is DIFFERENCE
+        and claim.number.unit == "%"
+        and is_ordered(*fact.operands)
+        and direction_word(claim, ("rise", "fall"))
+        and not re.search("[?？=]", claim.sentence)
+    ):
+        trace.verdict, trace.check, trace.right_unit = "suspect", "points", "pp"
+        trace.reason = f"It is {in_words(fact)}: percentage points, not percent."

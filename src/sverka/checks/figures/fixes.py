@@ -8,6 +8,7 @@ from sverka.checks.figures.trace import Trace
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures.derived import core
 from sverka.evidence.figures.figure import Figure
+from sverka.evidence.figures.matching import target_of
 from sverka.evidence.figures.reading import reading_of
 from sverka.language import phrasing, units
 from sverka.language.cues import opposite, says
@@ -68,12 +69,8 @@ def _rewritten(trace: Trace, value: float) -> str:
     if trace.right_unit == "pp" and number.unit_span:
         words[number.digits[1], number.unit_span[1]] = phrasing.points(language)
     elif trace.right_unit and number.unit_span and isinstance(source, Figure):
-        same = source.number.unit_span and reading_of(source.place.document).language == language
-        if same or not units.is_time(source.unit):
-            words[number.unit_span] = (
-                source.number.part(source.number.unit_span) if same else source.unit
-            )
-            value = claim.value
+        if word := _unit_word(source, language):
+            words[number.unit_span], value = word, claim.value
     if trace.check == "scale" and claim.value and (word := _scale_word(claim, value, language)):
         end = number.digits[1]
         words[number.scale_span or (end, end)], value = word, claim.value
@@ -87,6 +84,8 @@ def _rewritten(trace: Trace, value: float) -> str:
         text = text[: start - number.start] + word + text[end - number.start :]
     if value == claim.value:
         return text
+    if (step := target_of(claim).step) > claim.precision and says("about", claim.before[-20:]):
+        value = round(value / step) * step
     reworded = find_numbers(text, language)[0] if words else number
     shown = value / claim.scale * number.scale
     return restyle(
@@ -95,6 +94,15 @@ def _rewritten(trace: Trace, value: float) -> str:
         language,
         decimals=_decimals(claim, value),
     )
+
+
+def _unit_word(source: Figure, language: str) -> str:
+    """The unit as the source writes it. Without one, the value is converted instead."""
+    if reading_of(source.place.document).language == language:
+        for word in units.unit_pattern().finditer(f"{source.number.text} | {source.header}"):
+            if units.unit_of(word) == source.unit:
+                return word[0]
+    return "" if units.is_time(source.unit) else source.unit
 
 
 def _decimals(claim: Figure, value: float) -> int:

@@ -2,21 +2,23 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator
+from itertools import product
 
 from sverka.checks.figures import lookup
 from sverka.checks.figures.lookup import Query
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.candidates import Term
-from sverka.evidence.figures.derived import core, derive, leaves, relabel
+from sverka.evidence.figures.candidates import Candidate, Term, made
+from sverka.evidence.figures.derived import Derived, Total, core, derive, leaves, relabel
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import target_of
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import beside, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.language.cues import says
 
 NEIGHBOURS = 45
 """The figures at the start of a rollout, and this many on each side, are taken as inputs."""
+PARALLEL = 4.0
 
 
 class Inputs:
@@ -43,6 +45,8 @@ class Inputs:
             op.SAME if factor == 1 else op.restated(factor), [support]
         )
         relabel(fact, claim)
+        if support.period and support.period_stated and not claim.period_stated:
+            fact.period = support.period
         fact.own, fact.currency = claim, support.currency or claim.currency
         # Figures of one kind under one heading are added up as a column's are.
         kind = (id(claim.place.document), claim.context, claim.is_percent, bool(claim.currency))
@@ -69,9 +73,7 @@ class Inputs:
             ):
                 continue
             named = max(query.wording.affinity(figure), query.wording.affinity(core(fact)))
-            score = (
-                min(named, 3) + _nearness(trace.figure, figure) + lookup.timeliness(query, figure)
-            )
+            score = min(named, 3) + _nearness(trace.figure, figure) + lookup.timeliness(query, fact)
             yield Term(score, fact)
             if figure in self._shown:
                 yield Term(score - 0.8, self._shown[figure])
@@ -79,25 +81,47 @@ class Inputs:
     def with_sources(self, trace: Trace, query: Query) -> list[Term]:
         """What stands beside the source of a neighbouring figure is a likely input too."""
         own = list(self.own(trace, query))
-        beside = [leaf for _, fact in own if fact.row == trace.figure.row for leaf in leaves(fact)]
-        rows, columns = {leaf.row for leaf in beside}, {leaf.column for leaf in beside} - {None}
+        near = [leaf for _, fact in own if fact.row == trace.figure.row for leaf in leaves(fact)]
+        rows, columns = {leaf.row for leaf in near}, {leaf.column for leaf in near} - {None}
         named = query.found.named[:80] + query.totals(self.sources)[:60]
         facts = {fact: score for score, fact in named}
-        for other in (other for leaf in beside for other in same_row(leaf)):
+        for other in (other for leaf in near for other in same_row(leaf)):
             facts.setdefault(other, query.wording.affinity(other))
         for fact in facts:
             facts[fact] += lookup.timeliness(query, fact)
             facts[fact] += 0.7 * (fact.row in rows) + 0.3 * (fact.column in columns)
         best = sorted(facts, key=lambda fact: -facts[fact])[: lookup.MOST_TERMS]
-        return own + [Term(facts[fact], self.sources.marked(fact)) for fact in best]
+        return own + [Term(facts[f], version) for f in best for version in self._versions(f)]
+
+    def _versions(self, fact: Fact) -> Iterator[Fact]:
+        """A fact and, under the same labels, the one that replaced it."""
+        yield (marked := self.sources.marked(fact))
+        if isinstance(marked, Derived) and marked.slip and marked.slip.right:
+            relabel(successor := derive(op.SAME, [marked.slip.right]), fact)
+            yield successor
+
+    def parallels(self, trace: Trace, query: Query) -> Iterator[Candidate]:
+        """The arithmetic of a figure beside it, done for another period."""
+        claim = trace.figure
+        for figure in reading_of(claim.place.document).figures(claim.place.index)[:12]:
+            done = core(self.facts.get(figure, figure))
+            if isinstance(done, Derived) and len(done.operands) == 2 and figure.unit == claim.unit:
+                firsts, seconds = (self._series(core(fact), query) for fact in done.operands)
+                for a, b in product(firsts, seconds):
+                    if a.period and b.period and not a.period.clashes(b.period):
+                        yield made(PARALLEL, done.operation, a, b)
+
+    def _series(self, fact: Fact, query: Query) -> list[Fact]:
+        totals = (other for _, other in query.totals(self.sources) if other.row == fact.row)
+        others = totals if isinstance(fact, Total) else same_row(fact)
+        return [self.sources.marked(other) for other in others if other.value != fact.value][:6]
 
 
 def same_row(fact: Fact) -> list[Figure]:
     """The figures of a source's row or sentence."""
     if not isinstance(fact, Figure) or fact.place.document.rollout:
         return []
-    figures = reading_of(fact.place.document).figures(fact.place.index)
-    return [figure for figure in figures if figure.row == fact.row]
+    return [fact, *beside(fact)]
 
 
 def _nearness(claim: Figure, other: Figure) -> float:

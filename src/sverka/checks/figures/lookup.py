@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from sverka.evidence.figures.candidates import Candidates, Term
+from sverka.evidence.figures.candidates import Candidate, Candidates, Term
 from sverka.evidence.figures.derived import Derived, Total, core, derive, identity, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import NEAR, Target, factors, significant
@@ -39,8 +39,7 @@ class Query:
     def totals(self, sources: SourceFigures) -> list[Term]:
         """The sums over source tables that its words pick out, best first."""
         if self._totals is None:
-            named = sources.totals.named(self.claim, self.wording)
-            self._totals = sorted((Term(*pair) for pair in named), key=lambda term: -term.score)
+            self._totals = sources.named_totals(self.claim, self.wording)
         return self._totals
 
 
@@ -65,8 +64,9 @@ class Habits:
             self.count += identity(fact) not in self._seen[pattern]
             self._seen[pattern].add(identity(fact))
 
-    def __contains__(self, fact: Fact) -> bool:
-        return any(self._seen[pattern] - {identity(fact)} for pattern in _patterns(fact))
+    def uses(self, fact: Fact) -> int:
+        """How many other figures are worked out in the same way."""
+        return max((len(self._seen[p] - {identity(fact)}) for p in _patterns(fact)), default=0)
 
 
 def _patterns(fact: Fact) -> Iterator[Hashable]:
@@ -173,7 +173,9 @@ def _is_near(value: float, size: float) -> bool:
     return abs(size) / NEAR <= abs(value) <= abs(size) * NEAR
 
 
-def worked_out(query: Query, terms: Sequence[Term], habits: Habits) -> Match | None:
+def worked_out(
+    query: Query, terms: Sequence[Term], habits: Habits, others: Iterable[Candidate] = ()
+) -> Match | None:
     """The most plausible arithmetic that gives the figure."""
     claim, target = query.claim, query.target
     terms = sorted(terms, key=lambda term: -term.score)[:MOST_TERMS]
@@ -181,7 +183,7 @@ def worked_out(query: Query, terms: Sequence[Term], habits: Habits) -> Match | N
     scales |= {100 if claim.unit == "bp" else 0.01} if not claim.currency else set()
     spans = [(low / scale, high / scale) for scale in scales for low, high in target.spans]
     candidates = sorted(
-        Candidates(claim, query.wording).all(terms), key=itemgetter(0), reverse=True
+        [*Candidates(claim, query.wording).all(terms), *others], key=itemgetter(0), reverse=True
     )
     hits = [c for c in candidates if any(low <= abs(c.value) <= high for low, high in spans)]
     best: Match | None = None
@@ -196,7 +198,7 @@ def worked_out(query: Query, terms: Sequence[Term], habits: Habits) -> Match | N
             continue
         if claim.is_percent and not fact.is_percent and hit.operation.name in ("ratio", "product"):
             continue
-        usual = fact in habits
+        usual = min(2, habits.uses(fact))
         score = hit.score - 0.4 * bool(slips(fact)) + 0.5 * usual
         if target.factor(fact) is not None and (not best or score > best.score):
             rivals = {
@@ -205,5 +207,5 @@ def worked_out(query: Query, terms: Sequence[Term], habits: Habits) -> Match | N
                 if hit.value and c.score >= hit.score - TIE and _is_near(c.value, hit.value)
             }
             rivals[1] = _weight(candidates[0].score - hit.score) - 0.5
-            best = Match(fact, score, sum(rivals.values()) * target.odds / (8 if usual else 1))
+            best = Match(fact, score, sum(rivals.values()) * target.odds / 6**usual)
     return best

@@ -4,7 +4,7 @@ from sverka.checks.figures.lookup import Match, Query, clashes
 from sverka.evidence.figures.derived import SAME, Derived, Slip, core, derive, in_words, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import beside, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import level_words, terms, with_synonyms
 from sverka.language import units
@@ -106,9 +106,13 @@ class Diagnosis:
             # The dates in a ledger's rows are many things: issued, due, paid.
             if fact.column and fact.period and fact.period.is_day and not find_periods(fact.header):
                 continue
+            if self.query.wording.cover(fact.label) < 0.6 and terms(fact.label) and not expected:
+                continue
             right = self._same_series(fact) or expected
             if right and target.factor(right) is None and self._is_dated(fact, right):
                 certain = self._is_firm(fact, right)
+                if _is_long(fact) and not (certain and self._names_exactly(right)):
+                    continue
                 reason = f"It is the figure for {fact.period}, at {in_words(fact)}."
                 return Slip(
                     "period",
@@ -138,7 +142,7 @@ class Diagnosis:
                 theirs <= terms(other.label)
                 and not mine & terms(other.label)
                 and other.number.matches(expected.value)
-                for other in _beside(self.claim)
+                for other in beside(self.claim)
             )
         return True
 
@@ -164,7 +168,7 @@ class Diagnosis:
             return False
         if claim.column:
             return claim.period_stated or self._names_exactly(right)
-        others = _beside(claim)
+        others = beside(claim)
         if any(taken.period and taken.period.same(p) for p in self.query.wording.periods):
             # Both periods are named, so only two figures that changed places are a slip.
             swapped = (o for o in others if o.number.matches(right.value) and o.period_stated)
@@ -199,8 +203,12 @@ class Diagnosis:
         """The digits are those of a fact that it names, at another scale, unit or order."""
         claim = self.claim
         top = max((score for score, _ in self.near), default=0)
-        loose = [f for s, f in self.near if s >= max(0.8, top - 0.3) and _same_period(claim, f)]
-        if any(says(name, self.words) for name in ("change", "average", "ratio", "rise", "fall")):
+        least = 0.5 if significant(claim) > 3 else max(0.8, top - 0.3)
+        loose = [f for s, f in self.near if s >= least and _same_period(claim, f)]
+        if (
+            any(says(name, self.words) for name in ("change", "average", "ratio", "rise", "fall"))
+            and significant(claim) < 4
+        ):
             loose = []
         found = []
         for fact in [expected] if expected else loose:
@@ -223,7 +231,9 @@ class Diagnosis:
         digits = claim.number.numeral
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)
-        if significant(claim) >= (3 if is_exact else 4) and _transposed(written, right):
+        if significant(claim) >= (
+            3 if is_exact else 4 if self.query.wording.cover(fact.label) >= 1 else 6
+        ) and _transposed(written, right):
             return Slip("transposed-digits", "Two of its digits have changed places.", fact)
         return None
 
@@ -247,11 +257,6 @@ class Diagnosis:
 def _is_long(fact: Figure) -> bool:
     """A long report uses one label for many things: the group's, a segment's, an adjusted one."""
     return len(fact.place.document.tables) > 20
-
-
-def _beside(claim: Figure) -> list[Figure]:
-    figures = reading_of(claim.place.document).figures(claim.place.index)
-    return [figure for figure in figures if figure.row == claim.row and figure is not claim]
 
 
 def _apart(first: Figure, second: Figure) -> bool:

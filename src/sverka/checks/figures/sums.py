@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sverka.evidence.figures.derived import SAME, Derived, Slip, cite, derive, show, sum_of
+from sverka.evidence.figures.derived import SAME, Derived, Slip, cite, core, derive, show, sum_of
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.layout import is_total
 from sverka.evidence.figures.reading import reading_of
@@ -28,7 +28,7 @@ def _down(claim: Figure) -> Iterator[list[Figure]]:
     column = [
         figure
         for row in block.rows
-        for figure in reading.figures(row[0].passage)
+        for figure in reading.in_row(row)
         if figure.column == claim.column
         and figure.unit == claim.unit
         and not says("of which", figure.label)
@@ -95,11 +95,29 @@ def total(claim: Figure, inputs: Mapping[Figure, Fact]) -> Derived | None:
     ):
         return None
     # A table may list only its largest parts, unless its other totals show that it lists all.
-    certain = _others_add_up(claim) or (written.value > claim.value > 0 and len(found) <= 2)
+    certain = (
+        _others_add_up(claim)
+        or _lists_all(parts, inputs)
+        or (written.value > claim.value > 0 and len(found) <= 2)
+    )
     right = derive(sum_of(len(parts)), [inputs.get(part, part) for part in parts])
     reason = f"Its {len(parts)} parts add up to {show(written.value / claim.scale)}."
     slip = Slip("total", reason, right if certain else None, tuple(cite(written)), certain)
     return derive(SAME, [claim], slip)
+
+
+def _lists_all(parts: list[Figure], inputs: Mapping[Figure, Fact]) -> bool:
+    """Whether the parts are from one column or passage of a source, and it has no others."""
+    facts = {core(inputs.get(part, part)) for part in parts}
+    first = next(iter(facts))
+    reading = reading_of(first.place.document)
+    block = reading.block_at(first.place.index)
+    if block and len(block.rows) <= MOST_PARTS:
+        listed = (f for row in block.rows if not is_total(row) for f in reading.in_row(row))
+        return not first.place.document.rollout and facts == {
+            f for f in listed if f.column == first.column
+        }
+    return not first.place.document.rollout and facts == set(reading.figures(first.place.index))
 
 
 def _others_add_up(claim: Figure) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
+from math import isclose
 from pathlib import Path
 
 from sverka.checks.figures import analogies, lookup, sums
@@ -17,7 +18,7 @@ from sverka.checks.figures.verdicts import judge
 from sverka.checks.figures.working import is_constant, work_out
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.figures.candidates import Term
-from sverka.evidence.figures.derived import Derived, core, slips
+from sverka.evidence.figures.derived import Derived, Total, core, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant, target_of
@@ -136,6 +137,9 @@ class Tracer:
             return match
         total = lookup.stated(query, query.totals(self.sources), self.sources)
         if total and total.chance <= DERIVED and significant(claim) > 1:
+            spans = says("cumulative", query.wording.wider) or len(query.wording.periods) > 1
+            if isinstance(total.fact, Total) and claim.period and not spans:
+                total.fact = self.sources.totals.cutoff_slip(total.fact, claim.period) or total.fact
             return match if match and slips(match.fact) and slips(total.fact) else total
         return match
 
@@ -162,8 +166,11 @@ class Tracer:
         """Arithmetic that beyond doubt gives a figure which looks like a slip."""
         query = self._query(trace)
         match = lookup.worked_out(query, self.inputs.with_sources(trace, query), self.habits)
-        sure = match and match.chance <= SURE and significant(trace.figure) > 2
-        return match.fact if match and sure and not slips(match.fact) else None
+        if not match or match.chance > SURE or significant(trace.figure) < 3 or slips(match.fact):
+            return None
+        # Arithmetic that only leads back to the figure that was mistaken proves nothing.
+        taken = (fact.value for _, fact in query.found.named + query.found.by_digits)
+        return None if any(isclose(abs(match.fact.value), abs(v)) for v in taken) else match.fact
 
     def _go_round(self) -> None:
         for _ in range(PASSES):
@@ -189,9 +196,16 @@ class Tracer:
             if total := sums.total(claim, facts):
                 self._accept(trace, self._innocent_total(trace, total))
                 return
-        match = self._repeated(trace) or lookup.worked_out(
-            query, self.inputs.with_sources(trace, query), self.habits
-        )
+        # Few digits may repeat another figure by chance, so their own arithmetic goes first.
+        match = self._repeated(trace) if significant(claim) > 3 else None
+        if not match:
+            terms, parallels = (
+                self.inputs.with_sources(trace, query),
+                self.inputs.parallels(trace, query),
+            )
+            match = lookup.worked_out(query, terms, self.habits, parallels)
+        if not match or match.chance > DERIVED:
+            match = self._repeated(trace) or match
         if match and match.chance <= DERIVED:
             self._accept(trace, match.fact)
         elif match and match.chance <= POSSIBLE:

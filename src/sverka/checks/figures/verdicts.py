@@ -1,6 +1,7 @@
 """From what a figure rests on to a verdict, with its reason and the value that is right."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from sverka.checks.figures.directions import check_direction, check_points, said_sign
 from sverka.checks.figures.scope import is_minor
@@ -24,6 +25,7 @@ from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.versions import Status
 from sverka.language.cues import says
 from sverka.language.periods import without_periods
+from sverka.language.words import sentences
 from sverka.records.citation import Citation, Search
 
 _PROOFS = ("arithmetic", "total")
@@ -39,6 +41,10 @@ def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case, *, edited: b
         )
         return
     found = [slip for slip in slips(support) if not _is_history(trace.figure, slip, others)]
+    if any(slip.check == "void-rows" for slip in found) and not case.once(_rows_are_ruled):
+        found = [
+            replace(slip, certain=False) if slip.check == "void-rows" else slip for slip in found
+        ]
     right = mended(support) if found else support
     if found and not (right and _still_holds(trace, right)):
         _slipped(trace, found, right)
@@ -63,6 +69,13 @@ def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case, *, edited: b
     check_points(trace)
 
 
+def _rows_are_ruled(case: Case) -> bool:
+    """Whether the task or a source says to leave void or repeated rows out."""
+    rules = f"{case.task} {case.sources.once(SourceFigures).rules}"
+    found = (rules[start:end] for start, end in sentences(rules))
+    return any(says("repeated", s) or (says("void", s) and says("leave out", s)) for s in found)
+
+
 def _evidence(fact: Fact) -> list[Citation]:
     """Text that a tracked change deleted can be quoted, but is no input for a computation."""
     deleted = [slip for slip in slips(fact) if slip.is_deleted]
@@ -80,10 +93,16 @@ def _is_history(claim: Figure, slip: Slip, others: Iterable[Figure]) -> bool:
     """Whether the rollout gives the former value as the former one, or for the time it held."""
     if slip.check == "financial-year":
         return bool(says("calendar", f"{claim.sentence} {claim.header} {claim.context}"))
+    if slip.check == "void-rows":
+        return any(says(name, f"{claim.sentence} {claim.header}") for name in ("including", "void"))
     if slip.check != "version":
         return False
     own = without_periods(f"{claim.label} | {claim.header}")
-    if says("former", own) or says("withdrawn", claim.sentence):
+    if (
+        says("former", own)
+        or says("withdrawn", claim.sentence)
+        or says("unapproved", claim.sentence)
+    ):
         return True
     period = claim.period
     if slip.since and period and (claim.period_stated or period.months < 12):

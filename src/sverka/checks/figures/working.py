@@ -28,6 +28,8 @@ def work_out(equation: Equation, inputs: Sequence[Fact]) -> Derived | None:
             continue
         relabel(exact, replace(claim, currency=exact.currency if claim.currency else ""))
         errors = [abs(abs(fact.value) - abs(claim.value)) for fact in (shown, exact)]
+        # A quotient worked out by hand is often a little off in its last places.
+        slack += abs(claim.value) * 5e-4 if "/" in operation.template else 0
         if min(errors) <= claim.precision + slack:
             return exact
         written.append(shown)
@@ -35,6 +37,7 @@ def work_out(equation: Equation, inputs: Sequence[Fact]) -> Derived | None:
         return None
     closest = min(written, key=lambda fact: _distance(fact.value, claim.value))
     right = derive(closest.operation, inputs)
+    relabel(right, claim)
     reason = f"Its own working, {in_words(closest)}, does not give it."
     # A result this far off means that we misread the working, or that it leaves out a step.
     certain = _distance(closest.value, claim.value) < 1.5

@@ -87,10 +87,10 @@ class Candidates:
     def _single(self, term: Term) -> Iterator[Candidate]:
         score, fact = term
         if fact.is_percent and self.percent:
-            yield _made(score - 0.5, op.REST, fact)
+            yield made(score - 0.5, op.REST, fact)
         elif not self.percent and not fact.is_percent:
             for rank, factor in enumerate(_TIME_FACTORS if self.recurring else ()):
-                yield _made(score + self.recurring / 2 - 0.3 - rank / 6, op.times(factor), fact)
+                yield made(score + self.recurring / 2 - 0.3 - rank / 6, op.times(factor), fact)
 
     def _pair(self, first: Term, second: Term, shared: str) -> Iterator[Candidate]:
         a, b = first.fact, second.fact
@@ -102,11 +102,11 @@ class Candidates:
         if a.is_percent != b.is_percent:
             amount, rate = (b, a) if a.is_percent else (a, b)
             if not self.percent:
-                yield _made(score + 0.3, op.PART, amount, rate)
-                yield _made(score + self.change / 2, op.RAISED, amount, rate)
-                yield _made(score - 0.7, op.LOWERED, amount, rate)
-                yield _made(score - 1.2, op.BASE, amount, rate)
-                yield _made(score - 1.2, op.WHOLE, amount, rate)
+                yield made(score + 0.3, op.PART, amount, rate)
+                yield made(score + self.change / 2, op.RAISED, amount, rate)
+                yield made(score - 0.7, op.LOWERED, amount, rate)
+                yield made(score - 1.2, op.BASE, amount, rate)
+                yield made(score - 1.2, op.WHOLE, amount, rate)
             return
         alike = a.unit == b.unit and (shared != "" or bool(a.currency) == bool(b.currency))
         if alike and (a.is_percent == self.percent or self.bare or (shared and not a.currency)):
@@ -117,10 +117,10 @@ class Candidates:
             and not (shared and a.scale != b.scale and bool(a.currency) != bool(b.currency))
         ):
             yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
-        if not self.percent and not a.is_percent:
+        if not self.percent and not a.is_percent and 1 not in (a.value, b.value):
             for x, y in ((a, b), (b, a)):
                 fits = self.bare or not y.currency or says("exchange", y.sentence)
-                yield _made(
+                yield made(
                     score
                     + max(self.ratio, self.average, self.share * self.bare)
                     - (0.4 if fits else 2),
@@ -130,34 +130,34 @@ class Candidates:
                 )
             if not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence):
                 priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
-                yield _made(score - (0 if priced else 0.6), op.PRODUCT, a, b)
+                yield made(score - (0 if priced else 0.6), op.PRODUCT, a, b)
 
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
             a, b = b, a
-        yield _made(score + self.remainder, op.DIFFERENCE, a, b)
+        yield made(score + self.remainder, op.DIFFERENCE, a, b)
         opposite = (a.value < 0) != (b.value < 0)
-        yield _made(score + max(self.total, self.remainder * opposite) - 0.3, op.sum_of(2), a, b)
+        yield made(score + max(self.total, self.remainder * opposite) - 0.3, op.sum_of(2), a, b)
         if self.average:
-            yield _made(score + self.average + 0.2, op.mean_of(2), a, b)
+            yield made(score + self.average + 0.2, op.mean_of(2), a, b)
 
     def _percentages(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         ordered = is_ordered(a, b)
         growth = score + self.change + (0.5 if ordered else -0.6)
         if a.period and b.period and not (a.period.is_day or b.period.is_day):
             growth -= 1.5 * (a.period.months != b.period.months)
-        yield _made(growth, op.GROWTH, a, b)
+        yield made(growth, op.GROWTH, a, b)
         if not ordered:
-            yield _made(growth, op.GROWTH, b, a)
+            yield made(growth, op.GROWTH, b, a)
         if ordered and a.period and b.period and (years := a.period.year - b.period.year) > 1:
-            yield _made(growth - 1, op.compound(years), a, b)
+            yield made(growth - 1, op.compound(years), a, b)
         over_time = bool(a.period and b.period and a.period.clashes(b.period))
         for part, whole in ((a, b), (b, a)):
             worth = score + max(self.share, self.remainder / 2) - 1.5 * over_time
             worth += 0.6 * bool(says("total", f"{whole.label[-40:]} {whole.header}"))
             if abs(part.value) > abs(whole.value) and not _is_plan(whole):
                 worth -= 1
-            yield _made(worth, op.SHARE, part, whole)
+            yield made(worth, op.SHARE, part, whole)
 
     def _runs(self, line: list[Term]) -> Iterator[Candidate]:
         """Sums and averages of a whole line, of its best named members, or of neighbours."""
@@ -179,9 +179,9 @@ class Candidates:
         for group, bonus in groups.items():
             score = sum(term.score for term in group) / len(group) + bonus + 0.5
             facts = [term.fact for term in group]
-            yield _made(score + self.total - 0.3, op.sum_of(len(facts)), *facts)
+            yield made(score + self.total - 0.3, op.sum_of(len(facts)), *facts)
             if self.average:
-                yield _made(score + self.average + 0.2, op.mean_of(len(facts)), *facts)
+                yield made(score + self.average + 0.2, op.mean_of(len(facts)), *facts)
 
     def _two_steps(self, lines: dict[tuple[Hashable, bool], list[Term]]) -> Iterator[Candidate]:
         """A sum, a difference, an average or a share, which is then compared with another."""
@@ -195,7 +195,7 @@ class Candidates:
                         for whole in (t for t in line if t not in (first, second)):
                             if self.percent and abs(whole.fact.value) > abs(step.fact.value):
                                 worth = (step.score + whole.score) / 2 + self.share + 0.5
-                                yield _made(worth, op.SHARE, step.fact, whole.fact)
+                                yield made(worth, op.SHARE, step.fact, whole.fact)
         for group in steps.values():
             for first, second in combinations(group[:4], 2):
                 yield from self._pair(first, second, "row")
@@ -208,12 +208,12 @@ class Candidates:
             return
         score = min(first.score, second.score) - 0.4
         across = (a.column, b.column) if is_row else (a.row, b.row)
-        made: list[tuple[Derived, float]] = [(derive(op.sum_of(2), [a, b]), self.total / 3)]
+        steps: list[tuple[Derived, float]] = [(derive(op.sum_of(2), [a, b]), self.total / 3)]
         if not is_row:
-            made.append((derive(op.DIFFERENCE, [a, b]), -0.5))
+            steps.append((derive(op.DIFFERENCE, [a, b]), -0.5))
             part, whole = sorted((a, b), key=lambda fact: abs(fact.value))
-            made += [(derive(op.SHARE, [part, whole]), self.share / 2)] * (not a.is_percent)
-        for fact, bonus in made:
+            steps += [(derive(op.SHARE, [part, whole]), self.share / 2)] * (not a.is_percent)
+        for fact, bonus in steps:
             yield (fact.operation.name, across), Term(score + bonus, fact)
         if self.average and self.change:
             mean = Term(
@@ -223,7 +223,7 @@ class Candidates:
             yield ("moving average", a.row if is_row else a.column), mean
 
 
-def _made(score: float, operation: Operation, *operands: Fact) -> Candidate:
+def made(score: float, operation: Operation, *operands: Fact) -> Candidate:
     try:
         value = operation.apply(*[operand.value for operand in operands])
     except ZeroDivisionError:

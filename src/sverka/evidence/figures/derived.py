@@ -29,6 +29,7 @@ PART = Operation("percentage", "{0} * {1} / 100", lambda a, b: a * b / 100)
 RAISED = Operation("increase", "{0} * (1 + {1} / 100)", lambda a, b: a * (1 + b / 100))
 LOWERED = Operation("reduction", "{0} * (1 - {1} / 100)", lambda a, b: a * (1 - b / 100))
 BASE = Operation("base", "{0} / (1 + {1} / 100)", lambda a, b: a / (1 + b / 100))
+AMENDED = Operation("sum", "{0} - {1} + {2}", lambda total, old, new: total - old + new)
 WHOLE = Operation("whole", "{0} / {1} * 100", lambda a, b: a / b * 100)
 
 
@@ -98,6 +99,8 @@ class Total(Fact):
 
     source: Callable[[], tuple[str, list[Place]]]
     """Gives the Python that works it out, and the first row of each table that it reads."""
+    members: Callable[[], list[Figure]]
+    """Gives the figures that it adds up, if they are few."""
     description: str
 
 

@@ -105,6 +105,9 @@ def _table_facts(document: Document) -> tuple[dict[int, list[float]], dict[int, 
         if len(table.rows) <= SMALL_TABLE:
             top = (c.text for row in table.rows[:4] for c in row[1:] if isinstance(c.value, str))
             headers.update(dict.fromkeys((r[0].passage for r in table.rows), _words(" ".join(top))))
+        for row in table.rows[1:] if document.format == "json" else ():
+            words = _words(" ".join(cell.text for cell in row))
+            headers.update(dict.fromkeys((cell.passage for cell in row), words))
         for row in table.rows if table.is_sheet else ():
             values = [c.value for c in row if c.number_format and isinstance(c.value, float)]
             if values:

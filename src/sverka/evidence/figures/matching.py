@@ -19,6 +19,8 @@ class Target:
 
     claim: Figure
     spans: tuple[tuple[float, float], ...]
+    step: float
+    """What it is rounded to."""
 
     def holds(self, value: float) -> bool:
         size = abs(value)
@@ -54,7 +56,7 @@ def target_of(claim: Figure) -> Target:
     spans = [(low, high)]
     if claim.other and abs(claim.other) != size and size:
         spans.append((low * abs(claim.other) / size, high * abs(claim.other) / size))
-    return Target(claim, tuple(spans))
+    return Target(claim, tuple(spans), step)
 
 
 def significant(claim: Figure) -> int:

@@ -43,6 +43,16 @@ def values_at(place: Place) -> list[tuple[Number, float]]:
     return [(f.number, f.value) for f in reading_of(place.document).figures(place.index)]
 
 
+def beside(figure: Figure) -> list[Figure]:
+    """The other figures of its row or its sentence."""
+    reading = reading_of(figure.place.document)
+    row = reading.row_at(figure.place.index)
+    figures = reading.in_row(row) if row else reading.figures(figure.place.index)
+    return [
+        other for other in figures if other.row == figure.row and other.number is not figure.number
+    ]
+
+
 def reading_of(document: Document) -> "Reading":
     """The one reading of a document, which lives as long as the document does."""
     if not isinstance(document.reading, Reading) or document.reading.document is not document:
@@ -113,13 +123,16 @@ class Reading:
         if table not in self._blocks:
             self._blocks[table] = blocks_of(self.document.tables[table])
             for block in self._blocks[table]:
-                self._rows.update((row[0].passage, (block, row)) for row in block.rows)
+                for row in block.rows:
+                    # A record in JSON has a passage for each of its cells.
+                    cells = row if row[0].passage != row[-1].passage else row[:1]
+                    self._rows.update((cell.passage, (block, row)) for cell in cells)
         return self._blocks[table]
 
     def block_at(self, index: int) -> Block | None:
         """The block that a passage is a row, a header or a title of."""
         at = bisect_right(self._table_starts, (index, len(self.document.tables))) - 1
-        if at < 0 or self.document.passages[index].kind != "row":
+        if at < 0 or self.document.passages[index].kind not in ("row", "field"):
             return None
         blocks = self.blocks(self._table_starts[at][1])
         if index in self._rows:
@@ -133,6 +146,12 @@ class Reading:
             self._figures[index] = list(self._read(index))
         return self._figures[index]
 
+    def row_at(self, index: int) -> Row | None:
+        return self._rows[index][1] if self.block_at(index) and index in self._rows else None
+
+    def in_row(self, row: Row) -> list[Figure]:
+        return [f for index in dict.fromkeys(c.passage for c in row) for f in self.figures(index)]
+
     def _read(self, index: int) -> Iterator[Figure]:
         place = Place(self.document, index)
         passage = place.passage
@@ -142,9 +161,17 @@ class Reading:
         if index in self._rows:
             row = self._rows[index][1]
             for cell in row:
-                if _DIGIT.search(cell.text) and isinstance(cell.value, float | str):
+                if (
+                    cell.passage == index
+                    and _DIGIT.search(cell.text)
+                    and isinstance(cell.value, float | str)
+                ):
                     yield from self.cell_figures(*self._rows[index], cell)
-        elif not block or any(row[0].passage == index for row in block.titles):
+        elif (
+            not block
+            or passage.kind == "field"
+            or any(row[0].passage == index for row in block.titles)
+        ):
             yield from self.prose_figures(place, self._numbers(passage.text, self.mark))
 
     def _numbers(self, text: str, mark: str) -> list[Number]:
@@ -245,7 +272,7 @@ class Reading:
                 figure.period = figure.period.within(period) if figure.period else period
                 continue
             figure.label = " ".join([*(c.text for c in labels), figure.label]).strip()
-            figure.header, figure.row = header, (place.id, labels[0].column if labels else 0)
+            figure.header, figure.row = header, (block, cell.row, labels[0].column if labels else 0)
             words = [c for c in row if c is not cell and not is_amount(c)]
             words += [above] if (above := block.subheadings.get(cell.row)) else []
             figure.sentence = " ".join([figure.sentence, *(c.text for c in words)]).strip()

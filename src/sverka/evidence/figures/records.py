@@ -4,14 +4,16 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
+from sverka.evidence.corpus import Place
 from sverka.evidence.figures.figure import Figure
 from sverka.evidence.figures.layout import Block, Row, is_amount, is_total
 from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.wording import stems
+from sverka.language import units
 from sverka.language.cues import says
 from sverka.language.numbers import find_numbers
 from sverka.language.periods import Period, period_of
@@ -19,6 +21,9 @@ from sverka.records.document import Cell, Document
 
 MOST_CATEGORIES = 500
 SAMPLED_ROWS = 20
+SHORT_TABLE = 60
+FEW_VALUES = 6
+_CODE = re.compile(r"[^\W\d]+[-/ ]?[\d/-]+|\d+")
 _PLAIN = re.compile(r"-?\d+(?:\.\d\d?)?")
 
 
@@ -40,7 +45,7 @@ class Record:
 
 @dataclass(slots=True, eq=False)
 class Column:
-    """A column of amounts, or the product of a quantity and a price."""
+    """A column of amounts, or one that is worked out from others."""
 
     sample: Figure
     formula: str
@@ -50,6 +55,11 @@ class Column:
     keys: set[object] = field(default_factory=set)
     """The `column` of its figures, in each part."""
     one_currency: bool = True
+    implied: bool = False
+    converts: bool = False
+    """It brings the rows to one currency or unit."""
+    cited: list[Place] = field(default_factory=list)
+    """Where the rates in its formula stand."""
 
     @property
     def is_rate(self) -> bool:
@@ -69,6 +79,19 @@ class Records:
     """Rows by month, counted from year 0."""
     period: Period | None = None
     words: frozenset[str] = frozenset()
+    parts: list[Part] = field(default_factory=list)
+    void: set[int] = field(default_factory=set)
+    """Rows whose status says that they were cancelled or rejected."""
+    repeats: set[int] = field(default_factory=set)
+    currency_column: int | None = None
+    unit_column: int | None = None
+
+    def has(self, place: Place) -> bool:
+        return any(
+            part.document is place.document
+            and part.block.rows[0][0].passage <= place.index <= part.block.rows[-1][0].passage
+            for part in self.parts
+        )
 
 
 def records_of(documents: Iterable[Document]) -> list[Records]:
@@ -95,7 +118,9 @@ def _read(parts: list[Part]) -> Records:
     records = Records()
     columns: dict[int, Column] = {}
     texts: defaultdict[int, defaultdict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    seen, repeats = set[int](), set[int]()
     for part in parts:
+        records.parts.append(part)
         reading, block = reading_of(part.document), part.block
         period = reading.titles(block)[1]
         records.period = period if part is parts[0] or period == records.period else None
@@ -105,6 +130,9 @@ def _read(parts: list[Part]) -> Records:
         for row in rows:
             number, month = len(records.rows), None
             records.rows.append(Record(part, positions[id(row)]))
+            if (key := hash(tuple(cell.text for cell in row))) in seen:
+                repeats.add(number)
+            seen.add(key)
             for cell in row:
                 if cell.column in marks:
                     if (value := _amount(cell, marks[cell.column])) is not None:
@@ -113,13 +141,16 @@ def _read(parts: list[Part]) -> Records:
                     records.months.setdefault(month, []).append(number)
                 elif len(texts[cell.column]) <= MOST_CATEGORIES:
                     texts[cell.column][cell.text.strip()].add(number)
-    records.columns = [*columns.values(), *_products(columns)]
+    records.columns = list(columns.values())
     for column, values in texts.items():
-        if len(values) <= MOST_CATEGORIES and len(values) < len(records.rows):
+        if len(values) <= MOST_CATEGORIES and len(values) < max(len(records.rows), SHORT_TABLE):
             records.categories[column] = dict(values)
             for text in values:
                 for word in stems(text):
                     records.by_word.setdefault(word, []).append((column, text))
+    # Two rows may be alike by right, unless they also share a number that should be their own.
+    numbered = any(_is_numbering(values, len(records.rows)) for values in texts.values())
+    _mark_doubts(records, repeats if numbered else set())
     labels = (f"{c.sample.header} {c.sample.context[:200]}" for c in records.columns)
     records.words = stems(" ".join(labels)).union(records.by_word)
     return records
@@ -129,7 +160,7 @@ def _find_columns(part: Part, rows: list[Row], columns: dict[int, Column]) -> se
     """The columns in which this part has amounts, judged by its first rows."""
     found = set()
     for row in rows[:SAMPLED_ROWS]:
-        for figure in reading_of(part.document).figures(row[0].passage):
+        for figure in reading_of(part.document).in_row(row):
             if figure.cell and figure.column:
                 at = figure.cell.column
                 shown = 100 if isinstance(figure.cell.value, float) and figure.number.unit else 1
@@ -142,18 +173,22 @@ def _find_columns(part: Part, rows: list[Row], columns: dict[int, Column]) -> se
     return found
 
 
-def _products(columns: dict[int, Column]) -> list[Column]:
-    prices = [c for c in columns.values() if says("price", c.sample.header) and not c.is_rate]
-    counts = [c for c in columns.values() if c not in prices and not c.sample.currency]
-    products = []
-    for price in prices[:2]:
-        for count in (c for c in counts[:3] if not c.is_rate):
-            values = {r: v * count.values[r] for r, v in price.values.items() if r in count.values}
-            formula = f"{count.formula} * {price.formula}"
-            name = f"{count.sample.header} × {price.sample.header}"
-            sample = replace(price.sample, header=name)
-            products.append(Column(sample, formula, price.scale * count.scale, values))
-    return products
+def _is_numbering(values: dict[str, set[int]], rows: int) -> bool:
+    sample = next(iter(values), "")
+    return len(values) >= min(0.7 * rows, MOST_CATEGORIES) and bool(_CODE.fullmatch(sample))
+
+
+def _mark_doubts(records: Records, repeats: set[int]) -> None:
+    """Find the rows that are void or repeated, and the columns that name a currency or a unit."""
+    for at, values in records.categories.items():
+        if len(values) <= FEW_VALUES * 2:
+            void = (rows for text, rows in values.items() if len(text) < 30 and says("void", text))
+            records.void.update(*void)
+        if all(units.currency_pattern().fullmatch(text) for text in values):
+            records.currency_column = at
+        elif all(units.unit_pattern().fullmatch(text) for text in values):
+            records.unit_column = at
+    records.repeats = repeats
 
 
 def _amount(cell: Cell, mark: str) -> float | None:

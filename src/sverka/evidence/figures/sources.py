@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.candidates import Term
-from sverka.evidence.figures.derived import SAME, Total, derive
+from sverka.evidence.figures.derived import SAME, Total, derive, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
+from sverka.evidence.figures.joins import implied_columns
 from sverka.evidence.figures.matching import Target, significant
 from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.supersession import Supersession
@@ -54,7 +55,30 @@ class SourceFigures:
 
     @cached_property
     def totals(self) -> Totals:
-        return Totals(self.sources, self.year_end)
+        def holds(figure: Figure) -> bool:
+            return self.marked(figure) is figure
+
+        return Totals(
+            self.sources, self.year_end, partial(implied_columns, index=self.index, holds=holds)
+        )
+
+    @cached_property
+    def rules(self) -> str:
+        """The sources' sentences on what to do with void or repeated rows."""
+        prose = (p.text for d in self.sources for p in d.passages[:300] if p.kind != "row")
+        return " ".join(text for text in prose if says("void", text) or says("repeated", text))
+
+    def named_totals(self, claim: Figure, wording: Wording) -> list[Term]:
+        """Best first. Where a row has been corrected, the corrected total is one of them."""
+        found = [Term(*pair) for pair in self.totals.named(claim, wording)]
+        found.sort(key=lambda term: -term.score)
+        for score, fact in found[:BY_WORDS] if self.supersession.amendments else ():
+            found += [
+                Term(score, s.right)
+                for s in slips(self.marked(fact))
+                if s.right and isinstance(fact, Total)
+            ]
+        return found
 
     @cached_property
     def year_end(self) -> int:

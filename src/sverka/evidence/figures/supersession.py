@@ -1,5 +1,6 @@
 """Whether a source's figure still holds and, if it does not, which one took its place."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,13 +8,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.figures.derived import Slip, in_words
+from sverka.evidence.figures.derived import AMENDED, Slip, Total, derive, in_words
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
+from sverka.evidence.figures.layout import is_total
 from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.evidence.versions import Status, Version, Versions, status_of
-from sverka.language.cues import says
+from sverka.language.cues import says, without
 from sverka.language.dates import find_dates
 from sverka.language.numbers import find_numbers
 from sverka.records.citation import Citation
@@ -28,6 +30,7 @@ _OLD = re.compile(
     r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac(?:es?|ing)(?! by| with)|in place of|von|statt"
     r"|nicht|bisher|со?|вместо|не|ранее)|[由从從原非]|不是)\W{0,3}(?:\w+ )?$"
 )
+_STATUSES = ("withdrawn", "unapproved", "approved", "draft", "final", "current")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,8 @@ class Supersession:
             found = self._of_version(fact)
             if not found and isinstance(fact, Figure):
                 found = self._amended(fact) or self._withdrawn(fact)
+            if not found and self.amendments:
+                found = self._with_amended_part(fact)
             self._slips[fact] = self._followed(found)
         return self._slips[fact]
 
@@ -121,7 +126,7 @@ class Supersession:
         return min(close, key=lambda f: f.precision) if close and agreed else None
 
     @cached_property
-    def _amendments(self) -> dict[tuple[bool, str], list[Amendment]]:
+    def amendments(self) -> dict[tuple[bool, str], list[Amendment]]:
         """By the kind of figure that they change, the latest first."""
         found = defaultdict(list)
         versions = sorted(self.versions.all, key=lambda v: v.day or (0,), reverse=True)
@@ -133,7 +138,7 @@ class Supersession:
         return found
 
     def _amended(self, fact: Figure) -> Slip | None:
-        for amendment in self._amendments.get(_kind(fact), [])[:500]:
+        for amendment in self.amendments.get(_kind(fact), [])[:500]:
             new = amendment.new
             if fact is new or self._is_later(fact, amendment.version):
                 break
@@ -143,44 +148,88 @@ class Supersession:
                 return Slip("version", reason, new, (fact.quote(),), since=amendment.effective)
         return None
 
+    def _with_amended_part(self, total: Fact) -> Slip | None:
+        """A total still has the old value of a part that was corrected."""
+        right, first = total, None
+        for part in total.members() if isinstance(total, Total) else _parts_above(total):
+            if (slip := self._amended(part)) and slip.right:
+                right, first = derive(AMENDED, [right, part, slip.right]), first or slip
+        return first and replace(
+            first, reason=f"It includes a former figure. {first.reason}", right=right
+        )
+
     def _is_later(self, fact: Figure, amending: Version) -> bool:
         own = self.versions.of(fact.place)
         return bool(own and own.amends and own.day and amending.day and own.day > amending.day)
+
+    def _alternatives(self, fact: Figure) -> list[Figure]:
+        """What may hold in its place: in its passage, or else under like words near it."""
+        alike = [
+            other
+            for other in _figures_near(fact)
+            if _kind(other) == _kind(fact)
+            and (other.scale, other.currency) == (fact.scale, fact.currency)
+            and not (says("change", other.header) or says("adjust", other.header))
+            and not _is_withdrawn(other)
+        ]
+        if fact.column and _is_dropped(fact.sentence):
+            subject = terms(without(_STATUSES, fact.label))
+            return [
+                f
+                for f in alike
+                if f.column == fact.column and terms(without(_STATUSES, f.label)) == subject
+            ]
+        own = [other for other in alike if other.place.index == fact.place.index]
+        words = terms(fact.sentence)
+        return own or [
+            f
+            for f in alike
+            if not fact.column
+            and not f.column
+            and terms(f.label) & words
+            and 0.5 < f.value / (fact.value or 1) < 2
+        ]
 
     def _withdrawn(self, fact: Figure) -> Slip | None:
         """Its own row, column or sentence says that it no longer holds."""
         if not _is_withdrawn(fact):
             return None
-        reading = reading_of(fact.place.document)
-        others = [
-            other
-            for other in reading.figures(fact.place.index)
-            if _kind(other) == _kind(fact)
-            and other.scale == fact.scale
-            and not _is_withdrawn(other)
-        ]
+        others = self._alternatives(fact)
         if any(other.value == fact.value for other in others):
             return None
-        others = [f for f in others if not (says("change", f.header) or says("adjust", f.header))]
-        if fact.column and not others and not says("withdrawn", fact.sentence):
+        if fact.column and not others and not _is_dropped(fact.sentence):
             return None
         right = others[0] if len(others) == 1 else None
         reason = f"{in_words(fact)} gives it only as a former or unapproved value."
         return Slip("version", reason, right, (fact.quote(),), certain=right is not None)
 
 
+def _parts_above(total: Fact) -> list[Figure]:
+    reading = reading_of(total.place.document)
+    block = reading.block_at(total.place.index) if says("total", total.label) else None
+    rows = (
+        [row for row in block.rows if not is_total(row)] if block and len(block.rows) < 200 else []
+    )
+    parts = [f for row in rows for f in reading.in_row(row) if f.column == total.column]
+    return parts if math.isclose(sum(part.value for part in parts), total.value) else []
+
+
+def _is_dropped(words: str) -> bool:
+    return bool(says("withdrawn", words) or says("unapproved", words))
+
+
 def _is_withdrawn(fact: Figure) -> bool:
-    if fact.column:
-        words = f"{fact.header} | {fact.sentence}"
-        return bool(says("withdrawn", words)) or status_of(fact.header) <= Status.DRAFT
     if len(fact.place.document.passages) > SHORT_DOCUMENT:
         return False
-    alone = len(reading_of(fact.place.document).figures(fact.place.index))
-    beside = [
-        f for f in reading_of(fact.place.document).figures(fact.place.index) if f.row == fact.row
-    ]
-    words = fact.sentence if alone and len(beside) == 1 else fact.label
-    return bool(says("withdrawn", words) or (says("draft", fact.before) and len(beside) < alone))
+    if fact.column:
+        dropped = says("withdrawn", fact.header) or status_of(fact.header) <= Status.DRAFT
+        return bool(dropped) or _is_dropped(fact.sentence)
+    figures = reading_of(fact.place.document).figures(fact.place.index)
+    alike = [f for f in figures if f.row == fact.row and _kind(f) == _kind(fact)]
+    # With another figure in the sentence, only its own clause is surely about it.
+    if _is_dropped(fact.sentence if len(alike) == 1 else fact.label):
+        return True
+    return bool(says("draft", fact.before)) and len(figures) > 1
 
 
 def _kind(fact: Fact) -> tuple[bool, str]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from sverka.evidence.figures.figure import Fact, Figure
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import beside
 from sverka.language import units
 from sverka.language.cues import cue
-from sverka.language.glossary import NEUTRAL, SYNONYMS
+from sverka.language.glossary import MEASURES, NEUTRAL, SYNONYMS
 from sverka.language.periods import Period, find_periods, without_periods
 from sverka.language.words import content_words, sentences
 
@@ -94,6 +94,7 @@ def wording_of(figure: Figure, task: str) -> Wording:
         (terms(question), 1.0 if asked and question else 0.35),
         (terms(lead), 1.0 if bare and not question else 0.45),
         (terms(figure.sentence), 0.6),
+        (_implied(f"{text} {question * asked}") or _implied(figure.sentence), 0.8),
         (terms(_before_aside(figure)), 0.9),
         (own, 1.0),
     ]
@@ -107,6 +108,13 @@ def wording_of(figure: Figure, task: str) -> Wording:
     named = named or [n.period for n in find_periods(question)]
     periods = [period.within(figure.period) for period in named]
     return Wording(own, weights, text, wider, list(dict.fromkeys(periods)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _implied(text: str) -> frozenset[str]:
+    """The lines that a named measure, such as a margin, is worked out from."""
+    text = text.lower()
+    return stems(" ".join(lines for name, lines in MEASURES.items() if re.search(name, text)))
 
 
 def level_words(figure: Figure) -> str:
@@ -127,8 +135,7 @@ def _before_aside(figure: Figure) -> str:
     """In "North earned 54 million (45%)", the share is North's too."""
     if figure.column or (terms(figure.label) and len(figure.label) > 25):
         return ""
-    figures = reading_of(figure.place.document).figures(figure.place.index)
-    earlier = [f for f in figures if f.row == figure.row and f.number.end <= figure.number.start]
+    earlier = [other for other in beside(figure) if other.number.end <= figure.number.start]
     return earlier[-1].label if earlier else ""
 
 
