@@ -101,6 +101,14 @@ def test_signs_leaders_wrapped_labels_and_footnote_marks():
     ]
 
 
+def test_cells_that_wrap_under_their_figures_stay_in_their_row():
+    rows = [["Security and", "212", "190"], ["reception", "", ""], ["Grounds", "62", "60"]]
+    assert grid(read("a.pdf", pdf([*HEAD, *chain(*statement(rows))])).tables[0])[1:] == [
+        ["Security and reception", "212", "190"],
+        ["Grounds", "62", "60"],
+    ]
+
+
 def test_a_footnote_mark_in_a_sentence_is_no_digit_of_its_number():
     line = "BT /R 10 Tf 72 700 Td (Staff grew to 412) Tj /R 6 Tf 4 Ts (3) Tj ET"
     assert texts(read("a.pdf", pdf([line]))) == ["Staff grew to 412³"]
@@ -190,6 +198,20 @@ def test_a_scan_is_read_by_ocr(format, degrees):
     assert grid(document.tables[0]) == [HEADER, *ROWS]
     assert " ".join(PROSE) in texts(document)
     assert [(gap.minor, "OCR" in gap.reason) for gap in document.gaps] == [(True, True)]
+
+
+@needs_ocr
+def test_a_scanned_table_with_lines_around_its_cells():
+    rows = [["Item", "2025", "2024"], *ROWS]
+    boxes = [
+        f"{x} {648 - 14 * n} {width} 14 re S"
+        for n in range(len(rows))
+        for x, width in ((68, 236), (304, 100), (404, 100))
+    ]
+    scan = photographed(pdf([*lines(72, 70, PROSE), *chain(*statement(rows)), *boxes]))
+    document = read("scan.pdf", scan)
+    assert grid(document.tables[0]) == rows
+    assert all(passage.scanned for passage in document.passages if passage.kind != "metadata")
 
 
 @needs_ocr

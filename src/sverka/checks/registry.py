@@ -17,6 +17,7 @@ from sverka.checks.patches import catalogue as patches
 from sverka.checks.patches.claims import claims as patch_claims
 from sverka.checks.pick.ranking import rank
 from sverka.checks.prose import catalogue as prose
+from sverka.checks.scans import doubt_scans
 from sverka.checks.structured import catalogue as structured
 from sverka.checks.task import catalogue as task
 from sverka.checks.workbooks import catalogue as workbooks
@@ -68,6 +69,7 @@ def run_checks(case: Case) -> Inspection:
     for check in all_checks():
         with _guard(findings, check.id, check.explanation):
             findings.extend(check.run(case))
+    doubt_scans(case, findings)
     rows: list[Claim] = []
     for source in claim_sources():
         with _guard(findings, "claims", "The rollouts' claims are lined up."):

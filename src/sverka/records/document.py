@@ -30,6 +30,8 @@ class Passage:
     revised: bool = False
     remarks: tuple[str, ...] = ()
     hidden: bool = False
+    scanned: bool = False
+    """Read by OCR, so a digit may be wrong: it never settles a correction."""
 
 
 @dataclass(slots=True)

@@ -111,7 +111,6 @@ FORMS = {
     "mail.eml": mail,
     "upright.pdf": printed,
     "turned.pdf": lambda: printed(turn=90, rotate=90),
-    "scanned.pdf": lambda: photographed(printed()),
 }
 
 
@@ -124,11 +123,24 @@ def verdicts(root, name, content):
 
 @pytest.mark.parametrize("name", FORMS)
 def test_saving_a_source_another_way_changes_no_verdict(name, tmp_path):
-    if name == "scanned.pdf" and not shutil.which("tesseract"):
-        pytest.skip("needs Tesseract")
     expected = verdicts(tmp_path / "clean", "income.csv", delimited())
     status, base, _, found = expected
     assert (status, base) == ("passed", "right")
     faulty = {(rollout, at) for rollout, at, verdict in found if verdict != "supported"}
     assert faulty == {("stale", "L1"), ("swapped", "L1"), ("scaled", "L3")}
     assert verdicts(tmp_path / "other", name, FORMS[name]()) == expected
+
+
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+def test_a_scan_finds_the_same_faults_but_corrects_none(tmp_path):
+    scan = {"income.pdf": photographed(printed())}
+    *outcome, found = verdicts(tmp_path / "scan", "income.pdf", scan["income.pdf"])
+    *expected, certain = verdicts(tmp_path / "text", "income.pdf", printed())
+    assert outcome == expected
+    assert found == [(*at, verdict.replace("refuted", "suspect")) for *at, verdict in certain]
+
+    alone = {"scaled": ROLLOUTS["scaled"]}
+    mended = sverka.verify(write_case(tmp_path / "a", "A note.", {"a.pdf": printed()}, alone))
+    doubted = sverka.verify(write_case(tmp_path / "b", "A note.", scan, alone))
+    assert (mended.status, doubted.status) == ("corrected", "needs_human")
+    assert "€2,876.4 million" in delivered(doubted)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from sverka.documents.pdf.layout import Block
-from sverka.documents.pdf.pages import Page
+from sverka.documents.pdf.pages import BY_OCR, Page
 from sverka.documents.pdf.spans import HYPHEN
 from sverka.documents.tables import add_table, caption_above, next_table_name
 from sverka.documents.text.wrapping import pieces
@@ -40,6 +40,8 @@ def add_pages(document: Document, pages: list[Page]) -> None:
                     passage = Passage(locator, piece, block.kind, section, hidden=block.hidden)
                     document.passages.append(passage)
             previous = previous if block.kind in ("margin", "note") else block
+        for passage in document.passages[first:] if page.gap == BY_OCR else ():
+            passage.scanned = True
         if page.remarks:
             if len(document.passages) == first:
                 document.passages.append(Passage(locator, "", "note", section))

@@ -97,8 +97,8 @@ def _is_header(row: Line, above: Line, margin: float) -> bool:
 
 def _ends_label(above: Line, row: Line) -> bool:
     first = row[0]
-    close = first.top - above[0].bottom < 0.3 * first.height
-    return len(row) == 1 and close and first.text[0].islower()
+    close = first.top - above[0].bottom < 0.6 * first.height
+    return close and first.text[0].islower() and not any(FIGURE.fullmatch(b.text) for b in row)
 
 
 def _start(rows: list[Line], start: int, end: int, done: int) -> int:

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 from functools import cache
-from statistics import mean
+from statistics import mean, median
 from typing import TYPE_CHECKING
 
 from sverka.documents.pdf.spans import Box, Line, cells_of
@@ -21,6 +21,8 @@ SECONDS = 120
 TOO_SLOW = f"OCR took more than {SECONDS} s. Try again, or give a copy that has text."
 SURE = 70
 """Tesseract's mean confidence, out of 100, below which a page counts as unread."""
+_RULE = 32
+"""Half the length, in pixels, from which a stroke is a rule and no part of a letter."""
 _SCRIPTS = {"Latin": ("eng", "deu"), "Cyrillic": ("rus", "eng"), "Han": ("chi_sim", "chi_tra")}
 
 
@@ -43,7 +45,7 @@ def recognise(image: "Image") -> list[Line]:
     installed = languages()
     if not set(installed) - {"osd"}:
         raise UnreadableError("it is a picture with no text. Install Tesseract to read it by OCR.")
-    image = image.convert("L")
+    image = _without_rules(image.convert("L"))
     lines, confidence = _attempt(image, _chosen("Latin", installed))
     if confidence < 85 and "osd" in installed:
         found = _tesseract(image, "--psm", "0", "-c", "min_characters_to_try=10")
@@ -58,6 +60,24 @@ def recognise(image: "Image") -> list[Line]:
             "copy, or install Tesseract's data for its language."
         )
     return lines
+
+
+def _without_rules(image: "Image") -> "Image":
+    """Tesseract drops or garbles the words of a table that has lines around its cells."""
+    from PIL import ImageChops, ImageFilter
+
+    def spread(mask: "Image", x: int, y: int, least: int) -> "Image":
+        blurred = mask.filter(ImageFilter.BoxBlur((x, y)))
+        return blurred.point([255 * (level >= least) for level in range(256)])
+
+    def runs(x: int, y: int) -> "Image":
+        """The dark areas that hold a box of these half-widths."""
+        return spread(spread(spread(dark, x, y, 254), x, y, 1), 2, 2, 1)
+
+    dark = image.point([255 * (level < 200) for level in range(256)])
+    rules = ImageChops.lighter(runs(_RULE, 0), runs(0, _RULE))
+    # A filled area is no rule, and may have letters on it.
+    return ImageChops.lighter(image, ImageChops.subtract(rules, runs(7, 7)))
 
 
 def _chosen(script: str, installed: tuple[str, ...]) -> str:
@@ -81,7 +101,17 @@ def _attempt(image: "Image", language: str) -> tuple[list[Line], float]:
         elif level == "5" and text.strip(" |_"):
             lines[-1].append(Box(int(x), int(x) + int(width), top, bottom, text.strip()))
             confidences.append(float(confidence))
-    return [cells_of(line) for line in lines if line], mean(confidences or [0])
+    lines = [line for line in lines if line]
+    usual = median([line[0].height for line in lines] or [0])
+    lines = [cells_of([_as_type(word, usual) for word in line]) for line in lines]
+    return lines, mean(confidences or [0])
+
+
+def _as_type(ink: Box, usual: float) -> Box:
+    """The box that the word's letters would have in a font, which is larger than their ink."""
+    height = 1.2 * max(ink.height, usual)
+    side, top = height / 20, ink.top - height / 8
+    return Box(ink.left - side, ink.right + side, top, top + height, ink.text)
 
 
 def _tesseract(image: "Image", *options: str) -> str:

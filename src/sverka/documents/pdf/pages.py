@@ -4,6 +4,7 @@ import ctypes
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress, repeat
 from typing import TYPE_CHECKING, Any
 
 import pypdfium2
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 BY_OCR = "it is a picture, read by OCR, which can mistake a digit."
 PICTURE = "a picture was not read."
 _GARBLED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_MAY_BE_PICTURE = {raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM}
 _LITTLE_TEXT = 200
 """A scan may have this many characters stamped on it: a page number, a date, a case number."""
 
@@ -78,13 +80,23 @@ def _picture_share(source: Any) -> float:
     """How much of the page its pictures cover."""
     width, height = source.get_size()
     area = 0.0
-    for at in range(raw.FPDFPage_CountObjects(source.raw)):
+    for at in _picture_candidates(source):
         shape = raw.FPDFPage_GetObject(source.raw, at)
         if _holds_picture(shape):
             left, bottom, right, top = (ctypes.c_float() for _ in range(4))
             raw.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
             area += (right.value - left.value) * (top.value - bottom.value)
     return area / float(max(width * height, 1))
+
+
+def _picture_candidates(source: Any) -> Iterator[int]:
+    """A page of tables has thousands of objects. Plain addresses are cheaper than typed ones."""
+    address, number = ctypes.c_void_p, ctypes.c_int
+    get = ctypes.cast(raw.FPDFPage_GetObject, ctypes.PYFUNCTYPE(address, address, number))
+    kind = ctypes.cast(raw.FPDFPageObj_GetType, ctypes.PYFUNCTYPE(number, address))
+    indexes = range(raw.FPDFPage_CountObjects(source.raw))
+    kinds = map(kind, map(get, repeat(ctypes.cast(source.raw, address).value), indexes))
+    return compress(indexes, map(_MAY_BE_PICTURE.__contains__, kinds))
 
 
 def _holds_picture(shape: Any) -> bool:

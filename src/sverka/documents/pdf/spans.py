@@ -40,13 +40,16 @@ class Box:
         return (self.left + self.right) / 2
 
     def is_level_with(self, other: "Box") -> bool:
+        if self.top == other.top:
+            return True
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
         return shared > 0.55 * min(self.height, other.height)
 
     def is_raised_after(self, base: "Box") -> bool:
         """Whether this is a superscript, such as a footnote's mark."""
         lift = base.bottom - self.bottom
-        return self.height < 0.85 * base.height and 0.2 * base.height < lift < base.height
+        height = base.bottom - base.top
+        return 0.2 * height < lift < height and self.height < 0.85 * height
 
 
 Line = list[Box]
@@ -54,7 +57,7 @@ Line = list[Box]
 
 def joined(texts: Iterable[str]) -> str:
     """Wrapped lines as one text."""
-    return re.sub(rf"(?<={HYPHEN}) ", "", join_lines(texts))
+    return join_lines(texts).replace(HYPHEN + " ", HYPHEN)
 
 
 def united(boxes: Line) -> Box:
@@ -89,7 +92,8 @@ def cells_of(words: Line) -> Line:
             mark = raised(word.text) if word.text[0].isdigit() else word.text
             groups[-1][-1] = replace(last, text=last.text + " " * (gap > height / 6) + mark)
         elif word.text in _CLOSERS and last.text[-1] in "0123456789)—" and gap < 2 * height:
-            groups[-1][-1] = replace(last, right=word.right, text=last.text + word.text)
+            space = " " * (word.text == "%" and last.text[-1].isdigit() and gap > height / 8)
+            groups[-1][-1] = replace(last, right=word.right, text=last.text + space + word.text)
         elif signs_lead and last.text in _SIGNS and FIGURE.match(word.text):
             groups[-1][-1] = replace(word, left=last.left, text=last.text + word.text)
         elif _parted(last, word, gap, height, stretched, signs_lead):

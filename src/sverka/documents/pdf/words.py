@@ -82,10 +82,10 @@ class PageText:
             dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
             dense = dense and "   " not in found[0]
             if dense and not _DIGIT.search(found[0]):
-                words = [self._span(start, end, first, last)]
-            else:
-                pattern = _WORDS if dense else _WORD
-                words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
+                lines.append([self._span(start, end, first, last)])
+                continue
+            pattern = _WORDS if dense else _WORD
+            words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
             for word in words:
                 word.bold = bold
             begin = 0

@@ -95,6 +95,8 @@ def delimiter_of(text: str) -> str:
         return declared[1]
 
     def agreement(delimiter: str) -> int:
+        if delimiter not in text:
+            return 0
         sample = [r.fields for r in islice(records(text, delimiter), _SAMPLE_ROWS)]
         widths = Counter(len(fields) for fields in sample if len(fields) > 1 and _is_whole(fields))
         return max(widths.values(), default=0)

@@ -24,8 +24,11 @@ def is_wrapped(previous: str, line: str) -> bool:
 
 def join_lines(lines: Iterable[str]) -> str:
     """Join with spaces, but with none between Chinese characters."""
+    lines = list(filter(None, lines))
+    if not _WIDE.search(spaced := " ".join(lines)):
+        return spaced
     parts: list[str] = []
-    for line in filter(None, lines):
+    for line in lines:
         if parts and not (_WIDE.match(parts[-1][-1]) and _WIDE.match(line)):
             parts.append(" ")
         parts.append(line)
