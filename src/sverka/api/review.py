@@ -166,13 +166,17 @@ async def conduct(run: Run, request: Request) -> Result:
     answered = {record.status for record in run.records.values()} == {"done"}
     if answered and not run.journal.usage.model_calls:
         result.notes.append("An earlier review of this very change answered. --fresh asks again.")
-    if reviewed.second and reviewed.second.status == "passed":
-        await _hand_back(run, request, result)
+    if request.subject.patch:
+        result.notes.append(
+            "The patch fits no repository here, so it was judged by its lines alone."
+        )
+    if reviewed.fix and reviewed.second and reviewed.second.status == "passed":
+        await _hand_back(run, request, result, reviewed.fix.left)
     write_whole(run.folder / SARIF, json.dumps(sarif(result), indent=1))
     return result
 
 
-async def _hand_back(run: Run, request: Request, result: Result) -> None:
+async def _hand_back(run: Run, request: Request, result: Result, left: dict[str, str]) -> None:
     patch, root = run.folder / PATCH, Path(request.subject.root)
 
     def apply() -> bool:
@@ -188,7 +192,8 @@ async def _hand_back(run: Run, request: Request, result: Result) -> None:
     except GitError as error:
         result.notes.append(f"The fix was not applied, since the files have changed: {error}")
         return
-    result.status, result.remaining = "corrected", []
+    result.remaining = [finding for finding in result.findings if finding.id in left]
+    result.status = "needs_human" if left else "corrected"
     result.notes.append("The fix is in your working tree. Nothing was staged or committed.")
 
 

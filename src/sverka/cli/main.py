@@ -27,6 +27,7 @@ COMMANDS = {
     "submit": ("host:submit", "Hand in a waiting role's answer."),
     "answer": ("answer:answer", "Answer the questions that a run left for a person."),
     "files": ("write:files", "Serve files to any MCP client, read-only."),
+    "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
     "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
 }
 

@@ -12,7 +12,8 @@ from cyclopts import Parameter
 from sverka.api.review import Order, fulfil
 from sverka.api.running import RunOptions, wait
 from sverka.cli.options import ROLES, Common, Flag, Shared
-from sverka.cli.output import emit
+from sverka.cli.output import emit, say
+from sverka.protocols.review.rubrics import SHIPPED, folder_files, load_rules
 from sverka.records.errors import UsageError
 
 
@@ -88,6 +89,17 @@ def review(
     with tempfile.TemporaryDirectory(prefix="sverka-") as scratch:
         result = wait(fulfil(_aimed(order, what, Path(scratch)), options))
     return emit(result, common.as_json)
+
+
+def prisms(name: str = "", /) -> None:
+    """List the prisms that ship, or print one's file, to be edited as .prisms/NAME.md."""
+    shipped = load_rules({}).prisms
+    if not name:
+        say("\n".join(f"{p.name:<17}{'veto' * p.veto:<6}{p.question}" for p in shipped))
+    elif name in (prism.name for prism in shipped):
+        say(folder_files(SHIPPED)[f"{name}.md"].rstrip())
+    else:
+        raise UsageError(f"There is no prism {name}. `sverka prisms` lists them.")
 
 
 def _aimed(order: Order, what: str, scratch: Path) -> Order:

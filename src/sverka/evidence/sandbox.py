@@ -25,10 +25,10 @@ _SETTINGS = (
 )
 # Toolchains and downloaded packages in the home folder, but not the tokens that lie beside them.
 _TOOLCHAINS = (
-    *(".pyenv", ".rbenv", ".asdf", ".rustup", ".cargo/registry", "go/pkg/mod", ".m2/repository"),
-    *(".local/lib", ".local/share/uv/python", ".local/share/mise"),
+    *(".rustup", ".cargo/registry", "go/pkg/mod", ".m2/repository", ".local/share/pipx/venvs"),
+    *(".local/lib", ".local/share/uv/python", ".local/share/uv/tools"),
 )
-_PASSED_ON = ("PATH", "LANG", "LC_ALL", "TZ", "VIRTUAL_ENV", "JAVA_HOME", "GOROOT")
+_PASSED_ON = ("PATH", "LANG", "LC_ALL", "TZ", "VIRTUAL_ENV", "PYENV_VERSION", "JAVA_HOME", "GOROOT")
 # These make runners name the tests that pass, and not wait for a person.
 _REPORTING = {"PYTEST_ADDOPTS": "-rfEp", "GOFLAGS": "-v", "CI": "1", "NO_COLOR": "1"}
 
@@ -108,7 +108,8 @@ def _programs(more: list[Path]) -> Iterator[Path]:
         if not folder.is_absolute():
             continue
         for place in {folder, (folder / "python3").resolve().parent}:
-            yield place
+            # pyenv, rbenv, asdf and mise keep the real programs beside their shims.
+            yield place.parent if place.name == "shims" else place
             if place.name == "bin":
                 yield from (place.parent / name for name in ("lib", "lib64", "pyvenv.cfg"))
 

@@ -23,7 +23,7 @@ SVERKA_REFS
 fi
 # sverka ends
 """
-_OURS = re.compile(rb"(?ms)^# sverka begins.*?^# sverka ends\n")
+_OURS = re.compile(rb"(?ms)^# sverka begins.*?^SVERKA_REFS\nfi\n# sverka ends\n")
 _SHELL = re.compile(rb"#!.*[/ ](ba|da|z|k)?sh( .*)?\n")
 _EMPTY = b"#!/bin/sh\n"
 _CHAIN = (

@@ -65,13 +65,12 @@ def prompt(name: str, **values: object) -> str:
 def split_requirements(text: str) -> dict[str, str]:
     """The items of a list, or else the sentences. What stands around a list is kept too."""
     items = []
-    for block in re.split(r"\n\s*\n", re.sub(r"(?m)^#+ .*$", "", text)):
+    for block in re.split(r"(?<!:)(?<!\n)\n\n+", re.sub(r"(?m)^(#+ .*|[ \t]+)$", "", text)):
         prose, *listed = _ITEM.split(block)
         # "The route must:" is a part of each item under it.
         lead = prose if listed and prose.rstrip().endswith(":") else ""
         prose = "" if lead else " ".join(prose.split())
         items += [prose[start:end] for start, end in sentences(prose)]
         items += [f"{lead} {item}" for item in listed]
-    kept = [" ".join(item.split()) for item in items if item.strip()]
-    demands = [item for item in kept if not item.endswith(":")] or kept
+    demands = [" ".join(item.split()) for item in items if item.strip()]
     return {f"R{number}": item for number, item in enumerate(demands, 1)}

@@ -109,8 +109,17 @@ def between(base: Tree, head: Tree) -> Change:
             header, at, body = section.partition("\n@@ ")
             binary |= "\nBinary files " in header
             file.hunks += _hunks(parse_diff(f"--- a\n+++ b{at}{body}")[0]) if at else []
+            file.modes = _endings(body)
         files.append(_screened(file, old_mode, mode, binary))
     return Change(files, base, head)
+
+
+def _endings(hunks: str) -> str:
+    """Lines are shown without their endings, so a change to those must be said."""
+    if "\n-" not in hunks or "\n+" not in hunks:
+        return ""
+    old, new = (bool(re.search(rf"(?m)^[{sign}].*\r$", hunks)) for sign in "-+")
+    return "" if old == new else f"lines now end in {'CRLF' if new else 'LF'}"
 
 
 def _within_limit(size: int) -> None:

@@ -33,7 +33,7 @@ def result_of(review: Review, terms: Terms, label: str, folder: Path) -> Result:
         findings=findings,
         remaining=in_the_way,
         coverage=_coverage(first, findings),
-        inputs=_inputs(terms, findings),
+        inputs=_inputs(terms, first, findings),
         text=overview(review),
         details={
             "base": terms.subject.base,
@@ -83,14 +83,19 @@ def _coverage(judged: Round, findings: list[Finding]) -> Coverage:
     return Coverage(files=files, unread=[] if judged.waiting else parts)
 
 
-def _inputs(terms: Terms, findings: list[Finding]) -> list[Input]:
-    """The files that findings quote, where the user keeps them."""
+def _inputs(terms: Terms, judged: Round, findings: list[Finding]) -> list[Input]:
+    """The files that were judged or are quoted, where the user keeps them."""
     root, artifact = Path(terms.subject.root), terms.subject.artifact
-    quoted = {c.file: c.sha256 for f in findings for c in f.evidence if isinstance(c, Quote)}
+    head = judged.briefing.change.head
+    judged_paths = [file.path for part in judged.briefing.plan.parts for file in part.files]
+    head.load(judged_paths)
+    hashes = {path: artifact.sha256 if artifact else head.sha256(path) for path in judged_paths}
+    hashes |= {c.file: c.sha256 for f in findings for c in f.evidence if isinstance(c, Quote)}
     paths = {artifact.name: artifact.path} if artifact else {}
     return [
         Input(file=file, path=paths.get(file, str(root / file)), sha256=sha256)
-        for file, sha256 in quoted.items()
+        for file, sha256 in hashes.items()
+        if sha256
     ]
 
 

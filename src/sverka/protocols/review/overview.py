@@ -18,7 +18,8 @@ def summary(review: Review) -> str:
         cause = f"There is no fix: {fix.problem or 'the fixer left every place as it was'}."
         return f"{_verdict(first)} {'The fixer has yet to answer.' if fix.waiting else cause}"
     if second.status == "passed":
-        return f"{_verdict(first)} With the fix, round two is dry and both votes are for it."
+        left = f" The fixer left {len(fix.left)} of the places as they were." * bool(fix.left)
+        return f"{_verdict(first)} With the fix, round two is dry and both votes are for it.{left}"
     return f"{_verdict(first)} With the fix, in round two: {_verdict(second)}"
 
 

@@ -65,7 +65,8 @@ async def _judge(
     hearings = [*heard, *kept.values()]
     decision = synthesize([hearing.voice for hearing in hearings], terms.rules.policy.threshold)
     votes = []
-    if decision.complete and not decision.blocked and not (tested and tested.broken):
+    sound = not (decision.blocked or (tested and (tested.broken or tested.problem)))
+    if sound and (decision.complete or run.is_dry):
         with run.phase("votes"):
             votes = await take_votes(run, briefing, tested.account if tested else NO_TESTS)
     faults = [

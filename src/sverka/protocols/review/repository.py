@@ -10,8 +10,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from sverka.evidence.git import GitError, git, line
-from sverka.protocols.review.tree import Tree, open_names, open_store
+from sverka.protocols.review.tree import Tree, holds_secrets, open_store, printable
 from sverka.records.errors import UsageError
+from sverka.runs.folder import MANIFEST, RESULT
 
 
 def empty_tree(objects: Path | None = None, object_format: str = "sha1") -> Tree:
@@ -81,16 +82,24 @@ class Repository:
         return self._snapshot(None)
 
     def working_tree(self, leave_out: list[Path]) -> Tree:
-        """The files as they are now, less new ones that are secret or in `leave_out`."""
+        """The files as they are now, less new ones in `leave_out` or in the folder of a run."""
         listed = git(self.root, "ls-files", "-z", "--others", "--exclude-standard")
-        folders = [folder.resolve() for folder in leave_out]
+        names = listed.split(b"\0")[:-1]
+        results = [self.root / os.fsdecode(n) for n in names if n.endswith(RESULT.encode())]
+        runs = [result.parent for result in results if result.with_name(MANIFEST).exists()]
+        folders = [folder.resolve() for folder in (*leave_out, *runs)]
         folders = [folder for folder in folders if not self.root.is_relative_to(folder)]
         new = [
             name
-            for name in open_names(listed)
-            if not any((self.root / os.fsdecode(name)).is_relative_to(f) for f in folders)
+            for name in names
+            # A trailing slash marks a repository of its own.
+            if not name.endswith(b"/")
+            and not any((self.root / os.fsdecode(name)).is_relative_to(f) for f in folders)
         ]
-        return self._snapshot(new)
+        # A new secret is not copied. It stands in the tree empty, so that it is still listed.
+        secrets = {printable(name): b"" for name in new if holds_secrets(printable(name))}
+        tree = self._snapshot([name for name in new if printable(name) not in secrets])
+        return tree.with_files(secrets) if secrets else tree
 
     def _snapshot(self, new_files: list[bytes] | None) -> Tree:
         """Write a tree through a copy of the index, with new objects going to our own store."""

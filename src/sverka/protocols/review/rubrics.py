@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -52,6 +52,7 @@ class Policy(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    format: Literal[1] = 1
     threshold: int = Field(1, ge=1)
     off: list[str] = []
     skip: list[str] = []

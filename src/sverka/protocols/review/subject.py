@@ -128,12 +128,15 @@ def _select_file(
     if not (is_patch or data.startswith(tuple(map(str.encode, _DIFF_OPENINGS)))):
         subject = _between(repository, tree, tree).model_copy(update={"artifact": _artifact(file)})
         return Selection(subject, file.name, trusted)
-    if not data.strip():
-        raise UsageError(f"{file} is empty. Make it again with `git diff`.")
-    if repository and (trees := _fit(tree, data)):
-        return Selection(_between(repository, *trees), file.name, trusted)
+    text = decode(data).text
+    if not text.strip():
+        raise UsageError(f"{file.name} is empty. Make it again with `git diff`.")
+    # A Windows shell saves git's output in UTF-16, with its own line endings.
+    for patch in dict.fromkeys((data, text.replace("\r\n", "\n").encode())):
+        if repository and (trees := _fit(tree, patch)):
+            return Selection(_between(repository, *trees), file.name, trusted)
     nothing = repository.empty if repository else tree
-    subject = _between(None, nothing, nothing).model_copy(update={"patch": decode(data).text})
+    subject = _between(None, nothing, nothing).model_copy(update={"patch": text})
     return Selection(subject, file.name, trusted)
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sverka.documents.listing import is_secret
-from sverka.evidence.git import line, plain_git
+from sverka.evidence.git import GitError, line, plain_git
 from sverka.protocols.review.syntax import language_of
 
 MAX_FILE_BYTES = 4 * 2**20
@@ -42,7 +42,7 @@ def printable(name: bytes) -> str:
     return name.decode(errors="backslashreplace")
 
 
-def open_names(listing: bytes) -> list[bytes]:
+def _open_names(listing: bytes) -> list[bytes]:
     """The names in git's list, less secrets and folders that are repositories of their own."""
     names = listing.split(b"\0")[:-1]
     return [n for n in names if not n.endswith(b"/") and not holds_secrets(printable(n))]
@@ -76,19 +76,20 @@ class Tree:
 
     def load(self, paths: Sequence[str]) -> None:
         """Fetch many files with one process."""
-        wanted = [p for p in dict.fromkeys(paths) if p not in self._contents]
-        self._contents |= dict.fromkeys(wanted)
-        wanted = [p for p in wanted if p in self.entries and not holds_secrets(p)]
-        if not wanted:
-            return
+        found: dict[str, bytes | None] = {p: None for p in paths if p not in self._contents}
+        wanted = [p for p in found if p in self.entries and not holds_secrets(p)]
         ids = "".join(f"{self.entries[path][1]}\n" for path in wanted)
-        output, start = self.git("cat-file", "--batch", data=ids.encode()), 0
+        output, start = self.git("cat-file", "--batch", data=ids.encode()) if ids else b"", 0
         for path in wanted:
             end = output.index(b"\n", start)
+            if output[start:end].endswith(b"missing"):
+                raise GitError(f"Git lacks the content of {path}. Use a clone with no --filter.")
             size = int(output[start:end].split()[2])
             if size <= MAX_FILE_BYTES:
-                self._contents[path] = output[end + 1 : end + 1 + size]
+                found[path] = output[end + 1 : end + 1 + size]
             start = end + size + 2
+        # Tools run in threads, so nothing is shown before it is whole.
+        self._contents |= found
 
     def data(self, path: str) -> bytes | None:
         """None for a file that is missing, secret or too large."""
@@ -152,12 +153,12 @@ class Tree:
         there = f"--work-tree={folder}"
         with self._index() as index:
             new = self.git(there, "ls-files", "-z", "--others", "--exclude-standard", index=index)
-        names = [*self._names(), *open_names(new)]
+        names = [*self._names(), *_open_names(new)]
         command = (there, "update-index", "--add", "--remove", "--replace", "-z", "--stdin")
         return self._changed(*command, data=b"".join(name + b"\0" for name in names))
 
     def _names(self) -> list[bytes]:
-        return open_names(self.git("ls-tree", "-r", "-z", "--name-only", self.id))
+        return _open_names(self.git("ls-tree", "-r", "-z", "--name-only", self.id))
 
     def _changed(self, *command: str, data: bytes) -> "Tree":
         with self._index() as index:

@@ -1,0 +1,1 @@
+from support.reviewing import repo  # noqa: F401
