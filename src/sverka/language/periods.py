@@ -122,8 +122,9 @@ def find_periods(text: str) -> tuple[Named, ...]:
     for day in find_dates(text):
         found.append(Named(day.start, day.end, Period(day.year, day.month, 1, is_day=True)))
         text = text[: day.start] + "\0" * (day.end - day.start) + text[day.end :]
-    amounts = [n for n in find_numbers(text) if n.currency or n.scale != 1]
-    for match in _pattern().finditer(text):
+    matches = list(_pattern().finditer(text))
+    amounts = [n for n in find_numbers(text) if n.currency or n.scale != 1] if matches else []
+    for match in matches:
         if not any(n.start <= match.start() < n.end for n in amounts):
             parts = {name.rstrip("_"): part for name, part in match.groupdict().items() if part}
             found.append(Named(*match.span(), _part(parts)))

@@ -7,7 +7,7 @@ from sverka.checks.figures.directions import direction_word
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures.derived import core
-from sverka.evidence.figures.figure import Figure
+from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import target_of
 from sverka.evidence.figures.reading import reading_of
 from sverka.language import phrasing, units
@@ -68,9 +68,8 @@ def _rewritten(trace: Trace, value: float) -> str:
     source = core(trace.correct) if trace.correct else None
     if trace.right_unit == "pp" and number.unit_span:
         words[number.digits[1], number.unit_span[1]] = phrasing.points(language)
-    elif trace.right_unit and number.unit_span and isinstance(source, Figure):
-        if word := _unit_word(source, language):
-            words[number.unit_span], value = word, claim.value
+    elif trace.right_unit and number.unit_span and (unit := _unit_word(source, language)):
+        words[number.unit_span], value = unit, claim.value
     if trace.check == "scale" and claim.value and (word := _scale_word(claim, value, language)):
         end = number.digits[1]
         words[number.scale_span or (end, end)], value = word, claim.value
@@ -96,8 +95,10 @@ def _rewritten(trace: Trace, value: float) -> str:
     )
 
 
-def _unit_word(source: Figure, language: str) -> str:
+def _unit_word(source: Fact | None, language: str) -> str:
     """The unit as the source writes it. Without one, the value is converted instead."""
+    if not isinstance(source, Figure):
+        return ""
     if reading_of(source.place.document).language == language:
         for word in units.unit_pattern().finditer(f"{source.number.text} | {source.header}"):
             if units.unit_of(word) == source.unit:

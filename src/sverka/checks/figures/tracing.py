@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sverka.checks.figures import analogies, lookup, sums
 from sverka.checks.figures.currency import check_currency
+from sverka.checks.figures.history import History
 from sverka.checks.figures.inputs import Inputs
 from sverka.checks.figures.lookup import DERIVED, POSSIBLE, STATED, SURE, Match, Query
 from sverka.checks.figures.scope import claimed_figures, stakes_of
 from sverka.checks.figures.slips import Diagnosis
-from sverka.checks.figures.staleness import stale
 from sverka.checks.figures.trace import Trace
 from sverka.checks.figures.verdicts import judge
 from sverka.checks.figures.working import is_constant, work_out
@@ -30,6 +30,7 @@ from sverka.records.document import Document, Passage
 
 PASSES = 3
 """A summary comes before the figures that it rests on, so tracing goes round again."""
+MANY_PASSAGES = 300
 
 
 def traces(case: Case) -> dict[str, list[Trace]]:
@@ -62,14 +63,15 @@ class Tracer:
             trace.is_claim = trace.is_claim and not trace.figure.is_computed
             if not trace.is_claim:
                 self.inputs.keep(trace)
-        if self.rollout.before and self._waiting():
-            unedited = Rollout(self.rollout.name, self.rollout.before)
-            before = Tracer(replace(self.case, rollouts=[unedited]), unedited).run()
-            for trace, fact in stale(before, self.traces):
-                self._accept(trace, fact)
+        history = History(self._unedited(), self.traces)
+        for trace, fact in history.stale():
+            self._accept(trace, fact)
         for trace in self._waiting():
             self._look_up(trace)
         self._go_round()
+        for trace in self._waiting():
+            if correct := history.correction(trace):
+                self._accept(trace, correct)
         self._compare_with_neighbours()
         self._go_round()
         for trace in self._waiting():
@@ -79,6 +81,12 @@ class Tracer:
                 judge(trace, self.by_figure, self.case, edited=bool(self.rollout.before))
                 check_currency(trace, self.sources)
         return self.traces
+
+    def _unedited(self) -> list[Trace]:
+        if not (self.rollout.before and self._waiting()):
+            return []
+        rollout = Rollout(self.rollout.name, self.rollout.before)
+        return Tracer(replace(self.case, rollouts=[rollout]), rollout).run()
 
     def _waiting(self) -> list[Trace]:
         return [trace for trace in self.traces if trace.is_claim and not trace.support]
@@ -109,9 +117,9 @@ class Tracer:
 
     def _look_up(self, trace: Trace) -> None:
         """Find the figure itself: in its own workbook's results, a source, or a table's total."""
-        claim, query = trace.figure, self._query(trace)
-        if claim in self.equations:
+        if trace.figure in self.equations or self._is_plain_copy(trace):
             return
+        claim, query = trace.figure, self._query(trace)
         if claim.cell and not claim.column and (result := self._repeated(trace, computed=True)):
             self._accept(trace, result.fact)
             return
@@ -127,6 +135,32 @@ class Tracer:
             self._accept(trace, good.fact, good.equals)
         elif match:
             trace.hint = match.fact
+
+    def _is_plain_copy(self, trace: Trace) -> bool:
+        """In large sources, most figures are found at a glance, with nothing to doubt."""
+        claim = trace.figure
+        if (
+            len(self.sources.index.places) < MANY_PASSAGES
+            or significant(claim) < 3
+            or (claim.cell and not claim.column)
+        ):
+            return False
+        target, wording = target_of(claim), wording_of(claim, self.case.task)
+        query = Query(claim, target, wording, self.sources.find(target, wording, glance=True))
+        match = lookup.stated(query, query.found.by_digits, self.sources)
+        if not match or match.chance > DERIVED or not isinstance(fact := match.fact, Figure):
+            return False
+        if wording.cover(fact.label) < 0.9 or (
+            claim.period
+            and claim.period.fiscal
+            and says("total", fact.label)
+            and self.sources.totals.calendar_slip(fact, claim.period)
+        ):
+            return False
+        if Diagnosis(query, self.sources, self.case.task).slipped(match):
+            return False
+        self._accept(trace, fact, match.equals)
+        return True
 
     def _in_sources(self, query: Query) -> Match | None:
         claim = query.claim

@@ -165,8 +165,13 @@ def mended(fact: Fact) -> Fact | None:
         return fact
     if fact.slip:
         return fact.slip.right
-    operands = [found for operand in fact.operands if (found := mended(operand))]
-    if len(operands) < len(fact.operands):
+    return redone(fact, [mended(operand) for operand in fact.operands])
+
+
+def redone(fact: Derived, inputs: Sequence[Fact | None]) -> Derived | None:
+    """The same arithmetic over other inputs, if all are known and it can be done."""
+    operands = [operand for operand in inputs if operand]
+    if len(operands) < len(inputs):
         return None
     try:
         value = fact.operation.apply(*(operand.value for operand in operands))

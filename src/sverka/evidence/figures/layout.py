@@ -12,7 +12,7 @@ from sverka.records.document import Cell, Table
 
 MOST_HEADER_ROWS = 4
 MOST_TITLES = 6
-_PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?")
+_PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?|\$? ?\(?[1-9]\d{0,2}(?:,\d{3})+\)?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 Row = list[Cell]

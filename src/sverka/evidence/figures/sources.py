@@ -1,6 +1,7 @@
 """The figures of the sources, as one claim at a time asks for them."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -24,7 +25,8 @@ from sverka.language.words import sentences
 from sverka.records.document import Document
 
 BY_WORDS = 14
-BY_DIGITS = 16
+BY_DIGITS = 8
+GLANCE = 3
 SHARED_FIGURES = 60
 FEW_PASSAGES = 40
 """Sources with no more passages of figures than this are read whole for every claim."""
@@ -98,24 +100,29 @@ class SourceFigures:
         prose = (p.text for document in self.sources for p in document.passages if p.kind != "row")
         return {value for text in prose for value in spelled_numbers(text)}
 
-    def find(self, target: Target, wording: Wording) -> Found:
+    def find(self, target: Target, wording: Wording, *, glance: bool = False) -> Found:
+        """A `glance` reads only the likeliest passages that have its digits."""
         claim, index = target.claim, self.index
         periods = stems(" ".join(str(p.year) for p in wording.periods if p.year > 0))
         weights = dict.fromkeys(periods | stems(f"{claim.label} {claim.header}"), 0.3)
         scores = index.scores(weights | wording.weights)
         few = len(index.places) <= FEW_PASSAGES
-        worded = range(len(index.places)) if few else index.best(scores, scores, BY_WORDS)
+        worded = (
+            range(len(index.places)) if few else index.best(scores, scores, BY_WORDS * (not glance))
+        )
         having: set[int] = set()
         for low, high in target.spans:
             having |= index.with_digits((low + high) / 2, (high - low) / 2) or set()
         if claim.unit and not claim.is_percent:
             having |= index.with_digits(claim.number.numeral.value, 0) or set()
-        found = Found([], [], {})
+        found, ranked = Found([], [], {}), sorted(scores.values())
         for number in worded:
             found.named += self._terms(number, wording)
-        for number in index.best(scores, having.difference(worded), BY_DIGITS):
+        for number in index.best(
+            scores, having.difference(worded), GLANCE if glance else BY_DIGITS
+        ):
             own = scores.get(number, 0)
-            crowd = sum(score >= own for score in scores.values()) if own else len(index.places)
+            crowd = len(ranked) - bisect_left(ranked, own) if own else len(index.places)
             for term in self._terms(number, wording):
                 found.by_digits.append(term)
                 found.crowd[term.fact] = crowd

@@ -34,8 +34,12 @@ def terms(text: str) -> frozenset[str]:
     if not text:
         return frozenset()
     text = _AMOUNT.sub(" ", without_periods(text.replace("_", " ")))
-    text = units.currency_pattern().sub(" ", units.scale_pattern().sub(" ", text))
-    return stems(text) - _neutral()
+    return frozenset().union(*map(_unmeasured, text.split())) - _neutral()
+
+
+@lru_cache(maxsize=1 << 16)
+def _unmeasured(word: str) -> frozenset[str]:
+    return stems(units.currency_pattern().sub(" ", units.scale_pattern().sub(" ", word)))
 
 
 @cache
@@ -69,7 +73,7 @@ class Wording:
     def cover(self, text: str) -> float:
         """More for each word of a label that is named here, and less for each that is not."""
         words = terms(text)
-        named = sum(self.weights.get(word, 0) for word in words)
+        named = sum([self.weights[word] for word in words if word in self.weights])
         return named and named * (named + 0.5) / (min(len(words), 8) + 0.5)
 
     def affinity(self, fact: Fact) -> float:
