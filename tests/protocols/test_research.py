@@ -328,6 +328,7 @@ def test_the_command_prints_the_questions_when_it_has_no_terminal(capfd):
         (["research", "Why?"], "needs a model"),
         (["write", "Why?", "--sources", "."], "needs a model"),
         (["write", "Why?", "--model", "host"], "nothing to write from"),
+        (["research", "Wh\udcff?", "--model", "host"], "not text"),
         (["research", " ", "--model", "host"], "empty"),
         (["research", "Why?", "--model", "host", "--sources", "gone"], "gone does not exist"),
         (["research", "Why?", "--model", "host", "--sources", "."], "None of the sources"),

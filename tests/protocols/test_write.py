@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -49,11 +50,11 @@ def scripted(tools=True, context_tokens=200_000, **script):
     return Scripted(script, tools=tools, context_tokens=context_tokens)
 
 
-def write(model):
+def write(model, **options):
     Path("project").mkdir(exist_ok=True)
     Path("project/config.py").write_text(CONFIG)
     Path("project/.env").write_text("APP_MODEL=default-model-of-hunter2\n")
-    return sverka.write(TASK, sources="project", model=model)
+    return sverka.write(TASK, sources="project", model=model, **options)
 
 
 def briefs(model, role):
@@ -198,3 +199,13 @@ def test_briefs_fit_a_small_context():
     model = scripted(tools=False, context_tokens=2048)
     assert write(model).status == "passed"
     assert max(len(request.prompt) for request in model.requests) < 2048 * 2
+
+
+@pytest.mark.skipif(not os.environ.get("SVERKA_TEST_OLLAMA"), reason="needs a model on Ollama")
+def test_a_real_local_model_takes_the_schemas_and_only_checked_words_get_through():
+    result = write(f"ollama:{os.environ['SVERKA_TEST_OLLAMA']}", answer_tokens=400)
+    assert result.usage.output_tokens
+    # A tiny model may never finish an answer, but no server error may be the cause.
+    assert all("Its " in failure["cause"] for failure in result.details["failures"])
+    assert not any(f"\n{f.text} [" in result.text for f in result.findings if f.is_fault)
+    assert sverka.audit(result.run).holds

@@ -2,6 +2,9 @@ import asyncio
 import gzip
 import hashlib
 import json
+import shutil
+import ssl
+import subprocess
 import time
 
 import pytest
@@ -105,3 +108,18 @@ def test_search_results_are_kept_but_are_not_evidence(tmp_path):
 def test_a_searxng_without_json_says_how_to_mend_it(tmp_path):
     with serve({"/search": Reply("", 403)}) as site, pytest.raises(FetchError, match="formats"):
         asyncio.run(search_web(Store(tmp_path), site.url(""), "q"))
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_a_certificate_is_checked_against_the_name_and_not_the_address(monkeypatch):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=localhost"
+    subprocess.run([*make.split(), "-addext", "subjectAltName=DNS:localhost"], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("cert", "key")
+    trusting = ssl.create_default_context(cafile="cert")
+    monkeypatch.setattr(fetching, "_certificates", lambda: trusting)
+    with serve({"/": "Hello"}, tls=tls) as site:
+        named = site.host.replace("127.0.0.1", "localhost")
+        assert asyncio.run(fetching.fetch(f"https://{named}/", [named])).data == b"Hello"
+        with pytest.raises(FetchError, match="certificate"):
+            asyncio.run(fetching.fetch(f"https://{site.host}/", [site.host]))

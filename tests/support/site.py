@@ -1,5 +1,6 @@
 """A web site on loopback, for the tests of fetching and research."""
 
+import ssl
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -27,7 +28,7 @@ class Site:
 
 
 @contextmanager
-def serve(pages: Pages, port: int = 0) -> Iterator[Site]:
+def serve(pages: Pages, port: int = 0, tls: ssl.SSLContext | None = None) -> Iterator[Site]:
     """Serve pages by path. A function writes its own response."""
     asked: list[str] = []
 
@@ -50,6 +51,8 @@ def serve(pages: Pages, port: int = 0) -> Iterator[Site]:
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield Site(f"127.0.0.1:{server.server_port}", asked)

@@ -10,7 +10,7 @@ from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
-from sverka.protocols.cited.stage import open_stage
+from sverka.protocols.cited.stage import open_stage, require_question
 from sverka.protocols.research import protocol
 from sverka.protocols.research.independence import require_other_critic
 from sverka.records.errors import UsageError
@@ -68,6 +68,7 @@ research = blocking(research_async)
 
 
 async def start(request: Request, options: RunOptions) -> Result:
+    require_question(request.question, *request.subjects)
     require_wait(request.wait)
     if len(request.subjects) > MAX_SUBJECTS:
         raise UsageError(f"There are more than {MAX_SUBJECTS} subjects. Split the question.")

@@ -10,7 +10,7 @@ from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
 from sverka.protocols.cited.ending import case_name
-from sverka.protocols.cited.stage import open_stage
+from sverka.protocols.cited.stage import open_stage, require_question
 from sverka.protocols.write import protocol
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
@@ -55,6 +55,7 @@ write = blocking(write_async)
 
 
 async def start(request: Request, options: RunOptions) -> Result:
+    require_question(request.task)
     require_wait(request.wait)
     if not (request.sources.is_private or request.sources.urls or request.sources.search):
         raise UsageError("There is nothing to write from. Add --sources PATH or --mcp SERVER.")

@@ -29,6 +29,7 @@ class Ending:
     objection: str = ""
     """Why the text needs a person's approval."""
     questions: list[Question] = field(default_factory=list)
+    """What the judge left open."""
     approved: Status = "passed"
     """The status once a person has overruled the objection."""
     notes: list[str] = field(default_factory=list)
@@ -48,6 +49,8 @@ async def conclude(stage: Stage, ending: Ending, wait: int) -> Result:
     if text and not (stage.waiting or stage.failures) and (objection or ending.questions):
         questions = [*ending.questions, *([_approval(stage, objection)] if objection else [])]
         asked = await ask(stage.run, questions, about=text, wait=wait)
+        for question in asked[: len(ending.questions)]:
+            question.role = "judge"
         text += render_answers(asked, stage.words)
     status, summary, published = _verdict(stage, ending, objection, asked)
     path = stage.run.folder / (ANSWER if published else DRAFT)
@@ -108,7 +111,8 @@ def _verdict(
         failed = (
             f"the {f.role} of {f.lane}" if f.lane else f"the {f.role}" for f in stage.failures
         )
-        return "incomplete", f"No usable answer from {', '.join(failed)}.{kept}", False
+        cause = stage.failures[0].cause.rstrip(".")
+        return "incomplete", f"No usable answer from {', '.join(failed)}. {cause}.{kept}", False
     if not ending.lines:
         reason = f"Nothing that was read supports an answer, so there is none. {objection}"
         return "needs_human", reason.strip(), False

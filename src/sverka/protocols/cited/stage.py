@@ -136,23 +136,28 @@ class Stage:
         self.failures.sort(key=lambda failure: (failure.round, failure.lane, failure.role))
 
 
+def require_question(question: str, *subjects: str) -> None:
+    if not question.strip():
+        raise UsageError("The question is empty. Say what you want to know.")
+    words = "".join([question, *subjects])
+    if len(words) > MAX_QUESTION:
+        raise UsageError(
+            f"The question is over {MAX_QUESTION:,} characters. Put the material in --sources."
+        )
+    if words.encode(errors="replace").decode() != words:
+        raise UsageError("The question holds bytes that are not text. Set your terminal to UTF-8.")
+
+
 @asynccontextmanager
 async def open_stage(
     run: Run, protocol: str, question: str, sources: Sources, skills: list[Path]
 ) -> AsyncIterator[Stage]:
     """Read the sources, and stop their servers afterwards."""
-    question = question.strip()
-    if not question:
-        raise UsageError("The question is empty. Say what you want to know.")
-    if len(question) > MAX_QUESTION:
-        raise UsageError(
-            f"The question is over {MAX_QUESTION:,} characters. Put the material in --sources."
-        )
     library = Library(sources, run)
     reach = Reach(library)
     try:
         await reach.open()
         await library.open()
-        yield Stage(run, protocol, question, library, reach, load_skills(skills))
+        yield Stage(run, protocol, question.strip(), library, reach, load_skills(skills))
     finally:
         await reach.close()

@@ -85,7 +85,7 @@ async def _criticise(stage: Stage, claims: list[Tested], contested: list[Tested]
         return
     # A hole that names no claim could be in any of them.
     if any(hole.claim not in by_id for hole in critique.holes):
-        stage.fail(outcome, "it named a claim that does not exist")
+        stage.fail(outcome, "It named a claim that does not exist")
         return
     for claim in claims:
         claim.unchecked = ""

@@ -47,7 +47,7 @@ async def review(
     if outcome.value is None:
         return None
     if outcome.problems:
-        stage.fail(outcome, "; ".join(outcome.problems))
+        stage.fail(outcome, f"Its review is malformed: {outcome.problems[0]}")
         return None
     reviewed = Reviewed(passed=True)
     for statement in sound:
