@@ -16,10 +16,10 @@ from sverka.roles.role import tool
 
 KEY = "sk-made-up-for-this-test"
 HOSTED = [
-    "openai:gpt-5",
+    "openai:gpt-6.1-sol",
     "openai-chat:gpt-4o",
-    "anthropic:claude-sonnet-4-5",
-    "google:gemini-2.5-flash",
+    "anthropic:claude-sonnet-5-5",
+    "google:gemini-3.5-flash-lite",
 ]
 LOCAL = ["vllm:m", "llamacpp:m", "ollama:m"]
 LOOK = Says(tool="look", arguments={"name": "revenue"})
@@ -118,7 +118,7 @@ def test_a_tool_can_show_an_image(serving, model):
     assert "iVBORw0K" in json.dumps(wire.bodies[1])
 
 
-@pytest.mark.parametrize("model", [*HOSTED[:2], HOSTED[3], *LOCAL])
+@pytest.mark.parametrize("model", ["openai:gpt-4o", HOSTED[1], HOSTED[3], *LOCAL])
 def test_token_probabilities_come_on_request(serving, model):
     with serving(TEXT):
         (token,) = play(model, replace(JUDGE, logprobs=True)).tokens
@@ -228,15 +228,28 @@ def test_a_missing_key_is_named(monkeypatch):
     for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(UsageError, match=r"OPENAI_API_KEY[^(]*$"):
-        toy("openai:gpt-5")
+        toy("openai:gpt-6.1-sol")
 
 
 def test_a_money_cap_needs_a_price(serving):
     with serving(TEXT) as wire:
         own = {"endpoints": {"ours": {"url": f"{wire.url}/v1"}}, "max_cost": 1}
-        for model in ("ours:gpt-5", "openai:not-in-any-price-list"):
+        for model in ("ours:gpt-4o", "openai:not-in-any-price-list"):
             with pytest.raises(UsageError, match="price"):
                 toy(model, **own)
         assert not wire.bodies
         priced = toy("ours:m", prices={"ours:m": {"input": 1, "output": 10}}, **own)
     assert priced.usage.cost == pytest.approx(3 * (SENT + 10 * GOT) / 1e6)
+
+
+@pytest.mark.parametrize("model", LOCAL)
+def test_a_prompt_that_the_server_cut_gives_no_verdict(serving, model):
+    with serving(TEXT):
+        outcome = play(model, JUDGE, "word " * 3000)
+    assert outcome.status == "failed" and "read only 1,000 tokens" in outcome.error
+
+
+@every_model
+def test_half_a_character_in_a_reply_breaks_nothing(serving, model):
+    with serving(Says("\ud83d"), Says(tool="look", arguments={"name": "\ud83d"}), answer(model)):
+        assert play(model, READER).status == "done"

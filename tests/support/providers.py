@@ -109,7 +109,11 @@ def gemini(says, body, streamed):
         }
     usage = {"promptTokenCount": SENT, "cachedContentTokenCount": CACHED}
     usage |= {"candidatesTokenCount": GOT, "totalTokenCount": SENT + GOT}
-    whole = {"candidates": [candidate], "usageMetadata": usage, "modelVersion": "gemini-2.5-flash"}
+    whole = {
+        "candidates": [candidate],
+        "usageMetadata": usage,
+        "modelVersion": "gemini-3.5-flash-lite",
+    }
     return [whole] if streamed else whole
 
 

@@ -110,6 +110,7 @@ async def submit(run: Path | str, role: str, answer: str) -> Submission:
 
 def write_waiting(run: Run) -> None:
     if not run.is_hosted:
+        (run.folder / WAITING).unlink(missing_ok=True)
         return
     host = run.pool.line(Host.name).model
     assert isinstance(host, Host)

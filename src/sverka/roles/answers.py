@@ -11,7 +11,7 @@ from sverka.roles.role import Answer, Json, complaints
 _TAG = r"(?:think|thinking|reasoning|thought)"
 _CLOSING = re.compile(rf"</{_TAG}>|\[/THINK\]", re.IGNORECASE)
 _OPENING = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
-_OBJECT = re.compile(r'\{\s*["}]')
+_MARK = re.compile(rf'\{{\s*["}}]|{_CLOSING.pattern}|{_OPENING.pattern}', re.IGNORECASE)
 MOST_STARTS = 200
 
 
@@ -29,6 +29,8 @@ def read_answer(text: str, shape: type[Answer]) -> Answer:
     """The one object of this shape. Of two that differ, neither can be taken for the verdict."""
     answers, problems = [], []
     for found in json_objects(text):
+        if not found and text.strip() != "{}":
+            continue
         try:
             answer = shape.model_validate_json(json.dumps(found))
         except ValidationError as error:
@@ -53,9 +55,8 @@ def json_objects(text: str) -> list[Json]:
     broken = ""
     thinking = False
     position = 0
-    marks = re.compile(f"{_OBJECT.pattern}|{_CLOSING.pattern}|{_OPENING.pattern}", re.IGNORECASE)
     for _ in range(MOST_STARTS):
-        mark = marks.search(text, position)
+        mark = _MARK.search(text, position)
         if mark is None:
             break
         position = mark.end()

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from sverka.records.usage import Usage
@@ -35,12 +34,17 @@ class Budget:
         self.caps: dict[str, float] = (DEFAULTS if within else {}) | given
         self.used: dict[str, float] = dict.fromkeys(named, 0.0)
         """What is spent, plus what is reserved."""
+        self._reserved = dict.fromkeys(named, 0.0)
         self._chain: list[Budget] = [self, within] if within else [self]
-        self._open: Counter[str] = within._open if within else Counter()
         self._settled: asyncio.Event = within._settled if within else asyncio.Event()
 
-    def left(self, what: str, essential: bool) -> float:
-        return min(budget._own_left(what, essential) for budget in self._chain)
+    def can_afford(self, amounts: Amounts, essential: bool) -> bool:
+        """Whether these fit once the calls under way have given their reservations back."""
+        return all(
+            amount <= budget._own_left(what, essential) + budget._reserved[what]
+            for budget in self._chain
+            for what, amount in amounts.items()
+        )
 
     def take(self, amounts: Amounts, essential: bool) -> None:
         if lacking := self._lacking(amounts, essential):
@@ -61,7 +65,7 @@ class Budget:
         the answer or gives up.
         """
         while lacking := self._lacking(most(answer_tokens), essential):
-            if self._open["calls"] and self.left("calls", essential) >= 1:
+            if self._chain[-1]._reserved["calls"] and not self._lacking({"calls": 1}, essential):
                 self._settled.clear()
                 await self._settled.wait()
             elif answer_tokens > SHORTEST_ANSWER:
@@ -69,15 +73,20 @@ class Budget:
             else:
                 raise lacking
         self.charge(most(answer_tokens))
-        self._open["calls"] += 1
+        self._hold(most(answer_tokens), 1)
         return answer_tokens
 
     def settle(self, reserved: Amounts, usage: Usage | None) -> None:
         """Swap a reservation for what was really used. What nobody reported stays reserved."""
         if usage is not None:
             self.charge({what: real - reserved[what] for what, real in known(usage).items()})
-        self._open["calls"] -= 1
+        self._hold(reserved, -1)
         self._settled.set()
+
+    def _hold(self, amounts: Amounts, sign: int) -> None:
+        for budget in self._chain:
+            for what, amount in amounts.items():
+                budget._reserved[what] += sign * amount
 
     def _own_left(self, what: str, essential: bool) -> float:
         if what not in self.caps:

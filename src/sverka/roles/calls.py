@@ -3,13 +3,14 @@
 import asyncio
 import itertools
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sverka.language.words import count_tokens
 from sverka.records.usage import RoleRun, Usage
-from sverka.roles.budget import Amounts, known
+from sverka.roles.budget import SHORTEST_ANSWER, Amounts, known
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import UNREPORTED, ModelError, Reply, Request, Turn, compact
 from sverka.roles.pool import Line
@@ -76,10 +77,7 @@ class Caller:
     async def room(self) -> int:
         """Tokens of context that tool results may still take, after the latest reply."""
         context = (await self.model.abilities()).context_tokens
-        used = self._last.tokens if self.model.metered else None
-        if used is None:
-            used = count_tokens(self._opening + "".join(map(_text, self.request.turns)))
-        return context - used - min(self.run.settings.answer_tokens, context // 4)
+        return context - self._size() - min(self.run.settings.answer_tokens, context // 4)
 
     def _enter(self) -> None:
         """Count the role once, however often the run is resumed, and keep what it was told."""
@@ -100,16 +98,22 @@ class Caller:
         raise AssertionError
 
     async def _call(self, key: str) -> Reply:
-        budget, request, most = self.run.budget, self.request, self._most()
+        budget, request = self.run.budget, self.request
+        most = partial(self._cost, self._most_sent())
         context = (await self.model.abilities()).context_tokens
         longest = min(self.run.settings.answer_tokens, context // 2)
-        # With room for little more, an answer from what the role has seen beats none at all.
-        if self.model.metered and budget.left("calls", self.essential) < self.run.playing + 1:
+        if self.model.metered and not request.turns and count_tokens(self._opening) > context:
+            raise ModelError(
+                "request",
+                f"The brief does not fit in the context of {self.model.name}, {context:,} tokens. "
+                "Raise context_tokens, or use a model with a longer context.",
+            )
+        if not isinstance(self.model, Host) and self._is_short_of_budget():
             request.final = True
         request.max_tokens = await budget.reserve(most, longest, self.essential)
-        request.final |= request.max_tokens < longest
         reserved = most(request.max_tokens)
-        usage, entry = None, self.entry("failure", value="Stopped before the reply came.")
+        usage: Usage | None = None
+        entry = self.entry("failure", value="Stopped before the reply came.")
         try:
             reply = await self.model.reply(request)
             reply = reply.model_copy(update={"final": request.final})
@@ -129,18 +133,30 @@ class Caller:
             entry.charged = {**reserved, **known(spent if self.model.metered else UNREPORTED)}
             self.run.journal.add(entry)
 
-    def _most(self) -> Callable[[int], Amounts]:
-        """The most that the next call can cost, by the length allowed for its answer."""
-        if not self.model.metered:
-            return lambda _: {"calls": 1, "tokens": 0, "cost": 0}
+    def _is_short_of_budget(self) -> bool:
+        """Whether one more turn of tools could leave some role, or this one, unable to answer."""
+        own = self._cost(self._most_sent(), SHORTEST_ANSWER)
+        each = self._cost(self._size() + FRAMING_TOKENS, SHORTEST_ANSWER)
+        needed = {what: own[what] + each[what] * self.run.unfinished for what in own}
+        return not self.run.budget.can_afford(needed, self.essential)
+
+    def _size(self) -> int:
+        """About how many tokens the conversation has, up to the latest reply."""
+        if self.model.metered and self._last.tokens is not None:
+            return self._last.tokens
+        return count_tokens(self._opening + "".join(map(_text, self.request.turns)))
+
+    def _most_sent(self) -> int:
+        """No tokenizer makes more tokens than bytes, and the provider has counted the rest."""
         turns = self.request.turns
-        # No tokenizer makes more tokens than bytes, and the provider has counted the rest.
         if turns and self._last.tokens is not None:
-            sent = self._last.tokens + _bound(turns[-1])
-        else:
-            sent = len(self._opening.encode()) + sum(map(_bound, turns))
-        sent += FRAMING_TOKENS
-        return lambda n: {"calls": 1, "tokens": sent + n, "cost": self.model.price(sent, n) or 0}
+            return FRAMING_TOKENS + self._last.tokens + _bound(turns[-1])
+        return FRAMING_TOKENS + len(self._opening.encode()) + sum(map(_bound, turns))
+
+    def _cost(self, sent: int, got: int) -> Amounts:
+        if not self.model.metered:
+            return {"calls": 1, "tokens": 0, "cost": 0}
+        return {"calls": 1, "tokens": sent + got, "cost": self.model.price(sent, got) or 0}
 
 
 def _text(turn: Turn) -> str:

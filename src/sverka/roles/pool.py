@@ -15,7 +15,7 @@ from sverka.roles.settings import Settings
 ATTEMPTS = 4
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 120
-FAILURES_ALIKE = 3
+FAILURES_ALIKE = 5
 """Roles in a row that may fail the same way before the model is asked no more."""
 
 

@@ -52,7 +52,7 @@ class Run:
         """Limits on how far to trust the run, for the report."""
         self.planned: list[tuple[Role[Any], Request]] = []
         """The roles that a dry run would have played."""
-        self.playing = 0
+        self.unfinished = 0
         self._progress = progress
         self._started = time.monotonic()
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -116,8 +116,14 @@ class Run:
             record.status, record.error = "failed", f"It has no model. Add --{role.name}-model."
         else:
             line = line or self.pool.line(model)
-            async with self._turns[record.id], line.slots:
-                await self._watch(Play(self, role, request, outcome, line))
+            self.unfinished += 1
+            try:
+                # Roles that start together see each other before any of them spends.
+                await asyncio.sleep(0)
+                async with self._turns[record.id], line.slots:
+                    await self._watch(Play(self, role, request, outcome, line))
+            finally:
+                self.unfinished -= 1
         return outcome
 
     async def play_all(self, plays: Iterable[Awaitable[T]]) -> list[T]:
@@ -186,11 +192,9 @@ class Run:
         record.started = round(time.monotonic() - self._started, 3)
         label = f"{record.role} ({record.lane})" if record.lane else record.role
         self.tell("started", label, record)
-        self.playing += 1
         try:
             record.status, record.error = await _ending(play)
         finally:
-            self.playing -= 1
             record.seconds = round(time.monotonic() - self._started - record.started, 3)
             record.usage = self.journal.usage_of[record.id]
         if record.status != "done":

@@ -25,6 +25,12 @@ from sverka.roles.role import Json, complaints
 
 FILE = "sverka.toml"
 NO_MODEL = "none"
+ROLES = (
+    *("resolver", "challenger", "judge", "builder", "generator"),
+    *("splitter", "researcher", "critic", "synthesis", "writer", "reviewer"),
+    *("prism", "voter", "skeptic", "fixer"),
+)
+"""Each has a setting `<role>_model`. Roles of your own go in `role_models`."""
 
 
 class Endpoint(BaseModel):
@@ -107,7 +113,9 @@ class Settings(Caps):
 def gathered(given: Mapping[str, Any]) -> Json:
     """Drop what is None, and move each `<role>_model` into `role_models`."""
     values = {key: value for key, value in given.items() if value is not None}
-    roles = {key[:-6]: values.pop(key) for key in list(values) if key.endswith("_model")}
+    if not isinstance(values.get("role_models", {}), dict):
+        return values
+    roles = {role: values.pop(f"{role}_model") for role in ROLES if f"{role}_model" in values}
     return values | {"role_models": {**values.get("role_models", {}), **roles}} if roles else values
 
 
@@ -183,5 +191,5 @@ def _environment() -> Json:
     return {
         key: value
         for key, value in found.items()
-        if value and (key in Settings.model_fields or key.endswith("_model"))
+        if value and (key in Settings.model_fields or key in [f"{r}_model" for r in ROLES])
     }

@@ -88,7 +88,7 @@ class AgentModel(Model):
                     *start.arguments,
                     *([f"--model={self._model}"] if self._model else []),
                 ],
-                self._agent.escape(prompt),
+                prompt,
                 workspace or empty,
                 start.environment,
                 is_complete=lambda output: self._read(output) is not None,

@@ -11,6 +11,9 @@ from sverka.records.usage import Usage
 from sverka.roles.models.model import UNREPORTED
 from sverka.roles.role import Json
 
+_CODEX_TEMPORARY = ("slash_tmp", "tmpdir_env_var")
+"""Unless told not to, Codex may write there, and there the other attempts work."""
+
 
 @dataclass(frozen=True)
 class Start:
@@ -34,7 +37,6 @@ class Agent:
     """Given whether it may edit its folder, and a place for files that configure it."""
     read: Callable[[list[Json]], Said | None]
     """Given the JSON objects that it printed. None if it has not finished."""
-    escape: Callable[[str], str] = str
 
 
 def _start_claude(editing: bool, scratch: Path) -> Start:
@@ -78,6 +80,7 @@ def _start_codex(editing: bool, scratch: Path) -> Start:
     # Its read-only sandbox can still read the whole disk, so a role gets no shell at all.
     off += [] if editing else ["shell_tool", "unified_exec", "view_image"]
     overrides = [f"features.{name}=false" for name in off] + ["web_search=disabled"]
+    overrides += [f"sandbox_workspace_write.exclude_{name}=true" for name in _CODEX_TEMPORARY]
     overrides += [f"mcp_servers.{name}.enabled=false" for name in _codex_servers()]
     arguments = [
         "exec",
@@ -209,14 +212,9 @@ def _last(events: list[Json], kind: str) -> Json | None:
     return next((event for event in reversed(events) if event.get("type") == kind), None)
 
 
-def _escape_at(prompt: str) -> str:
-    """Gemini reads the file that follows an at sign."""
-    return prompt.replace("@", "\\@")
-
-
 AGENTS = {
     "claude": Agent("@anthropic-ai/claude-code", _start_claude, _read_claude),
     "codex": Agent("@openai/codex", _start_codex, _read_codex),
-    "gemini": Agent("@google/gemini-cli", _start_gemini, _read_gemini, _escape_at),
+    "gemini": Agent("@google/gemini-cli", _start_gemini, _read_gemini),
     "openclaw": Agent("openclaw", _start_openclaw, _read_openclaw),
 }

@@ -8,7 +8,7 @@ from sverka.roles.models.host import Host
 from sverka.roles.models.model import Model
 from sverka.roles.settings import Endpoint, Settings
 
-FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as openai:gpt-5"
+FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as anthropic:claude-sonnet-5-5"
 LOCAL_PORTS = {"llamacpp": 8080, "vllm": 8000}
 
 

@@ -153,6 +153,18 @@ def kind_of_status(status: int, message: str) -> Kind:
     return "request" if 400 <= status < 500 and status not in (408, 409) else "passing"
 
 
+def require_read_whole(request: Request, usage: Usage) -> None:
+    """Some servers cut a prompt and answer as usual. Whole, it has about a token for each word."""
+    words = len(request.prompt.split())
+    if usage.input_tokens and words > 1000 and usage.input_tokens < words * 0.8:
+        raise ModelError(
+            "request",
+            f"The server read only {usage.input_tokens:,} tokens of a brief of {words:,} words. "
+            "Give it a longer context, or set context_tokens to what it has.",
+            usage=usage,
+        )
+
+
 def read_tokens(logprobs: list[Json]) -> list[Token]:
     return [
         Token(

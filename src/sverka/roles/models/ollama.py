@@ -21,6 +21,7 @@ from sverka.roles.models.model import (
     Request,
     kind_of_status,
     read_tokens,
+    require_read_whole,
 )
 from sverka.roles.role import Abilities, Json
 from sverka.roles.secrets import without_secrets
@@ -105,6 +106,8 @@ class Ollama(Model):
         except ValidationError as error:
             raise ModelError("passing", "Ollama's reply is malformed.", usage=UNREPORTED) from error
         sent, got = chat.prompt_eval_count, chat.eval_count
+        usage = Usage(input_tokens=sent, output_tokens=got, cost=self.price(sent or 0, got or 0))
+        require_read_whole(request, usage)
         return Reply(
             text=chat.message.content,
             calls=[
@@ -113,7 +116,7 @@ class Ollama(Model):
             ],
             cut=chat.done_reason == "length" or not chat.done,
             model=f"ollama:{chat.model}" if chat.model else "",
-            usage=Usage(input_tokens=sent, output_tokens=got, cost=self.price(sent or 0, got or 0)),
+            usage=usage,
             tokens=read_tokens(chat.logprobs),
             original=body["message"] if chat.message.tool_calls else None,
         )

@@ -20,6 +20,7 @@ from sverka.roles.models.model import (
     Reply,
     Request,
     kind_of_status,
+    require_read_whole,
 )
 from sverka.roles.role import Abilities
 from sverka.roles.secrets import without_secrets
@@ -88,11 +89,12 @@ class Provider(Model):
                 model_settings=self._settings(request, as_text),
                 model_request_parameters=self._parameters(request, as_text),
             )
+            reply = from_response(response)
         except Exception as error:
             # Each provider's SDK has errors of its own for a reply that it cannot read.
             raise self._translated(error) from error
-        reply = from_response(response)
         reply.usage = self._usage(response)
+        require_read_whole(request, reply.usage)
         if response.model_name:
             reply.model = f"{self.name.partition(':')[0]}:{response.model_name}"
         if response.finish_reason in ("content_filter", "error"):
