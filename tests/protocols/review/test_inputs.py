@@ -259,7 +259,11 @@ def test_from_a_subfolder_of_a_linked_worktree(repo, tmp_path):
 def test_a_dry_run_counts_the_votes_and_calls_nobody(repo):
     model = reviewers()
     result = review(model=model, dry_run=True)
-    assert [role.role for role in result.roles] == ["prism"] * 5 + ["voter", "skeptic"]
+    assert result.details["estimate"]["models"][0]["roles"] == {
+        "prism": 5,
+        "voter": 1,
+        "skeptic": 1,
+    }
     assert (model.requests, [given.file for given in result.inputs]) == ([], list(CHANGED))
 
 

@@ -9,8 +9,8 @@ from sverka.protocols.review.change import Change
 from sverka.protocols.review.faults import Fault, fault_of, problems_of
 from sverka.protocols.review.rubrics import Prism
 from sverka.protocols.review.synthesis import Voice
-from sverka.roles.role import Role
-from sverka.roles.run import Outcome, Run
+from sverka.roles.role import Outcome, Role
+from sverka.roles.run import Run
 
 
 @dataclass(slots=True)

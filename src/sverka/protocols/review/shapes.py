@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sverka.protocols.review.answers import Shape
 from sverka.protocols.review.syntax import kin_of, language_of, parse
@@ -81,4 +81,6 @@ def _calls(root: "SgNode", pattern: str, language: str) -> list["SgNode"]:
     if not function or not re.fullmatch(r"[\w$.:>-]+\(.*\)", pattern.strip(), re.DOTALL):
         return []
     context = f"{function} {{ {pattern}; }}"
-    return root.find_all(pattern={"context": context, "selector": "call_expression"})
+    # The library's types ask for a key that it does not need.
+    call: Any = {"context": context, "selector": "call_expression"}
+    return root.find_all(pattern=call)

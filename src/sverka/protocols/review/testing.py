@@ -87,7 +87,7 @@ class Tester:
     async def _on(self, tree: Tree) -> SuiteRun:
         key = ["tests", self.command, tree.id, self.sandbox]
         try:
-            kept = await self.run.remember(key, partial(asyncio.to_thread, self._afresh, tree))
+            kept: str = await self.run.remember(key, partial(asyncio.to_thread, self._afresh, tree))
             return SuiteRun.model_validate_json(kept)
         except _NoResultError as error:
             return SuiteRun(command=self.command, problem=str(error))

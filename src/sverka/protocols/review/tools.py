@@ -22,7 +22,7 @@ class RepositoryTools:
     def all(self) -> tuple[Tool, ...]:
         if not self._change.head.entries:
             return ()
-        return tuple(map(tool, (self.list_files, self.read_file, self.search, self.find_shape)))
+        return tool(self.list_files), tool(self.read_file), tool(self.search), tool(self.find_shape)
 
     def list_files(self, folder: str = "") -> str:
         """List the repository's files, or those under one folder."""

@@ -7,8 +7,8 @@ from sverka.protocols.review.anchors import Anchor, AnchorError, anchor
 from sverka.protocols.review.answers import Ballot, Confirmation, Objection
 from sverka.protocols.review.briefs import Briefing, prompt
 from sverka.protocols.review.faults import Fault, fault_of, problems_of
-from sverka.roles.role import Role
-from sverka.roles.run import Outcome, Run
+from sverka.roles.role import Outcome, Role
+from sverka.roles.run import Run
 
 VOTERS = ("voter", "skeptic")
 
