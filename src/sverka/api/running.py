@@ -4,11 +4,13 @@ import asyncio
 import importlib
 import shutil
 import tempfile
+import time
 from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -33,6 +35,13 @@ KEPT = {
     "role_seconds",
     "context_tokens",
     "answer_tokens",
+}
+# A protocol is a module with a `Request` and `conduct`: `sverka.api.<name>`, or one of these.
+ELSEWHERE = {
+    "baseline": "sverka.evaluation.baselines.protocol",
+    "eval": "sverka.evaluation.protocol",
+    "learn": "sverka.evaluation.skills.learn",
+    "evolve": "sverka.evaluation.skills.evolve",
 }
 
 
@@ -98,7 +107,7 @@ async def batch(options: RunOptions, *earlier: dict[str, Any]) -> AsyncIterator[
 async def execute(
     protocol: str, request: BaseModel, options: RunOptions | None = None, *, name: str = ""
 ) -> Result:
-    """Run `sverka.api.<protocol>.conduct` in a new run folder, named after `name`."""
+    """Run a protocol's `conduct` in a new run folder, named after `name`."""
     async with batch(options or RunOptions()) as options:
         manifest = Manifest(
             protocol=protocol,
@@ -170,9 +179,13 @@ def open_run(folder: Path, manifest: Manifest, options: RunOptions) -> Run:
     return run
 
 
+def protocol_module(protocol: str) -> ModuleType:
+    return importlib.import_module(ELSEWHERE.get(protocol, f"sverka.api.{protocol}"))
+
+
 async def conduct(run: Run, manifest: Manifest) -> Result:
     """The protocol's result, with what only the run knows filled in."""
-    module = importlib.import_module(f"sverka.api.{manifest.protocol}")
+    module = protocol_module(manifest.protocol)
     result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
     result.run = str(run.folder)
     result.roles = list(run.records.values())
@@ -188,7 +201,9 @@ def keep(result: Result, run: Run) -> None:
     from sverka.report.files import write_reports
 
     write_waiting(run)
-    write_reports(result, run.folder)
+    module = protocol_module(folders.read_manifest(run.folder).protocol)
+    # A protocol may have pages of its own.
+    getattr(module, "write_reports", write_reports)(result, run.folder)
     # It is written last, so that a run that has one is whole.
     folders.write_whole(run.folder / folders.RESULT, result.model_dump_json(indent=1))
 
@@ -199,7 +214,10 @@ async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
     try:
         folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
         run.journal.retry_failures()
+        began = time.monotonic()
         result = await conduct(run, manifest)
+        manifest.seconds += round(time.monotonic() - began, 3)
+        folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
         keep(result, run)
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""

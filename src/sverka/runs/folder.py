@@ -32,6 +32,8 @@ class Manifest(BaseModel):
     request: JsonValue
     settings: dict[str, JsonValue]
     reuse: Path | None = None
+    seconds: float = 0.0
+    """How long its sittings took, but for any that was killed."""
 
 
 def create(name: str, out: Path | None) -> Path:

@@ -1,0 +1,1 @@
+"""Measure any protocol against labels and baselines, and learn skills from its failures."""

@@ -1,0 +1,1 @@
+"""The simpler ways to use a model, which a protocol has to beat."""

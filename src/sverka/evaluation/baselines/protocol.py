@@ -1,0 +1,54 @@
+"""A baseline as a protocol, so that it has the same journal, budget and host mode as the rest."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from sverka.evaluation.baselines.methods import ROLE, Baselines, Choice, UnfinishedError
+from sverka.evaluation.baselines.showing import Showing
+from sverka.evidence.case import Rollout
+from sverka.protocols.verify.inputs import inputs_of, load_case
+from sverka.protocols.verify.lineup import line_up
+from sverka.protocols.verify.repair import copy_files, edit_files
+from sverka.records.edit import NewFile
+from sverka.records.errors import EditError
+from sverka.records.result import Result
+from sverka.roles.run import Run
+
+Baseline = Literal["judge", "tournament", "score", "agent", "merge"]
+
+
+class Request(BaseModel):
+    case: Path
+    method: Baseline
+
+
+async def conduct(run: Run, request: Request) -> Result:
+    case = await asyncio.to_thread(load_case, request.case)
+    inputs = inputs_of(case.everything)
+    await run.rests_on(inputs)
+    lineup = line_up(case, run.folder)
+    showing = Showing(case, lineup, (await run.abilities(ROLE)).context_tokens)
+    result = Result(
+        protocol="baseline", case=case.name, status="passed", task=case.task, inputs=inputs
+    )
+    try:
+        choice: Choice = await getattr(Baselines(run, lineup, showing), request.method)()
+        base = next((r for r in lineup.candidates if lineup.letters[r.name] == choice.letter), None)
+        result.deliverables = str(_deliver(base, choice, run.folder / "deliverables"))
+    except (UnfinishedError, EditError) as error:
+        result.status, result.summary = "incomplete", str(error)
+    else:
+        result.base, result.summary = base and base.name, choice.reason
+        result.status = "corrected" if choice.files else "passed"
+    return result
+
+
+def _deliver(base: Rollout | None, choice: Choice, folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    copy_files(base or Rollout("", []), folder)
+    edit_files(folder, [(NewFile(file=file.name, text=file.text), "") for file in choice.files])
+    return folder
