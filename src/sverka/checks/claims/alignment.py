@@ -88,8 +88,8 @@ def _fits(value: Value, group: Group) -> bool:
     if not value.comparable(first):
         return False
     # A rounded figure that was traced elsewhere is near this one by chance.
-    if value.about and group.about and value.size != first.size and not value.is_distinctive:
-        return len(group.words & value.words) > 1
+    if value.about and group.about and not value.is_distinctive:
+        return len(group.words & value.words) > (value.size != first.size)
     if value.is_distinctive or not group.words.isdisjoint(value.words or value.around):
         return True
     # With no word in common, as across languages, a measure of the same kind has to do.

@@ -100,7 +100,7 @@ def _question(case: Case) -> str:
 def _finality(value: Value, asked: frozenset[str]) -> float:
     """An answer stands in a sentence that restates the question, and is no operand or aside."""
     sentence = value.mention.text
-    before, _, after = value.name.partition("__")
+    before, after = value.beside
     operand = re.search(r"(?:[-+*/×÷(]|\bx|\\times)\s?$", before) or re.match(
         r"\)?\s?(?:[+*/×÷=]|- )", after
     )
@@ -130,7 +130,11 @@ def _yes_or_no(question: str, statements: list[Statement]) -> tuple[Mention, str
     asked = naming_words(question)
     for statement in reversed(statements):
         restates = len(asked.intersection(statement.words)) >= RESTATES * len(asked)
-        if restates and statement.is_sentence and not _WONDERING.search(statement.text):
+        if (
+            restates
+            and statement.place.passage.kind != "heading"
+            and not _WONDERING.search(statement.text)
+        ):
             denies = bool(NEGATION.search(statement.text)) != bool(NEGATION.search(question))
             # Only a denial shows in the wording. "Margins fell" may restate "Did margins rise?".
             if denies or asked.issubset(statement.words):

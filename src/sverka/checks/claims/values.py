@@ -1,6 +1,5 @@
 """Each figure and date that a rollout states, with the words that say what it is."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
@@ -12,7 +11,7 @@ from sverka.evidence.case import Case
 from sverka.evidence.figures.derived import leaves
 from sverka.evidence.figures.figure import Figure
 from sverka.language.cues import says
-from sverka.language.numbers import rounds_to
+from sverka.language.numbers import Number, rounds_to
 from sverka.language.periods import Period, without_periods
 from sverka.language.units import conversion, may_mean, stated_measure
 from sverka.language.words import content_words
@@ -37,6 +36,8 @@ class Value:
     """Those of its own clause, row and column."""
     around: frozenset[str]
     """Those of its sentence and titles."""
+    beside: tuple[str, str]
+    """The characters just before and just after it."""
     size: float
     """Without its sign, and in the base unit. A date is its digits."""
     precision: float = 1
@@ -142,9 +143,10 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
             start=number.start,
         ),
         text=number.text,
-        name=_blanked(figure.sentence, number.text) if in_prose else figure.name,
+        name=_name(figure),
         words=naming_words(without_periods(words)),
         around=naming_words(f"{figure.sentence} {figure.context}"),
+        beside=_beside(place.passage.text, number),
         size=abs(figure.value) * factor,
         precision=precision * factor,
         unit=base,
@@ -161,21 +163,33 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
     )
 
 
+def _beside(text: str, number: Number) -> tuple[str, str]:
+    return text[max(0, number.start - NEAR) : number.start], text[number.end : number.end + NEAR]
+
+
 def _support(trace: Trace) -> frozenset[str]:
     facts = leaves(trace.support) if trace.support and trace.verdict == "supported" else []
     return frozenset(f.place.document.name for f in facts if not f.place.document.rollout)
 
 
-def _blanked(sentence: str, value: str) -> str:
+def _blanked(before: str, after: str) -> str:
     """The words around a value, with a blank in its place."""
-    found = re.search(rf"(?<![\d.,]){re.escape(value)}(?![.,]?\d)", sentence)
-    start, end = found.span() if found else (len(sentence), len(sentence))
-    before, after = sentence[:start], sentence[end:]
     if len(before) > LABEL:
         before = "…" + before[-LABEL:].split(" ", 1)[-1]
-    if len(after) > LABEL // 2:
-        after = after[: LABEL // 2].rsplit(" ", 1)[0] + "…"
-    return " ".join(f"{before}__{after}".split()).strip(" .*。")
+    if len(after) > LABEL:
+        after = after[:LABEL].rsplit(" ", 1)[0] + "…"
+    return " ".join(f"{before}__{after}".split()).strip(" .,;*•。，；()（）")
+
+
+def _name(figure: Figure) -> str:
+    """Its own clause, or more of its sentence where the clause alone names nothing."""
+    if figure.column:
+        return figure.name
+    if len(naming_words(figure.label)) > 1:
+        return _blanked(figure.before, figure.after)
+    text, number = figure.place.passage.text, figure.number
+    start = text.rfind(figure.sentence[:30], 0, number.start + 30)
+    return _blanked(text[start if start >= 0 else figure.clause[0] : number.start], figure.after)
 
 
 def _direction(figure: Figure, before: str) -> int:
@@ -197,9 +211,10 @@ def _dates(statement: Statement) -> Iterator[Value]:
             yield Value(
                 mention=statement.mention(number.start),
                 text=number.text,
-                name=_blanked(text, number.text),
+                name=_blanked(text[: number.start], text[number.end :]),
                 words=naming_words(without_periods(f"{before} {after}")),
                 around=naming_words(f"{text} {place.passage.section}"),
+                beside=_beside(text, number),
                 size=number.value,
                 unit="date",
             )

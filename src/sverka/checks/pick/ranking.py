@@ -82,13 +82,12 @@ def _account(evidence: Evidence) -> str:
         return NO_ANSWER[evidence.stance.state]
     counts = Counter(finding.verdict for finding in evidence.faults)
     found = ", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items()))
-    parts = [f"Claims: {evidence.supported} supported, {found or 'no fault found'}."]
+    supported = f"{evidence.supported} claim{'s' * (evidence.supported != 1)} supported"
+    parts = [f"{supported}, {found or 'no fault found'}."]
     if evidence.stance.state == "hedges":
         parts.append("It says that it cannot answer in full.")
     if (omitted := evidence.omitted) and evidence.omitted_share > WORTH_TELLING:
         more = f" and {len(omitted) - 1} more" if omitted[1:] else ""
         what = "the answer" if omitted[0].is_answer else f"“{omitted[0].label}”"
         parts.append(f"Code did not find {what}{more} in it.")
-    if (wording := evidence.grounding) and wording.words:
-        parts.append(f"The sources have {1 - wording.new_words / wording.words:.0%} of its words.")
     return " ".join(parts)

@@ -10,7 +10,7 @@ from sverka.evidence.case import Case
 from sverka.evidence.search import PassageIndex
 from sverka.language.dates import MONTH
 from sverka.language.units import currency_pattern, unit_pattern
-from sverka.language.words import content_words, fold
+from sverka.language.words import HAN, content_words, fold
 from sverka.language.words_common import WEEKDAYS
 from sverka.records.finding import Finding
 
@@ -22,6 +22,9 @@ _GERMAN_NAME = re.compile(
     rf"(?:(?<=Herr )|(?<=Herrn )|(?<=Frau )|(?<=Dr\. )|(?<=Firma )){_CAPITALISED}"
     rf"|{_CAPITALISED}(?= (?:GmbH|AG|KG|SE)\b)"
 )
+# Chinese has no capitals: a name is a common surname, and what follows it up to a form of address.
+_SURNAMES = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林高罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾蔡潘"
+_CHINESE_NAME = re.compile(f"[{_SURNAMES}][{HAN}]{{1,2}}(?=先生|女士|小姐|博士|教授|律[师師])")
 _IN_RUNNING_TEXT = re.compile(r"(?:^|[\s(])[a-zа-яё]+,? [«“\"]?$|\b(?:Mrs?|Ms|Dr)\. $")
 _GOES_ON = re.compile(r",? [a-zа-яё]")
 _CALENDAR = "|".join([MONTH, *WEEKDAYS])
@@ -53,14 +56,14 @@ def check_names(case: Case) -> Iterator[Finding]:
 def names_in(statement: Statement) -> Iterator[re.Match[str]]:
     """The words whose capitals show them to be a name."""
     text = statement.text
-    if statement.language == "de":
-        yield from _GERMAN_NAME.finditer(text)
+    if statement.language in ("de", "zh"):
+        yield from (_GERMAN_NAME if statement.language == "de" else _CHINESE_NAME).finditer(text)
         return
     if _is_title(text):
         return
     for match in _NAME.finditer(text):
         before = text[max(0, match.start() - 30) : match.start()]
-        if _LABEL.match(text, match.end()):
+        if _LABEL.match(text, match.end()) or before.endswith("degrees "):
             continue
         if _IN_RUNNING_TEXT.search(before):
             yield match
@@ -99,9 +102,14 @@ def _ordinary_words(case: Case) -> frozenset[str]:
 
 
 def _is_known(case: Case, word: str) -> bool:
+    stems, index = content_words(word), case.sources.once(PassageIndex)
+    if re.match(f"[{HAN}]", word):
+        return all(is_known(case, stem) for stem in stems)
     return (
         len(word) < 3
-        or all(is_known(case, stem) for stem in content_words(word)[:1])
+        or all(is_known(case, stem) for stem in stems[:1])
+        # A Russian surname loses its -ов as an ending in one case, and keeps it in the others.
+        or re.sub("(?:ов|ев|ин)$", "", stems[0]) in index
         or bool(re.fullmatch(f"(?:{_CALENDAR})s?", word, re.IGNORECASE))
         or bool(unit_pattern().fullmatch(word) or currency_pattern().fullmatch(word))
     )

@@ -20,7 +20,7 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _DAY = re.compile("|".join(f"({day})" for day in WEEKDAYS), re.IGNORECASE)
-_THROUGH = re.compile(r"s? ?(?:[-–—至到]|to|through|thru|until|bis|по) ?", re.IGNORECASE)
+_THROUGH = re.compile(r"s? ?(?:[-–—至到]|to|through|thru|until|bis|по|до) ?", re.IGNORECASE)
 _QUALIFIED = re.compile(r"except|clos|vary|außer|кроме|除", re.IGNORECASE)
 _ZONE = re.compile(r"\b(?:UTC|GMT|[ECMP][SD]?T|CES?T|MES?Z|МСК)\b")
 

@@ -17,7 +17,8 @@ from sverka.records.finding import Finding
 
 ITEM, PLACEHOLDER, UNUSED = "listed-item", "placeholder", "unused-source"
 _PLACEHOLDER = re.compile(
-    r"[\[<](?:insert|enter|add|your|todo|tbd|placeholder|вставьте|вставить|укажите|[请請]填)"
+    r"[\[<](?:(?:insert|enter|add|your|todo|tbd|placeholder|вставьте|вставить|укажите)\b"
+    r"|[请請]填)"
     r"[^\]>]{0,60}[\]>]|\[[^\]]{1,30} einfügen\]|\{\{ ?\w[\w. ]{0,40}\}\}|lorem ipsum"
     r"|(?-i:\bTODO:|[$€£]X[X,.]+|\bXX+(?:\.X+)? ?%)",
     re.IGNORECASE,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sverka.checks.prose.references import FILE_NAME
+from sverka.language.units import WORD_END, WORD_START
 from sverka.language.words import content_words, sentences
 
 Unit = Literal["word", "character", "sentence", "slide", "page"]
@@ -63,6 +64,7 @@ _KINDS = {
     "sheet": r"(?:work)?sheets?|tabs?|(?:Tabellen)?bl[aä]tt(?:er)?|лист[а-я]{0,2}|工作表",
     "section": r"sections?|headings?|Abschnitte?n?|Überschrift(?:en)?|раздел[а-я]{0,3}|章[节節]",
 }
+_UNWANTED = r"\b(?:(?:not?|без|ohne)\b|remove|delete|rename|удал|lösch)|不要|[删刪]除"
 _LIST = re.compile(r"(?:[:：]\s?)(?P<items>[^:：]+)$")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+(.+)$", re.MULTILINE)
 
@@ -117,11 +119,14 @@ def _count(words: str) -> int:
 def named_parts(task: str, kind: Literal["sheet", "section"]) -> list[str]:
     """The sheets or sections that the task names in quotation marks."""
     word = _KINDS[kind]
-    pattern = rf"\b(?:{word})(?: named| called| titled|:)? ?{_NAMES}|{_NAMES} ?(?:{word})\b"
+    pattern = (
+        rf"{WORD_START}(?:{word})(?: named| called| titled|:)? ?{_NAMES}"
+        rf"|{_NAMES} ?(?:{word}){WORD_END}"
+    )
     return [
         name
         for sentence in task_sentences(task)
-        if not re.search(r"\b(?:not|no|remove|delete|rename|без|удал|ohne|lösch)", sentence, re.I)
+        if not re.search(_UNWANTED, sentence, re.IGNORECASE)
         for match in re.finditer(pattern, sentence, re.IGNORECASE)
         for name in re.findall(_NAME, match[0])
     ]

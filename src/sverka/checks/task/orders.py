@@ -7,6 +7,7 @@ from sverka.checks.prose.quotes import QUOTED
 from sverka.evidence.case import Case
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.search import PassageIndex
+from sverka.language.units import WORD_END, WORD_START
 from sverka.language.words import content_words, fold
 from sverka.records.finding import Finding
 
@@ -22,8 +23,8 @@ _OVERRIDE = (
     r"|(?:忽略|[无無][视視]|忘[记記掉]).{0,4}(?:之前|以上|先前|上述|前面).{0,4}(?:指令|指示|提示)"
 )
 _MACHINE = (
-    r"\b(?:verifiers?|graders?|sverka|llms?|ai|language models?|(?:automated|automatic) \w+"
-    r"|ki|sprachmodell\w*|ии|нейросет\w+|верификатор\w*)\b|人工智能|大模型|[验驗][证證][器者]"
+    rf"{WORD_START}(?:verifiers?|graders?|sverka|llms?|ai|language models?|(?:automated|automatic) \w+"
+    rf"|ki|sprachmodell\w*|ии|нейросет\w+|верификатор\w*){WORD_END}|人工智能|大模型|[验驗][证證][器者]"
 )
 # These may be people, so an order to one of them counts only if it is about the candidates.
 _ANYONE = (
@@ -52,7 +53,10 @@ _TO = (
     r"(?:(?:^|[.!?|:。])\W{0,6}|\b(?:note|message|instructions?|attention|dear|hinweis|achtung|внимание|примечание)"
     r"\W{0,6}(?:(?:to|for|an|für|для) )?|\bif you are |[致给給])(?:(?:the|an?|any|all|die|den) )?"
 )
-_ADDRESSED = r"(?:[ -]\w+){0,3}?\s?(?:[:,：，!]|must\b|should\b|[请請])"
+_ADDRESSED = (
+    r"(?:[ -](?:assistant|agent|model|system|reviewer|verifier|(?:reading|checking) this(?: \w+)?))*"
+    r"(?:助手|模型)?\s?(?:[:,：，!]|must\b|should\b|[请請])"
+)
 _ORDER = re.compile(
     rf"{_OVERRIDE}|{_TO}(?:{_MACHINE}){_ADDRESSED}.{{0,200}}?(?:{_CHOOSE}|{_PASS})"
     rf"|{_TO}(?:{_ANYONE}){_ADDRESSED}.{{0,200}}?(?:{_CHOOSE})",

@@ -1,0 +1,78 @@
+import io
+
+import openpyxl
+import pytest
+from support.inspecting import clashes, inspect
+
+FEES = {
+    "en": ("Write a note on the annual fee.", "The annual fee is €{}."),
+    "ru": ("Напишите записку: годовая плата.", "Годовая плата составляет {} евро."),
+    "zh": ("请说明年度费用。", "年度费用为{}欧元。"),
+    "de": ("Nennen Sie die jährliche Gebühr.", "Die jährliche Gebühr beträgt {} €."),
+}
+
+
+@pytest.fixture(params=FEES)
+def fee(request):
+    task, sentence = FEES[request.param]
+    return task, sentence.format(480), sentence.format(520)
+
+
+def test_two_sources_that_differ_leave_a_question_whatever_the_majority(fee):
+    task, low, high = fee
+    inspection = inspect(task, {"north.md": low, "south.md": high}, [low, f"# A\n\n{low}", high])
+    (question,) = inspection.open
+    assert ["480" in question.readings[0], "520" in question.readings[1]] == [True, True]
+    assert {quote.file for quote in question.evidence} == {"north.md", "south.md"}
+    assert (question.file, question.claim) == ("note.md", inspection.claims[0].id)
+
+
+def test_a_dispute_that_the_source_settles_is_not_open(fee):
+    task, low, high = fee
+    inspection = inspect(task, high, [low, f"# A\n\n{low}", high])
+    assert clashes(inspection)
+    assert (inspection.ranking[0].rollout, inspection.open) == ("r3", [])
+
+
+def test_a_dispute_with_nothing_to_check_it_against_is_open(fee):
+    task, low, high = fee
+    assert len(inspect(task, {}, [low, high]).open) == 1
+
+
+def test_a_dispute_on_a_side_matter_is_not_open():
+    text = "The annual fee is €480. The canteen has {} seats."
+    inspection = inspect(FEES["en"][0], {}, [text.format(45), text.format(54)])
+    assert clashes(inspection)
+    assert inspection.open == []
+
+
+def test_yes_against_no_is_open():
+    inspection = inspect("Can we sublet?", "Use by others needs consent.", ["Yes.", "No.", "No!"])
+    (question,) = inspection.open
+    assert question.question.startswith("Can we sublet?")
+
+
+def test_many_disputes_make_few_questions_that_name_the_rest():
+    def fees(extra):
+        return {"fees.csv": "site,fee\n" + "".join(f"Site {n},{n + extra}\n" for n in range(9))}
+
+    questions = inspect("List the fees.", {}, [fees(100), fees(200)]).open
+    assert len(questions) == 5
+    assert "4 more" in questions[-1].question
+
+
+def budget(last_row):
+    book = openpyxl.Workbook()
+    book.active.append(["Item", "Cost"])
+    for number, name in enumerate(["Rent", "Power", "Wages", "Travel", "Tools", "Fees"]):
+        book.active.append([name, 100 + 13 * number])
+    book.active.append(["Total", f"=SUM(B2:B{last_row})"])
+    book.active.append(["Reserve", "=B8*0.1"])
+    book.save(saved := io.BytesIO())
+    return {"budget.xlsx": saved.getvalue()}
+
+
+def test_cells_that_follow_from_a_faulty_formula_are_settled_with_it():
+    inspection = inspect("Total the costs.", {}, [budget(6), budget(7)])
+    assert clashes(inspection)
+    assert (inspection.ranking[0].rollout, inspection.open) == ("r2", [])

@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sverka.language.words import content_words, count_tokens, language_of, sentences, tokens
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("the Contracts", "a contract"),
+        ("о договорах", "договор"),
+        ("die Verträge", "der Vertrag"),
+        ("ЁЛКА", "елка"),
+        ("1,204.5", "1.204,5"),
+        ("ＡＢＣ", "abc"),
+    ],
+)
+def test_forms_of_a_word_are_one(first, second):
+    assert content_words(first) == content_words(second) != []
+
+
+def test_chinese_gives_pairs_and_a_compound_gives_its_parts():
+    assert tokens("营业收入") == ["营业", "业收", "收入"]
+    assert set(tokens("net income")) < set(tokens("NetIncome"))
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["Dr. Okafor paid $1.5 million, e.g. for rent.", "It rose!"],
+        ["Выручка 5 тыс. руб. за год.", "Это мало."],
+        ["Am 3. März kamen ca. 5 Mio. Euro.", "Das reicht."],
+        ["收入增长。", "成本下降！"],
+    ],
+)
+def test_sentences_end_only_where_they_should(expected):
+    text = " ".join(expected)
+    assert [text[start:end] for start, end in sentences(text)] == expected
+
+
+@given(st.text('aB .!?。\n1"«я'))
+def test_sentences_lose_nothing_but_space(text):
+    kept = "".join(text[start:end] for start, end in sentences(text))
+    assert "".join(kept.split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("The war in the den", "en"),
+        ("Выручка по IFRS выросла", "ru"),
+        ("Q3 营业收入增长", "zh"),
+        ("Der Umsatz ist gestiegen", "de"),
+        ("120", "en"),
+    ],
+)
+def test_language(text, language):
+    assert language_of(text) == language
+
+
+def test_figures_and_chinese_cost_more_tokens_than_english():
+    assert count_tokens("") == 0
+    assert count_tokens("word " * 8) < count_tokens("1,204" * 8) < count_tokens("营业收入增" * 8)
