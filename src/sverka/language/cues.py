@@ -74,11 +74,14 @@ _CUES = {
     "calendar": "calendar|kalender|календарн|[日公][历曆]|自然年",
     "except": "except|exclud|excl!|without|other than|apart from|besides|rest!|ohne!|außer|übrig|кроме"
     "|без!|остальн|除|不含|其[他余餘]",
-    "leave out": "exclud|ignor|omit|not!|never|without|leave|left out|disregard|nicht!|ohne!|ausgeschl"
+    "leave out": "deduct|subtract|reduc|net!|abzieh|abgezogen|minder|вычит|уменьш|扣|exclud|ignor|omit|not!|never|without|leave|left out|disregard|nicht!|ohne!|ausgeschl"
     "|исключ|не!|без!|不|剔除|排除",
     "cumulative": "to date|ytd|cumul|so far|since|balance|open!|outstanding|owe|unpaid|stock|backlog"
     "|as (?:at|of)|whole|entire|kumul|bisher|seit!|saldo|offen|bestand|с начала|нарастающ|остат|долж"
     "|задолж|累[计計]|[余餘][额額]|截至",
+    "until": "until|till!|before|up to|through|prior to|first|bis!|vor!|до!|по!|之前|以前",
+    "credit": "credit(?: note| memo|$)|refund|returns?!|gutschrift|retoure|rückgabe|erstattung|возврат"
+    "|退[款货貨]",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal|woche"
     "|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab|ab!"

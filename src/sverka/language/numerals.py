@@ -1,7 +1,7 @@
 """Digits with their group and decimal marks: 1,204.5 and 1 204,5 and 1'204.5."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -87,6 +87,14 @@ def decimal_mark(texts: Iterable[str]) -> str:
     if min(votes.values()) * 4 >= max(votes.values()):
         return ""
     return max(votes, key=lambda mark: votes[mark])
+
+
+def mark_by_groups(texts: Sequence[str]) -> str:
+    """In a column of 812 and 24.966, the dot parts the thousands, or 812 would have one too."""
+    signs = {text[-4] for text in texts if _AMBIGUOUS.fullmatch(text)}
+    if len(signs) != 1 or not any(re.fullmatch(r"[1-9]\d\d", text) for text in texts):
+        return ""
+    return "," if signs == {"."} else "."
 
 
 def spelled_numbers(text: str) -> Iterator[float]:

@@ -54,7 +54,11 @@ def _row_facts(claim: Figure, inputs: Inputs) -> dict[Hashable, Fact]:
 
 
 def _like_its_column(claim: Figure, column: Sequence[Trace], inputs: Inputs) -> Derived | None:
-    others = [trace for trace in column[:MOST_SIBLINGS] if trace.figure is not claim]
+    others = [
+        trace
+        for trace in column[:MOST_SIBLINGS]
+        if trace.figure is not claim and not says("total", trace.figure.label)
+    ]
     recipes: Counter[Recipe] = Counter()
     fixed: dict[Hashable, Fact] = {}
     rows = {other: _row_facts(other.figure, inputs) for other in others}

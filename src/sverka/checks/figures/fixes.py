@@ -97,10 +97,11 @@ def _rewritten(trace: Trace, value: float) -> str:
 
 def _unit_word(source: Fact | None, language: str) -> str:
     """The unit as the source writes it. Without one, the value is converted instead."""
-    if not isinstance(source, Figure):
+    if source is None:
         return ""
+    written = source.number.text if isinstance(source, Figure) else ""
     if reading_of(source.place.document).language == language:
-        for word in units.unit_pattern().finditer(f"{source.number.text} | {source.header}"):
+        for word in units.unit_pattern().finditer(f"{written} | {source.header}"):
             if units.unit_of(word) == source.unit:
                 return word[0]
     return "" if units.is_time(source.unit) else source.unit

@@ -1,14 +1,23 @@
 """Name what went wrong with a figure whose words point at a fact of another value."""
 
 from sverka.checks.figures.lookup import Match, Query, clashes
-from sverka.evidence.figures.derived import SAME, Derived, Slip, core, derive, in_words, slips
+from sverka.evidence.figures.derived import (
+    SAME,
+    Derived,
+    Slip,
+    Total,
+    core,
+    derive,
+    in_words,
+    slips,
+)
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant
 from sverka.evidence.figures.reading import beside, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import level_words, terms, with_synonyms
 from sverka.language import units
-from sverka.language.cues import says
+from sverka.language.cues import says, without
 from sverka.language.numerals import write_numeral
 from sverka.language.periods import find_periods
 
@@ -60,7 +69,7 @@ class Diagnosis:
         named = [
             (score, fact)
             for score, fact in self.near
-            if score >= 0.5 and isinstance(fact, Figure) and self._names_exactly(fact)
+            if score >= 0.1 and isinstance(fact, Figure) and self._names_exactly(fact)
         ]
         named = [(score, fact) for score, fact in named if self._holding(fact)]
         best = [fact for score, fact in named if score >= max(s for s, _ in named) - 0.35]
@@ -76,7 +85,14 @@ class Diagnosis:
         own = terms(self.words)
         label = terms(level_words(fact)) if not fact.column else terms(fact.label)
         label = label or terms(fact.header)
-        if not label or not label <= with_synonyms(own):
+        # "Sales" alone names the total row of a table of sales.
+        is_whole = (
+            own
+            and fact.column
+            and says("total", fact.label)
+            and not terms(without(("total",), fact.label))
+        )
+        if not (is_whole or (label and label <= with_synonyms(own))):
             return False
         theirs = f"{fact.label} | {fact.header} | {fact.context[:200]}"
         if any(says(name, self.words) and not says(name, theirs) for name in _WORKED_OUT + _MOVES):
@@ -210,15 +226,20 @@ class Diagnosis:
             and significant(claim) < 4
         ):
             loose = []
+        if significant(claim) > 2:
+            totals = self.query.totals(self.sources)[:12]
+            loose += [
+                f for s, f in totals if s > 0 and isinstance(f, Total) and _same_period(claim, f)
+            ]
         found = []
         for fact in [expected] if expected else loose:
-            if isinstance(fact, Figure) and fact.value and self._holding(fact):
+            if fact.value and self._holding(fact):
                 slip = _other_unit(self.query, fact) or self._other_digits(fact, fact is expected)
                 found += [slip] if slip else []
         agreed = len({slip.right.value for slip in found if slip.right}) == 1
         return found[0] if agreed else None
 
-    def _other_digits(self, fact: Figure, is_exact: bool) -> Slip | None:
+    def _other_digits(self, fact: Fact, is_exact: bool) -> Slip | None:
         claim = self.claim
         if claim.is_percent != fact.is_percent or not factors(claim, fact):
             return None
@@ -232,7 +253,7 @@ class Diagnosis:
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)
         if significant(claim) >= (
-            3 if is_exact else 4 if self.query.wording.cover(fact.label) >= 1 else 6
+            3 if is_exact else 4 if self.query.wording.affinity(fact) >= 0.7 else 6
         ) and _transposed(written, right):
             return Slip("transposed-digits", "Two of its digits have changed places.", fact)
         return None
@@ -271,13 +292,15 @@ def _same_period(claim: Figure, fact: Fact) -> bool:
     )
 
 
-def _scale_is_open(claim: Figure, fact: Figure) -> bool:
+def _scale_is_open(claim: Figure, fact: Fact) -> bool:
     """A report's table whose scale we did not find proves nothing about scale."""
     unstated = fact.scale == 1 and fact.column and fact.place.document.format == "pdf"
-    return bool(unstated) or (claim.scale == 1 and not claim.column and not claim.currency)
+    return bool(unstated or (isinstance(fact, Figure) and fact.other)) or (
+        claim.scale == 1 and not claim.column and not claim.currency
+    )
 
 
-def _other_unit(query: Query, fact: Figure) -> Slip | None:
+def _other_unit(query: Query, fact: Fact) -> Slip | None:
     claim = query.claim
     related = claim.unit != fact.unit and (
         units.conversion(claim.unit, fact.unit)

@@ -7,7 +7,9 @@ from math import isclose
 from pathlib import Path
 
 from sverka.checks.figures import analogies, lookup, sums
+from sverka.checks.figures.bases import checked
 from sverka.checks.figures.currency import check_currency
+from sverka.checks.figures.excuses import excused
 from sverka.checks.figures.history import History
 from sverka.checks.figures.inputs import Inputs
 from sverka.checks.figures.lookup import DERIVED, POSSIBLE, STATED, SURE, Match, Query
@@ -111,6 +113,9 @@ class Tracer:
         return self.queries[trace]
 
     def _accept(self, trace: Trace, fact: Fact, equals: list[Fact] | None = None) -> None:
+        if trace.figure not in self.equations and (trace in self.queries or fact.per):
+            fact = checked(self._query(trace), fact)
+        fact = excused(trace.figure, fact, self.by_figure, self.case)
         trace.support, trace.matches = fact, equals or []
         self.habits.note(fact)
         self.inputs.keep(trace)

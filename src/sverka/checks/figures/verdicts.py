@@ -1,7 +1,6 @@
 """From what a figure rests on to a verdict, with its reason and the value that is right."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 
 from sverka.checks.figures.directions import check_direction, check_points, said_sign
 from sverka.checks.figures.scope import is_minor
@@ -24,8 +23,6 @@ from sverka.evidence.figures.matching import factors, significant, target_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.versions import Status
 from sverka.language.cues import says
-from sverka.language.periods import without_periods
-from sverka.language.words import sentences
 from sverka.records.citation import Citation, Search
 
 _PROOFS = ("arithmetic", "total")
@@ -40,11 +37,7 @@ def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case, *, edited: b
             max(trace.stakes, 0.7) if edited and isinstance(trace.hint, Derived) else trace.stakes
         )
         return
-    found = [slip for slip in slips(support) if not _is_history(trace.figure, slip, others)]
-    if any(slip.check == "void-rows" for slip in found) and not case.once(_rows_are_ruled):
-        found = [
-            replace(slip, certain=False) if slip.check == "void-rows" else slip for slip in found
-        ]
+    found = slips(support)
     right = mended(support) if found else support
     if found and not (right and _still_holds(trace, right)):
         _slipped(trace, found, right)
@@ -69,13 +62,6 @@ def judge(trace: Trace, others: Mapping[Figure, Trace], case: Case, *, edited: b
     check_points(trace)
 
 
-def _rows_are_ruled(case: Case) -> bool:
-    """Whether the task or a source says to leave void or repeated rows out."""
-    rules = f"{case.task} {case.sources.once(SourceFigures).rules}"
-    found = (rules[start:end] for start, end in sentences(rules))
-    return any(says("repeated", s) or (says("void", s) and says("leave out", s)) for s in found)
-
-
 def _evidence(fact: Fact) -> list[Citation]:
     """Text that a tracked change deleted can be quoted, but is no input for a computation."""
     deleted = [slip for slip in slips(fact) if slip.is_deleted]
@@ -89,45 +75,11 @@ def _still_holds(trace: Trace, right: Fact) -> bool:
     return same_way and target_of(trace.figure).factor(right) is not None
 
 
-def _is_history(claim: Figure, slip: Slip, others: Iterable[Figure]) -> bool:
-    """Whether the rollout gives the former value as the former one, or for the time it held."""
-    if slip.check == "financial-year":
-        return bool(says("calendar", f"{claim.sentence} {claim.header} {claim.context}"))
-    if slip.check == "void-rows":
-        return any(says(name, f"{claim.sentence} {claim.header}") for name in ("including", "void"))
-    if slip.check != "version":
-        return False
-    own = without_periods(f"{claim.label} | {claim.header}")
-    if (
-        says("former", own)
-        or says("withdrawn", claim.sentence)
-        or says("unapproved", claim.sentence)
-    ):
-        return True
-    period = claim.period
-    if slip.since and period and (claim.period_stated or period.months < 12):
-        return (period.year, period.first, 1) < slip.since
-    # To name the draft as one's source is no excuse. To set it against the right figure is.
-    words = f"{own} | {without_periods(claim.sentence)}"
-    aware = any(says(name, words) for name in ("dismissed", "former"))
-    if slip.right is None:
-        return aware
-    right = slip.right.value
-    stating = (
-        f
-        for f in others
-        if f is not claim
-        and f.unit == slip.right.unit
-        and f.number.matches(right / f.scale * f.number.scale)
-    )
-    return any(aware or figure.row == claim.row for figure in stating)
-
-
 def _slipped(trace: Trace, found: list[Slip], right: Fact | None) -> None:
     support, claim, slip = trace.support, trace.figure, found[0]
     assert support
     plain = core(support)
-    is_own = not isinstance(plain, Derived)
+    is_own = not isinstance(plain, Derived) or not slips(plain)
     trace.check = slip.check
     trace.reason = slip.reason if is_own else f"It is worked out from a wrong figure. {slip.reason}"
     trace.verdict = "refuted" if all(each.certain for each in found) else "suspect"
@@ -151,7 +103,7 @@ def _correct(trace: Trace, slip: Slip, right: Fact) -> None:
     elif slip.check not in _PROOFS or core(support) is not claim:
         trace.reason += f" It should be {in_words(right)} = {show(right.value)}."
     is_written = core(support) is claim
-    if slip.check == "unit" and is_written:
+    if slip.check == "unit" and is_written and right.unit != claim.unit:
         trace.right_unit = right.unit
     factor = None if is_written else target_of(claim).factor(support)
     factor = factor or next(iter(factors(claim, right)), None)

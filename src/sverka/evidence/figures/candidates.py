@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from sverka.evidence.figures import derived as op
@@ -10,10 +10,12 @@ from sverka.evidence.figures.derived import Derived, Operation, derive
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.wording import Wording
 from sverka.language.cues import says
+from sverka.language.units import conversion, is_time
 
 LOOSE = 14
 """Only this many of the best named facts are paired without sharing a row or a column."""
 LINE = 14
+MOST_RATES = 4
 MOST_LINES = 14
 _TIME_FACTORS = (12, 1 / 12, 4, 1 / 4, 3, 52, 1 / 365, 365, 6, 2, 24, 36)
 
@@ -37,6 +39,26 @@ def is_ordered(first: Fact, second: Fact) -> bool:
     if first.period and second.period and first.period.clashes(second.period):
         return second.period.precedes(first.period)
     return _is_plan(second) and not _is_plan(first)
+
+
+def _is_rate(fact: Fact) -> bool:
+    """A price or a percentage in a source serves figures that never name it."""
+    is_own = isinstance(fact, Derived) and fact.own
+    return not is_own and bool(fact.is_percent or fact.per or says("price", fact.label[:80]))
+
+
+def _product(score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
+    """A price per mile times kilometres is right only with the conversion."""
+    rate, quantity = (b, a) if b.per and not a.currency else (a, b)
+    factor = conversion(quantity.unit, rate.per)
+    if factor in (None, 1) or is_time(rate.per):
+        yield made(score + 0.5 * (factor == 1), op.PRODUCT, a, b)
+        return
+    assert factor
+    yield made(score + 0.5, op.converted_product(factor), rate, quantity)
+    reason = f"It multiplies a rate per {rate.per} by {quantity.unit}."
+    slip = op.Slip("unit", reason, derive(op.restated(factor), [quantity]))
+    yield made(score + 0.5, op.PRODUCT, rate, derive(op.SAME, [quantity], slip))
 
 
 def _is_plan(fact: Fact) -> bool:
@@ -80,6 +102,9 @@ class Candidates:
         for first, second in combinations(terms[:LOOSE], 2):
             if (first.fact, second.fact) not in paired:
                 yield from self._pair(first, second, "")
+        rates = [t for t in terms[LOOSE:] if _is_rate(t.fact) and not self.percent][:MOST_RATES]
+        for first, second in product(terms[: LOOSE // 2], rates):
+            yield from self._pair(first, second, "")
         for term in terms[:LOOSE]:
             yield from self._single(term)
         yield from self._two_steps(lines)
@@ -130,7 +155,7 @@ class Candidates:
                 )
             if not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence):
                 priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
-                yield made(score - (0 if priced else 0.6), op.PRODUCT, a, b)
+                yield from _product(score - (0 if priced else 0.6), a, b)
 
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
@@ -179,6 +204,9 @@ class Candidates:
         for group, bonus in groups.items():
             score = sum(term.score for term in group) / len(group) + bonus + 0.5
             facts = [term.fact for term in group]
+            totals = [bool(fact.header and says("total", fact.label[:60])) for fact in facts]
+            if any(totals[1:]) and not all(totals):
+                continue
             yield made(score + self.total - 0.3, op.sum_of(len(facts)), *facts)
             if self.average:
                 yield made(score + self.average + 0.2, op.mean_of(len(facts)), *facts)

@@ -55,6 +55,11 @@ def compound(years: int) -> Operation:
     return Operation("growth", template, lambda a, b: (abs(a / b) ** (1 / years) - 1) * 100)
 
 
+def converted_product(factor: float) -> Operation:
+    """A rate times a quantity, which is first brought to the rate's unit."""
+    return Operation("product", f"{{0}} * {{1}} * {factor:.12g}", lambda a, b: a * b * factor)
+
+
 def restated(factor: float) -> Operation:
     """The same quantity in another scale, unit or convention of sign."""
     return Operation("same", f"{{0}} * {factor:.12g}", lambda a: a * factor)
@@ -115,6 +120,9 @@ def derive(operation: Operation, operands: Sequence[Fact], slip: Slip | None = N
         slip=slip,
     )
     relabel(result, first)
+    keeps_rate = operation.name in ("same", "sum", "difference", "percentage", "increase")
+    if not keeps_rate or any(o.per != first.per for o in operands if not o.is_percent):
+        result.per = ""
     if operation.name in ("growth", "share"):
         result.unit, result.currency, result.scale = "%", "", 1
     elif operation.name == "ratio" and (operands[1].currency or not first.currency):
@@ -130,7 +138,7 @@ def relabel(fact: Fact, like: Fact) -> None:
     fact.context, fact.row, fact.column = like.context, like.row, like.column
     fact.period, fact.period_stated = like.period, like.period_stated
     fact.scale, fact.currency, fact.unit = like.scale, like.currency, like.unit
-    fact.stated_at = like.stated_at
+    fact.stated_at, fact.per = like.stated_at, like.per
 
 
 def parts(fact: Fact) -> Iterator[Fact]:

@@ -20,6 +20,8 @@ class Fact:
     scale: float = 1
     currency: str = ""
     unit: str = ""
+    per: str = ""
+    """The unit that it is a rate for, as in "per mile" or "monthly"."""
     label: str = ""
     """The row's label or, in prose, the clause around the figure."""
     header: str = ""

@@ -7,9 +7,10 @@ from itertools import combinations
 
 from sverka.evidence.figures.figure import Figure
 from sverka.evidence.figures.index import FigureIndex
-from sverka.evidence.figures.records import Column, Records
+from sverka.evidence.figures.records import FEW_VALUES, Column, Records
 from sverka.evidence.figures.wording import stems, terms
 from sverka.language import units
+from sverka.language.cues import says
 
 MOST_ROWS = 20_000
 MOST_KEYS = 40
@@ -24,9 +25,15 @@ def implied_columns(
         return []
     products = list(_products(table.columns[: MOST_FACTORS + 1]))
     bases = [column for column in table.columns if not column.is_rate][:MOST_FACTORS] + products[:2]
-    found = list(products)
+    found = [
+        *products,
+        *(_other_reading(c) for c in table.columns if c.sample.other and c.sample.value),
+    ]
     for at, keys in table.categories.items():
         is_money = at == table.currency_column
+        if credits := [key for key in keys if says("credit", key) and 1 < len(keys) <= FEW_VALUES]:
+            for base in bases:
+                _add_signed(base, at, keys, credits)
         if at == table.unit_column:
             found += [c for base in bases for c in _converted(base, at, keys)]
         elif 1 < len(keys) <= MOST_KEYS:
@@ -34,6 +41,12 @@ def implied_columns(
                 for base in bases:
                     found += _rated(base, at, keys, rates, is_money)
     return found
+
+
+def _other_reading(column: Column) -> Column:
+    """A column of numbers such as 24.966 keeps both of its readings."""
+    factor = abs((column.sample.other or 0) / column.sample.value)
+    return replace(column, scale=column.scale * factor, keys=set(), implied=True)
 
 
 def _products(columns: list[Column]) -> Iterator[Column]:
@@ -45,9 +58,19 @@ def _products(columns: list[Column]) -> Iterator[Column]:
             continue
         values = {r: v * second.values[r] for r, v in first.values.items() if r in second.values}
         unit = "" if a.currency or (a.unit and b.unit and not second.is_rate) else a.unit or b.unit
+        timed = [figure.per for figure in (a, b) if figure.per in ("week", "month", "year")]
         sample = replace(a, header=f"{a.header} × {b.header}", unit=unit * (unit != "%"))
+        # A price a month times seats is an amount a month. Times months, it is not.
+        is_kept = len(timed) == 1 and not all(says("recurring", f.header) for f in (a, b))
+        sample.per = timed[0] if is_kept else ""
         scale = first.scale * second.scale / (100 if second.is_rate else 1)
         yield Column(sample, f"{first.formula} * {second.formula}", scale, values, implied=True)
+
+
+def _add_signed(base: Column, at: int, keys: dict[str, set[int]], credits: list[str]) -> None:
+    """Credit notes and refunds that are listed without a minus are still taken away."""
+    if all(base.values.get(row, 0) >= 0 for key in credits for row in keys[key]):
+        base.signed = _scaled(base, base.sample, at, keys, dict.fromkeys(credits, -1), "*")
 
 
 def _rates(

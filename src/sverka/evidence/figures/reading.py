@@ -15,8 +15,9 @@ from sverka.evidence.figures.measures import Stated
 from sverka.language import units
 from sverka.language.cues import says
 from sverka.language.numbers import DECIMAL_MARKS, Number, find_numbers
-from sverka.language.numerals import decimal_mark
+from sverka.language.numerals import decimal_mark, mark_by_groups
 from sverka.language.periods import Period, period_of
+from sverka.language.rates import implied_per, stated_per
 from sverka.language.units import Measure
 from sverka.language.words import language_of, sentences
 from sverka.records.document import Cell, Document
@@ -193,6 +194,10 @@ class Reading:
             )
         for nth, group in grouped.items():
             start, end = ends[nth - 1] if nth else offset, max(ends[nth], group[-1].end)
+            # "In the first quarter, ..." sets the period for the whole sentence.
+            opening = _opening_period(
+                passage.text[max(start, group[0].start - 200) : group[0].start]
+            )
             for number, clause in zip(
                 group, _clauses(passage.text, start, end, group), strict=True
             ):
@@ -202,7 +207,10 @@ class Reading:
                 figure = _figure(place, number, passage.locator, clause)
                 figure.label, figure.sentence = label, sentence.strip()
                 figure.context, figure.row = passage.section, (place.id, start)
-                _date(figure, period_of(label), period_of(passage.section) or self.period)
+                figure.per = stated_per(figure.after[:24]) or implied_per(before[-40:])
+                _date(
+                    figure, period_of(label), opening or period_of(passage.section) or self.period
+                )
                 if number.scale != 1 or number.currency or passage.kind == "field":
                     own = Stated(
                         units.stated_measure(before) if passage.kind == "field" else Measure(),
@@ -240,8 +248,8 @@ class Reading:
     def column_mark(self, block: Block, column: int) -> str:
         if (block, column) not in self._marks:
             cells = (c for row in block.rows[:SAMPLE] for c in row if c.column == column)
-            used = decimal_mark(c.text for c in cells if isinstance(c.value, str) and is_amount(c))
-            self._marks[block, column] = used or self.mark
+            texts = [c.text for c in cells if isinstance(c.value, str) and is_amount(c)]
+            self._marks[block, column] = decimal_mark(texts) or self.mark or mark_by_groups(texts)
         return self._marks[block, column]
 
     def cell_figures(self, block: Block, row: Row, cell: Cell) -> Iterator[Figure]:
@@ -279,6 +287,8 @@ class Reading:
             _date(figure, _cell_period(header, labels, above), period)
             if alone:
                 figure.column = (block, cell.column)
+                names = f"{header} | {figure.label[:80]}"
+                figure.per = stated_per(names) or implied_per(names)
                 _measure(figure, self._cell_measure(figure, block, words, stated))
         yield from figures
 
@@ -296,6 +306,15 @@ class Reading:
         if figure.number.currency or not _counts_things(figure) or not title.measure.currency:
             levels.append(title)
         return measures.combine(levels)
+
+
+def _opening_period(words: str) -> Period | None:
+    period = period_of(words)
+    return (
+        period
+        if period and period.year > 0 and not period.is_day and not says("baseline", words)
+        else None
+    )
 
 
 def _counts_things(figure: Figure) -> bool:

@@ -16,7 +16,7 @@ from sverka.evidence.figures.wording import stems
 from sverka.language import units
 from sverka.language.cues import says
 from sverka.language.numbers import find_numbers
-from sverka.language.periods import Period, period_of
+from sverka.language.periods import Period, period_of, without_periods
 from sverka.records.document import Cell, Document
 
 MOST_CATEGORIES = 500
@@ -58,6 +58,8 @@ class Column:
     implied: bool = False
     converts: bool = False
     """It brings the rows to one currency or unit."""
+    signed: "Column | None" = None
+    """The same with a minus on its credit notes, if the table leaves that out."""
     cited: list[Place] = field(default_factory=list)
     """Where the rates in its formula stand."""
 
@@ -77,6 +79,8 @@ class Records:
     by_word: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     months: dict[int, list[int]] = field(default_factory=dict)
     """Rows by month, counted from year 0."""
+    step: int = 1
+    """The months that one row covers: 3 in a table by quarter."""
     period: Period | None = None
     words: frozenset[str] = frozenset()
     parts: list[Part] = field(default_factory=list)
@@ -128,17 +132,18 @@ def _read(parts: list[Part]) -> Records:
         rows = [row for row in block.rows if len(row) > 1 and not is_total(row)]
         marks = {c: reading.column_mark(block, c) for c in _find_columns(part, rows, columns)}
         for row in rows:
-            number, month = len(records.rows), None
+            number, when = len(records.rows), None
             records.rows.append(Record(part, positions[id(row)]))
             if (key := hash(tuple(cell.text for cell in row))) in seen:
                 repeats.add(number)
             seen.add(key)
             for cell in row:
                 if cell.column in marks:
-                    if (value := _amount(cell, marks[cell.column])) is not None:
+                    if (value := _amount(cell, reading.language, marks[cell.column])) is not None:
                         columns[cell.column].values[number] = value
-                elif month is None and (month := _month(cell, period)) is not None:
-                    records.months.setdefault(month, []).append(number)
+                elif when is None and (when := _period(cell, period)):
+                    records.months.setdefault(when.year * 12 + when.first - 1, []).append(number)
+                    records.step = max(records.step, when.months)
                 elif len(texts[cell.column]) <= MOST_CATEGORIES:
                     texts[cell.column][cell.text.strip()].add(number)
     records.columns = list(columns.values())
@@ -191,27 +196,28 @@ def _mark_doubts(records: Records, repeats: set[int]) -> None:
     records.repeats = repeats
 
 
-def _amount(cell: Cell, mark: str) -> float | None:
+def _amount(cell: Cell, language: str, mark: str) -> float | None:
     if isinstance(cell.value, float):
         return cell.value if math.isfinite(cell.value) else None
     if _PLAIN.fullmatch(cell.text):
         return float(cell.text)
-    numbers = find_numbers(cell.text, mark=mark) if is_amount(cell) else []
+    numbers = find_numbers(cell.text, language, mark=mark) if is_amount(cell) else []
     return numbers[0].value if len(numbers) == 1 and numbers[0].text == cell.text else None
 
 
-def _month(cell: Cell, outer: Period | None) -> int | None:
+def _period(cell: Cell, outer: Period | None) -> Period | None:
     if isinstance(cell.value, date):
-        return cell.value.year * 12 + cell.value.month - 1
-    return _month_named(cell.text, outer) if len(cell.text) < 30 else None
+        return Period(cell.value.year, cell.value.month, 1)
+    return _period_named(cell.text, outer) if len(cell.text) < 30 else None
 
 
 @lru_cache(maxsize=1 << 12)
-def _month_named(text: str, outer: Period | None) -> int | None:
-    if not re.search(r"^\D{3,12}$|\d[-./年]|(?<!\d)(19|20)\d\d(?!\d)|月", text):
-        return None
-    period = period_of(text)
-    if not period or period.months > 1:
-        return None
-    period = period.within(outer)
-    return max(0, period.year) * 12 + period.first - 1
+def _period_named(text: str, outer: Period | None) -> Period | None:
+    """The period of a cell that names one and nothing else."""
+    is_likely = re.search(r"^\D{3,12}$|\d[-./年]|(?<!\d)(19|20)\d\d(?!\d)|[月季Qк]", text)
+    period = (
+        period_of(text)
+        if is_likely and not re.search(r"[^\W\d]{3}", without_periods(text))
+        else None
+    )
+    return period.within(outer) if period and period.year >= 0 else None

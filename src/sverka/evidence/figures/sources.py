@@ -68,7 +68,9 @@ class SourceFigures:
     def rules(self) -> str:
         """The sources' sentences on what to do with void or repeated rows."""
         prose = (p.text for d in self.sources for p in d.passages[:300] if p.kind != "row")
-        return " ".join(text for text in prose if says("void", text) or says("repeated", text))
+        return " ".join(
+            text for text in prose if any(says(n, text) for n in ("void", "repeated", "credit"))
+        )
 
     def named_totals(self, claim: Figure, wording: Wording) -> list[Term]:
         """Best first. Where a row has been corrected, the corrected total is one of them."""

@@ -74,9 +74,9 @@ class Totals:
                     if not self._picked(table, pick):
                         continue
                     for worth, column in columns:
-                        for average in [True] if column.is_rate else [False, True][: 1 + mean]:
+                        for average in [False] * (not column.is_rate) + [True] * mean:
                             for fact in self._readings(table, pick, column, average):
-                                yield score + worth - 0.5 * (average and not mean), fact
+                                yield score + worth, fact
                     for clean in dict.fromkeys([False, bool(table.void or table.repeats)]):
                         count = self._total(table, replace(pick, clean=clean), None, False)
                         if count and count.value > 1:
@@ -190,7 +190,15 @@ class Totals:
             return
         raw = self._total(table, pick, column, average)
         right = self._total(table, replace(pick, clean=True), column, average) or raw
-        if raw and right and (mixed := _mixture(table, rows, column)):
+        net = column.signed and self._total(
+            table, replace(pick, clean=True), column.signed, average
+        )
+        if raw and right and net and abs(net.value) != abs(right.value):
+            yield net
+            yield derive(
+                SAME, [raw], Slip("void-rows", "It adds credits instead of deducting them.", net)
+            )
+        elif raw and right and (mixed := _mixture(table, rows, column)):
             yield derive(SAME, [raw], Slip(*mixed))
         elif raw and right and raw.value != right.value:
             what = "are cancelled or rejected" if table.void.intersection(rows) else "are repeated"
@@ -198,7 +206,9 @@ class Totals:
             yield derive(SAME, [raw], Slip("void-rows", f"It counts rows that {what}.", right))
         elif raw:
             yield raw
-        if not (period and period.fiscal and period.months > 1 and self.year_end != 12):
+        if not (
+            period and period.fiscal and period.months > table.step == 1 and self.year_end != 12
+        ):
             return
         calendar = replace(pick, period=replace(period, fiscal=False))
         wrong = self._total(table, calendar, column, average)
@@ -231,7 +241,8 @@ class Totals:
                 having = table.categories[last.column][last.text]
                 rows = [row for row in rows if (row in having) == last.keep]
             elif period:
-                months = self._months(period)
+                months = self._months(period if table.step == 1 else replace(period, fiscal=False))
+                months = months if period.months >= table.step else range(0)
                 wanted = [m for m in table.months if (m if period.year else m % 12) in months]
                 rows = sorted(row for month in wanted for row in table.months[month])
             else:
@@ -311,6 +322,7 @@ def _add_up(
     if column:
         if headed := period_of(sample.header):
             total.period, total.period_stated = period or headed.within(table.period), True
+        total.per = sample.per if not table.months else ""
         total.header, total.scale, total.stated_at = sample.header, sample.scale, sample.stated_at
         total.currency, total.unit = sample.currency if column.one_currency else "", sample.unit
     return total

@@ -1,0 +1,75 @@
+"""A former, draft or gross figure is no fault where the rollout gives it as just that."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sverka.evidence.case import Case
+from sverka.evidence.figures.derived import Derived, Slip, slips
+from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.sources import SourceFigures
+from sverka.language.cues import says
+from sverka.language.periods import without_periods
+from sverka.language.words import sentences
+
+
+def excused(claim: Figure, fact: Fact, others: Collection[Figure], case: Case) -> Fact:
+    """The fact without the slips that the figure's words excuse, and with the doubtful marked."""
+    if not isinstance(fact, Derived) or not slips(fact):
+        return fact
+    slip = fact.slip and _weighed(claim, fact.slip, others, case)
+    # To know of the new rate excuses naming the old one, but not using it for the whole year.
+    known = others if fact.operation.name == "same" else ()
+    operands = tuple(excused(claim, operand, known, case) for operand in fact.operands)
+    return replace(fact, slip=slip, operands=operands)
+
+
+def _weighed(claim: Figure, slip: Slip, others: Collection[Figure], case: Case) -> Slip | None:
+    words = f"{claim.sentence} | {claim.header}"
+    if slip.check == "financial-year":
+        return None if says("calendar", f"{words} {claim.context}") else slip
+    if slip.check == "void-rows":
+        if any(says(name, words) for name in ("including", "void", "credit")):
+            return None
+        return slip if case.once(_rows_are_ruled) else replace(slip, certain=False)
+    if slip.check != "version":
+        return slip
+    own = without_periods(f"{claim.label} | {claim.header}")
+    if says("former", own) or says("withdrawn", words) or says("unapproved", words):
+        return None
+    stating = [figure for figure in others if figure is not claim and _states(figure, slip.right)]
+    if slip.since:
+        return _by_date(claim, slip, knows=bool(stating))
+    # To name the draft as one's source is no excuse. To set it against the right figure is.
+    aware = any(says(name, without_periods(words)) for name in ("dismissed", "former"))
+    is_compared = any(aware or figure.row == claim.row for figure in stating)
+    return None if is_compared or (aware and not slip.right) else slip
+
+
+def _by_date(claim: Figure, slip: Slip, *, knows: bool) -> Slip | None:
+    """The old term is right for the time before the amendment took effect."""
+    assert slip.since
+    period, since = claim.period, slip.since[0] * 12 + slip.since[1] - 1
+    if period is None or period.year <= 0:
+        timed = says("until", claim.sentence) or period
+        return None if knows or timed else slip
+    first = period.year * 12 + period.first - 1
+    if first >= since:
+        return None if knows and not claim.period_stated and says("until", claim.sentence) else slip
+    return None if knows or first + period.months <= since else replace(slip, certain=False)
+
+
+def _states(figure: Figure, fact: Fact | None) -> bool:
+    if fact is None or figure.unit != fact.unit:
+        return False
+    return abs(figure.value - fact.value) <= figure.precision / 2
+
+
+def _rows_are_ruled(case: Case) -> bool:
+    """Whether the task or a source says to leave out or deduct such rows."""
+    rules = f"{case.task} {case.sources.once(SourceFigures).rules}"
+    for start, end in sentences(rules):
+        rule = rules[start:end]
+        is_about = says("void", rule) or says("credit", rule)
+        if says("repeated", rule) or (is_about and says("leave out", rule)):
+            return True
+    return False
