@@ -231,6 +231,12 @@ def test_without_tesseract_a_scan_is_listed_as_unread_and_not_remembered_so(monk
     assert bool(read("scan.pdf", scan).passages) == bool(shutil.which("tesseract"))
 
 
+def test_a_scanner_s_own_text_layer_is_used_and_counts_as_ocr():
+    picture = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID ee> EI Q"
+    document = read("a.pdf", pdf([picture, "3 Tr", *lines(72, 90, PROSE[:2] * 3)]))
+    assert [(p.text[:11], p.scanned) for p in document.passages] == [("The harbour", True)]
+
+
 def test_scanned_pages_past_the_limit_are_listed(monkeypatch):
     monkeypatch.setattr(pdf_reader, "MAX_OCR_PAGES", 0)
     [gap] = read("scan.pdf", photographed(pdf(INCOME))).gaps

@@ -23,7 +23,7 @@ SURE = 70
 """Tesseract's mean confidence, out of 100, below which a page counts as unread."""
 _RULE = 32
 """Half the length, in pixels, from which a stroke is a rule and no part of a letter."""
-_SCRIPTS = {"Latin": ("eng", "deu"), "Cyrillic": ("rus", "eng"), "Han": ("chi_sim", "chi_tra")}
+_SCRIPTS = {"Latin": ("eng", "deu"), "Cyrillic": ("rus",), "Han": ("chi_sim", "chi_tra")}
 
 
 def languages() -> tuple[str, ...]:

@@ -54,16 +54,19 @@ def _read_page(pdf: Any, index: int, has_pictures: bool) -> Page:
     letters = len("".join(text.text.split()))
     garbled = len(_GARBLED.findall(text.text)) > 0.2 * letters
     page = Page([] if garbled else blocks_of(text.lines()), pdf.get_page_label(index))
-    if text.hidden:
-        page.blocks.append(Block("note", joined(text.hidden), hidden=True))
-    _add_annotations(page, source)
-    share = _picture_share(source) if has_pictures or letters < _LITTLE_TEXT else 0
     drawn = raw.FPDFPage_CountObjects(source.raw)
+    share = _picture_share(source) if has_pictures or drawn < 100 else 0
+    # A picture of a page often comes with its text, unseen, from somebody else's OCR.
+    hidden = joined(text.hidden)
+    is_layer = share > 0.4 and (2 * len(hidden) > letters or text.is_invisible())
+    if hidden:
+        page.blocks.append(Block("text" if is_layer else "note", hidden, hidden=not is_layer))
+    _add_annotations(page, source)
     # Letters may also be drawn as outlines. A rule or a background alone is a blank page.
     page.needs_ocr = garbled or (letters < _LITTLE_TEXT and share > 0.4)
     page.needs_ocr |= not letters and (share > 0 or _has_drawing(source, drawn))
     if share > 0.03:
-        page.gap, page.gap_is_minor = PICTURE, True
+        page.gap, page.gap_is_minor = BY_OCR if is_layer else PICTURE, True
     source.close()
     return page
 

@@ -4,7 +4,7 @@ import io
 import math
 import warnings
 
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from sverka.documents.limits import MAX_OCR_PAGES, MAX_PIXELS, require
 from sverka.documents.pdf.assembly import add_pages
@@ -22,7 +22,7 @@ def read(document: Document, data: bytes) -> None:
             file = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         require(MAX_PIXELS + 1, MAX_PIXELS, "pixels")
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise UnreadableError("it is not a picture, or is damaged. Save it again.") from error
     # Other formats' frames are an animation or a preview, not pages.
     is_paged = file.format == "TIFF"

@@ -54,5 +54,6 @@ def _scan(data: bytes, pages: list[Page]) -> None:
     scans += [Page(gap=PAST_OCR_LIMIT) for _ in wanted[MAX_OCR_PAGES:]]
     for index, scan in zip(wanted, scans, strict=True):
         page = pages[index]
-        page.blocks = scan.blocks or page.blocks
+        if scan.blocks:
+            page.blocks = scan.blocks + [block for block in page.blocks if block.kind == "field"]
         page.gap, page.gap_is_minor = scan.gap, scan.gap_is_minor

@@ -130,6 +130,14 @@ class PageText:
             left, right, top, bottom = r.bottom, r.top, r.left, r.right
         return Box(left, right, top, bottom if bottom > top else top + 1, self.text[at])
 
+    def is_invisible(self) -> bool:
+        """Whether the text is drawn with no ink, as a scanner's own OCR puts it over a page."""
+        shapes = (
+            raw.FPDFText_GetTextObject(self.handle, w.start()) for w in _LINE.finditer(self.text)
+        )
+        modes = [raw.FPDFTextObj_GetTextRenderMode(shape) for shape in shapes]
+        return 2 * modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) > len(modes)
+
     def _is_white(self, at: int) -> bool:
         red, green, blue, alpha = self._colour
         found = raw.FPDFText_GetFillColor(self.handle, at, red, green, blue, alpha)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from unidiff import PatchSet, UnidiffParseError
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchSet
 
 from sverka.documents.text.code import add_code, code_splice
 from sverka.documents.text.decoding import decode
@@ -65,5 +66,5 @@ def _frame(text: str) -> list[str]:
     lines = text.split("\n")
     for file in parse_diff(text):
         for line in (line for hunk in file for line in hunk if line.is_added):
-            lines[line.diff_line_no - 1] = "+"
+            lines[(line.diff_line_no or 0) - 1] = "+"
     return lines

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from typing import cast
 
 from lxml import etree
 
@@ -123,7 +124,7 @@ class Page:
         outer = self.kind, self.hidden, self.live
         self.kind = KINDS.get(element.tag, self.kind)
         self.hidden = self.hidden or _is_hidden(element)
-        self.line, self.live = element.sourceline or self.line, []
+        self.line, self.live = cast("int | None", element.sourceline) or self.line, []
         if element.tag == "table" and (rows := _data_rows(element)):
             self._table(element, rows)
         else:
