@@ -2,10 +2,12 @@ import difflib
 import os
 import sys
 from pathlib import Path
+from shutil import which
 
 import pytest
 from support.sandbox import needs_sandbox
 
+from sverka import check
 from sverka.checks.patches.catalogue import CHECKS
 from sverka.checks.patches.claims import claims
 from sverka.protocols.verify.inputs import list_case, read_case
@@ -45,8 +47,8 @@ def case_of(tmp_path, monkeypatch):
     return build
 
 
-def verdicts(case, check):
-    found = [finding for each in CHECKS if each.id == check for finding in each.run(case)]
+def verdicts(case, id):
+    found = [finding for each in CHECKS if each.id == id for finding in each.run(case)]
     return {finding.rollout: finding.verdict for finding in found}
 
 
@@ -114,3 +116,15 @@ def test_whole_files_are_tested_too(case_of):
 def test_tests_that_cannot_run_leave_the_patch_unchecked(case_of):
     case = case_of({"a": diff("//", "/")}, test_command="no-such-runner", sandbox=False)
     assert verdicts(case, "patch-tests") == {"a": "unchecked"}
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [(f"{sys.executable} -m pytest -q", "passed"), ("no-such-runner", "needs_human")],
+)
+def test_a_patch_passes_check_only_if_its_tests_ran(case_of, monkeypatch, command, status):
+    case = case_of({"a": diff("//", "/")})
+    monkeypatch.setenv("PATH", os.pathsep.join([os.defpath, str(Path(which("bwrap")).parent)]))
+    patch = case.rollouts[0].documents[0].path
+    assert check(patch, sources=[case.workspace], test_command=command).status == status

@@ -8,6 +8,8 @@ from sverka.evidence.suite import WHOLE, compare, is_test_file, read_run
     [
         ("PASSED t.py::a[x y]\nFAILED t.py::b - assert 1", "t.py::a[x y]", "t.py::b"),
         ("a (m.T.a) ... ok\nb (m.T.b) ... FAIL\nFAIL: b (m.T.b)", "m.T.a", "m.T.b"),
+        ("a (m.T)\nIts docstring. ... warning\nok\nERROR: b (m.T)", "m.T.a", "m.T.b"),
+        ("PASSED t.py::a\nPASSED t.py::b\nSUBFAILED(i=1) t.py::b - no", "t.py::a", "t.py::b"),
         ("test m::a ... ok\ntest m::b ... FAILED", "m::a", "m::b"),
         ("--- PASS: TestA (0.00s)\n    --- FAIL: TestB/x (0.01s)", "TestA", "TestB/x"),
         ("ok 1 - adds\nnot ok 2 - divides", "adds", "divides"),

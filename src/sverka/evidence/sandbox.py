@@ -1,6 +1,7 @@
 """Run the user's test command on code that an agent wrote: no network, no home, no secrets."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -53,7 +54,7 @@ def run_suite(
     if program is None:
         problem = f"Tests run only in bubblewrap, which is not installed. {OPT_OUT}"
         return SuiteRun(command=command, problem=problem)
-    walls = [program, *_walls(copy, origin, lent)]
+    walls = [program, *_walls(command, copy, origin, lent)]
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     environment |= _REPORTING | {"HOME": str(Path.home())}
     # A sandbox that cannot start exits 1, as failing tests do, so try it empty first.
@@ -79,13 +80,14 @@ def _open_environment(copy: Path) -> dict[str, str]:
     return _REPORTING | environment | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
-def _walls(copy: Path, origin: Path, lent: list[Path]) -> list[str]:
+def _walls(command: str, copy: Path, origin: Path, lent: list[Path]) -> list[str]:
     home = Path.home()
+    named = [Path(folder) for folder in re.findall(r"(?<![\w.])(/\S*/bin)/", command)]
     readable = [
         *map(Path, _SYSTEM),
         *(path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)),
         *(home / name for name in _TOOLCHAINS),
-        *_programs([origin / name / "bin" for name in lent]),
+        *_programs([*named, *(origin / name / "bin" for name in lent)]),
     ]
     walls = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
     walls += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--dir", str(home)]

@@ -1,6 +1,7 @@
 """What a test command said, test by test, and how two such runs compare."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Literal
@@ -23,10 +24,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TIME = r"(?: \([\d.]+ ?m?s\)| [\d.]+ ?ms)?"
 _LINES = (
     # pytest's summary
-    r"(?P<fate>PASSED|FAILED|ERROR) (?P<name>\S+\.py(?:::.+?)?)(?: - .*)?",
-    # unittest -v, its list of failures, and cargo test
-    r"\w+ \((?P<name>[\w.]+)\) \.\.\. (?P<fate>ok|FAIL|ERROR|skipped).*",
-    r"(?P<fate>FAIL|ERROR): \w+ \((?P<name>[\w.]+)\).*",
+    r"(?:SUB)?(?P<fate>PASSED|FAILED|ERROR)(?:[(\[].*?[)\]])? (?P<name>\S+\.py(?:::.+?)?)(?: - .*)?",
+    # cargo test
     r"test (?P<name>.+?) \.\.\. (?P<fate>ok|FAILED|ignored).*",
     # go test
     r"--- (?P<fate>PASS|FAIL|SKIP): (?P<name>\S+) .*",
@@ -36,6 +35,9 @@ _LINES = (
     # jest, vitest, mocha and node
     rf"(?P<fate>[✓✔✕✖×○]) (?!failing tests:)(?:skipped )?(?P<name>.+?){_TIME}",
 )
+# unittest names a test, and gives its fate after its docstring and whatever it prints.
+_UNITTEST = re.compile(r"(?:(FAIL|ERROR): )?(\w+) \(([\w.]+\.\w+)\)(?: .*)?")
+_UNITTEST_FATE = re.compile(r"(?:^| \.\.\. )(ok$|FAIL$|ERROR$|skipped\b)")
 _PASSED = {"PASSED", "PASS", "OK", "✓", "✔"}
 _SKIPPED = {"SKIPPED", "SKIP", "TODO", "IGNORED", "○"}
 
@@ -96,16 +98,29 @@ def listed(tests: list[str]) -> str:
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
     """Pick each test's fate out of a runner's output."""
     output = _COLOUR.sub("", output)
-    patterns = [re.compile(pattern) for pattern in _LINES]
     tests: dict[str, Fate] = {}
-    for text in output.splitlines():
-        found = next(filter(None, (p.fullmatch(text.strip()[:500]) for p in patterns)), None)
-        if found and tests.get(found["name"]) != "failed":
-            word = found["fate"].upper()
-            fate: Fate = "skipped" if word in _SKIPPED else "failed"
-            tests[found["name"]] = "passed" if word in _PASSED else fate
+    for name, word in _fates(text.strip()[:500] for text in output.splitlines()):
+        if tests.get(name) != "failed":
+            fate: Fate = "skipped" if word.upper() in _SKIPPED else "failed"
+            tests[name] = "passed" if word.upper() in _PASSED else fate
     ending = output[-SHOWN_CHARACTERS:].strip()
     return SuiteRun(command=command, exit_code=exit_code, tests=tests, output=ending)
+
+
+def _fates(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    patterns = [re.compile(pattern) for pattern in _LINES]
+    running = ""
+    for text in lines:
+        if named := _UNITTEST.fullmatch(text):
+            failure, method, owner = named.groups()
+            # Before Python 3.11 the brackets held only the class.
+            running = f"{owner.removesuffix(f'.{method}')}.{method}"
+            text = failure or text
+        if running and (ended := _UNITTEST_FATE.search(text)):
+            yield running, ended[1]
+            running = ""
+        elif found := next(filter(None, (p.fullmatch(text) for p in patterns)), None):
+            yield found["name"], found["fate"]
 
 
 def compare(before: SuiteRun, after: SuiteRun) -> Comparison:

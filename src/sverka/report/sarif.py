@@ -22,7 +22,7 @@ def sarif(result: Result) -> dict[str, Any]:
     rules = [_rule(check, str(described.get(check, "Is the change done?"))) for check in checks]
     # What has no place in a file cannot be an alert, but must not vanish.
     placed = {finding.id for finding in faults}
-    notices = [f"{f.text} {f.reason}" for f in result.remaining if f.id not in placed]
+    notices = [f"{f.text}: {f.reason}" for f in result.remaining if f.id not in placed]
     notices += [f"{part.file}: {part.reason}" for part in result.coverage.unread]
     invocation = {
         "executionSuccessful": result.status not in ("incomplete", "waiting", "error"),

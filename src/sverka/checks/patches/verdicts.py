@@ -25,7 +25,7 @@ def check_applies(case: Case) -> Iterator[Finding]:
             verdict, reason = "refuted", f"It does not apply to the sources: {trial.refusal}"
         files = " ".join(patch.name for patch in trial.patches)
         seen = Observation(tool="git apply", arguments=files, result=trial.refusal or "It applies.")
-        finding = _finding(case, name, APPLIES, "The patch applies.", verdict, reason)
+        finding = _finding(case, name, APPLIES, "The patch applies", verdict, reason)
         finding.evidence = [] if trial.untried else [seen]
         finding.binding = bool(trial.refusal)
         yield finding
@@ -38,7 +38,7 @@ def check_tests(case: Case) -> Iterator[Finding]:
     for name, trial in case.once(trials).items():
         if trial.refusal:
             continue
-        text = f"The change passes `{case.test_command}`."
+        text = f"The change passes `{case.test_command}`"
         if trial.tests is None or name not in case.once(_comparisons):
             cause = trial.tests.problem if trial.tests else trial.untried
             reason = f"The tests gave no result. {cause}"
@@ -57,7 +57,7 @@ def check_old_tests(case: Case) -> Iterator[Finding]:
             continue
         if bent := compare(own, old).broken:
             reason = f"It edits the tests. As the sources have them, these fail: {listed(bent)}."
-            text = "The change passes the tests as they were."
+            text = "The change passes the tests as they were"
             finding = _finding(case, name, BENT, text, "suspect", reason)
             finding.evidence = _runs(case, old, "the changed tree with the old tests")
             yield finding

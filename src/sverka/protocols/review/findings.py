@@ -91,7 +91,7 @@ def _of_tests(tested: Tested) -> Finding:
     runs = {"the changed tree": tested.after, "the untouched tree": tested.before}
     return Finding(
         id="tests",
-        text=f"The change passes `{tested.after.command}`.",
+        text=f"The change passes `{tested.after.command}`",
         verdict=verdict,
         check=TESTS,
         reason=f"It {tested.verdict}",

@@ -1,6 +1,7 @@
 """What stops a result from passing although no fault was found, and the outcome in words."""
 
 from sverka.checks.claims.stakes import MATTERS
+from sverka.checks.patches.verdicts import APPLIES, TESTS
 from sverka.evidence.case import Case, Rollout
 from sverka.protocols.verify.plan import Plan
 from sverka.records.finding import Finding
@@ -15,7 +16,9 @@ def doubts(
     unchecked = [
         finding
         for finding in findings
-        if _is_central_figure(finding) and (finding.file, finding.passage) not in settled
+        if (_is_central_figure(finding) and (finding.file, finding.passage) not in settled)
+        # No reading of a patch stands in for applying it and running its tests.
+        or (finding.verdict == "unchecked" and finding.check in (APPLIES, TESTS))
     ]
     broken = [f for f in plan.findings if not f.rollout and f.verdict == "unchecked"]
     reasons = []
