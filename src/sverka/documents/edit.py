@@ -48,8 +48,12 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
     if len(wholes) > 1:
         raise EditError("two edits each write the whole file. Keep one.")
     data: bytes = editor.create(wholes[0].text) if wholes else load(file)
-    if parts or format_of(file.name).name == "workbook":
+    if parts:
         data = editor.edit(parse(file, data), data, parts)
+    elif not wholes:
+        data, before = editor.with_results(data), data
+        if data is before:
+            return data
     # What we cannot read back is not delivered.
     parse(file, data)
     return data

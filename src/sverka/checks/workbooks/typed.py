@@ -42,7 +42,8 @@ def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag 
     agrees = result is not None and _agrees(cell, result, expected)
     # Beside other typed numbers, it belongs to a line of inputs that crosses this one.
     is_input = any(is_number(other) and not other.formula for other in line.beside(cell))
-    is_input = is_input and not _reads_beside(line, cell, expected)
+    is_lone = inside and run == 1 and len(usual.cells) > 3 and line.is_dense(usual)
+    is_input = is_input and not is_lone and not _reads_beside(line, cell, expected)
     is_near = run == 1 and bool(result and 0.5 < cell.value / result < 2)
     if not agrees and (is_input or not (inside or is_near)):
         return None

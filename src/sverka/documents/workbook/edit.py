@@ -33,17 +33,18 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\
 
 
 def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> bytes:
-    """The workbook with the edits made and all results stored. The same bytes if nothing is due."""
+    """The workbook with the edits made and all results stored."""
     if not is_package(data):
-        if edits:
-            raise EditError("This format cannot be edited. Save the workbook as .xlsx.")
-        return data
-    if not edits:
-        return store_results(data, set())
+        raise EditError("This format cannot be edited. Save the workbook as .xlsx.")
     plan = _Plan(document, Book(data))
     for change, _ in edits:
         plan.add(change)
     return store_results(plan.apply(), {*plan.contents, *plan.spans})
+
+
+def with_results(data: bytes) -> bytes:
+    """The workbook with all results stored. The same bytes if they are."""
+    return store_results(data, set()) if is_package(data) else data
 
 
 def create(text: str) -> bytes:

@@ -22,12 +22,16 @@ from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.patch import Content, patch_sheet, unshared
 from sverka.documents.workbook.patterns import Pattern, Patterns
 from sverka.documents.workbook.sheet import Grid, sheet_xml
-from sverka.records.document import Cell
+from sverka.records.document import Cell, column_letters
 
 RANGE_OF_CALLS = ":"
 """Stands among a formula's functions for a range such as `A1:INDEX(A:A,5)`."""
 
+LARGE = 2_000_000
+"""Characters of a sheet, beyond which the columns that no formula reads are left out."""
+
 _CLOCK = {"NOW", "TODAY"}
+_ROAMING = {"INDIRECT", "OFFSET", "LOOKUP", RANGE_OF_CALLS}
 _OUTSIDE = {"RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO", "TABLE", "GETPIVOTDATA"}
 # IronCalc takes a styled empty cell, as openpyxl writes it, for a zero.
 _EMPTY = re.compile(r'<c r="[A-Z]+\d+"[^>/]*+(?:/>|>(?:<v ?/>|<v></v>)?</c>)')
@@ -51,6 +55,9 @@ class Feed:
     """Whatever the engines cannot know, as its stored result."""
     respelled: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
 
+    used: dict[str, set[int]] | None = field(default_factory=lambda: defaultdict(set))
+    """The columns of each sheet that formulas fill or read. None if they may read any."""
+
     def add(self, grid: Grid) -> None:
         name, patterns = grid.table.name, Patterns()
         arrays = {area[:2]: Area(*area) for area in grid.table.arrays}
@@ -62,6 +69,7 @@ class Feed:
             calls = frozenset(name for text in formulas for name in _functions(text))
             linked = any(OTHER_FILE.search(text) for text in formulas)
             spelled = self._spelled(pattern.formula, is_array) if calls else pattern.formula
+            self._note_use(name, pattern, {cell.column for cell in cells}, calls)
             for cell in cells:
                 key, spot = (name, cell.row, cell.column), (cell.row, cell.column)
                 if calls & _OUTSIDE or ((linked or calls & _CLOCK) and cell.value is not None):
@@ -79,6 +87,24 @@ class Feed:
                     self.calls[key] = (
                         calls - {"AGGREGATE"} if "AGGREGATE(" not in spelled else calls
                     )
+
+    def _note_use(self, sheet: str, pattern: Pattern, own: set[int], calls: frozenset[str]) -> None:
+        # SUMIF stretches the range that it adds to the size of the one that it tests.
+        ranges = pattern.parsed.references if calls & {"SUMIF", "AVERAGEIF"} else ()
+        stretches = any(r.area.left != r.area.right for r in ranges)
+        # Brackets with no name before them mean the table that the formula stands in.
+        if (
+            self.used is None
+            or calls & _ROAMING
+            or stretches
+            or re.search(r"(?<!\w)\[", pattern.formula)
+        ):
+            self.used = None
+            return
+        self.used[sheet] |= own
+        for column in own:
+            for name, area in self.sheets.inputs(sheet, pattern.at(pattern.row, column)):
+                self.used[name].update(range(area.left, area.right + 1))
 
     def _pin(self, key: Key, cell: Cell) -> None:
         self.pinned[key[0]][key[1:]] = Content(cell.value, "", cell.state == "error")
@@ -108,6 +134,15 @@ class Feed:
 
         return rewrite(spelled, in_use)
 
+    def _in_use(self, sheet: str, xml: str) -> str:
+        """Loading cells is most of an engine's work."""
+        if self.used is None or len(xml) < LARGE or self.sheets.tables[sheet].arrays:
+            return xml
+        if len(self.used[sheet]) > 200:
+            return xml
+        kept = "|".join(map(column_letters, self.used[sheet]))
+        return re.sub(rf'(?:<c r="(?!(?:{kept})\d)[^>/]*+(?:/>|>.*?</c>))+', "", xml, flags=re.S)
+
     def write(self, path: Path, *, respell: bool) -> None:
         """Write an engine's copy, uncompressed since it is read at once."""
         sheets = {sheet.part: sheet for sheet in self.book.sheets if sheet.has_cells}
@@ -118,7 +153,7 @@ class Feed:
                     continue
                 name = sheets[part].name
                 changes = self.pinned[name] | (self.respelled[name] if respell else {})
-                xml = _EMPTY.sub("", sheet_xml(self.book, sheets[part]))
+                xml = _EMPTY.sub("", self._in_use(name, sheet_xml(self.book, sheets[part])))
                 if changes:
                     xml = patch_sheet(unshared(xml, set(changes)), changes)
                 copy.writestr(part, xml)

@@ -23,7 +23,7 @@ MOST_BLANKS = 12
 
 def read(document: Document, data: bytes) -> None:
     """Fill in the document from the bytes of a workbook."""
-    with _collector_paused():
+    with collector_paused():
         if is_package(data):
             _read_package(document, data)
         else:
@@ -32,7 +32,7 @@ def read(document: Document, data: bytes) -> None:
 
 def is_package(data: bytes) -> bool:
     """True for xlsx and its kin, whatever the file is named. The others are read for values."""
-    if not data.startswith(b"PK"):
+    if not data.startswith(b"PK") and "EncryptedPackage".encode("utf-16-le") not in data:
         return False
     parts = open_package(data).NameToInfo
     return "content.xml" not in parts and "xl/workbook.bin" not in parts
@@ -83,7 +83,7 @@ def _read_values(document: Document, data: bytes) -> None:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Cells form no cycles, and looking for some among a million doubles the time of reading."""
     running = gc.isenabled()
     gc.disable()

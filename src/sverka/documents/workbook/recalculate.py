@@ -55,7 +55,7 @@ class _Recalculation:
             for cell in formulas:
                 cell.value = None
         for name, grid in grids.items():
-            filled = (cell for cell in _array_cells(grid.table) if not cell.formula)
+            filled = (cell for cell in array_cells(grid.table) if not cell.formula)
             self.cells |= {(name, cell.row, cell.column): cell for cell in filled}
             self.feed.add(grid)
 
@@ -158,7 +158,7 @@ def _better(first: Answer, second: Answer) -> Answer:
     return second if first is None else first
 
 
-def _array_cells(table: Table) -> list[Cell]:
+def array_cells(table: Table) -> list[Cell]:
     """The cells that array formulas fill. A file with no stored results lacks them."""
     found: list[Cell] = []
     if not table.arrays:
