@@ -21,6 +21,7 @@ class SpentError(Exception):
     def __init__(self, what: str, cap: float) -> None:
         figure = f"${cap:g}" if what == "cost" else f"{cap:,.0f} {what}"
         super().__init__(f"The budget of {figure} leaves no room. Raise --max-{what}.")
+        self.what = what
 
 
 class Budget:
@@ -34,17 +35,10 @@ class Budget:
         self.caps: dict[str, float] = (DEFAULTS if within else {}) | given
         self.used: dict[str, float] = dict.fromkeys(named, 0.0)
         """What is spent, plus what is reserved."""
-        self._reserved = dict.fromkeys(named, 0.0)
         self._chain: list[Budget] = [self, within] if within else [self]
-        self._settled: asyncio.Event = within._settled if within else asyncio.Event()
-
-    def can_afford(self, amounts: Amounts, essential: bool) -> bool:
-        """Whether these fit once the calls under way have given their reservations back."""
-        return all(
-            amount <= budget._own_left(what, essential) + budget._reserved[what]
-            for budget in self._chain
-            for what, amount in amounts.items()
-        )
+        self._root = self._chain[-1]
+        self._under_way = 0
+        self._settled = asyncio.Event()
 
     def take(self, amounts: Amounts, essential: bool) -> None:
         if lacking := self._lacking(amounts, essential):
@@ -56,37 +50,39 @@ class Budget:
             for what, amount in amounts.items():
                 budget.used[what] += amount
 
-    async def reserve(
+    async def room_for(
         self, most: Callable[[int], Amounts], answer_tokens: int, essential: bool
     ) -> int:
-        """Reserve `most(n)` for a call, and return n: the tokens that its answer may have.
+        """The longest answer, up to `answer_tokens`, for which `most(length)` fits.
 
-        Calls under way give back what they did not use, so it waits for them before it shortens
-        the answer or gives up.
+        Calls under way give back tokens and money, so it waits for them before it shortens the
+        answer or gives up.
         """
         while lacking := self._lacking(most(answer_tokens), essential):
-            if self._chain[-1]._reserved["calls"] and not self._lacking({"calls": 1}, essential):
-                self._settled.clear()
-                await self._settled.wait()
+            if lacking.what == "calls":
+                raise lacking
+            if self._root._under_way:
+                self._root._settled.clear()
+                await self._root._settled.wait()
             elif answer_tokens > SHORTEST_ANSWER:
                 answer_tokens = max(answer_tokens * 3 // 4, SHORTEST_ANSWER)
             else:
                 raise lacking
-        self.charge(most(answer_tokens))
-        self._hold(most(answer_tokens), 1)
         return answer_tokens
 
-    def settle(self, reserved: Amounts, usage: Usage | None) -> None:
-        """Swap a reservation for what was really used. What nobody reported stays reserved."""
-        if usage is not None:
-            self.charge({what: real - reserved[what] for what, real in known(usage).items()})
-        self._hold(reserved, -1)
-        self._settled.set()
+    def reserve(self, amounts: Amounts) -> None:
+        """Call it straight after `room_for`, with nothing awaited between."""
+        self.charge(amounts)
+        self._root._under_way += 1
 
-    def _hold(self, amounts: Amounts, sign: int) -> None:
-        for budget in self._chain:
-            for what, amount in amounts.items():
-                budget._reserved[what] += sign * amount
+    def settle(self, reserved: Amounts, usage: Usage) -> Amounts:
+        """Swap a reservation for what was really used. What nobody reported stays reserved."""
+        reported = {"tokens": usage.tokens, "cost": usage.cost}
+        spent = {**reserved, **{what: n for what, n in reported.items() if n is not None}}
+        self.charge({what: spent[what] - reserved[what] for what in spent})
+        self._root._under_way -= 1
+        self._root._settled.set()
+        return spent
 
     def _own_left(self, what: str, essential: bool) -> float:
         if what not in self.caps:
@@ -103,9 +99,3 @@ class Budget:
                 if amount and amount > budget._own_left(what, essential):
                     return SpentError(what, budget.caps[what])
         return None
-
-
-def known(usage: Usage) -> dict[str, float]:
-    """The tokens and money that were reported."""
-    amounts = {"tokens": usage.tokens, "cost": usage.cost}
-    return {what: amount for what, amount in amounts.items() if amount is not None}

@@ -2,15 +2,15 @@
 
 import asyncio
 import itertools
+import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sverka.language.words import count_tokens
 from sverka.records.usage import RoleRun, Usage
-from sverka.roles.budget import SHORTEST_ANSWER, Amounts, known
+from sverka.roles.budget import SHORTEST_ANSWER, Amounts, SpentError
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import UNREPORTED, ModelError, Reply, Request, Turn, compact
 from sverka.roles.pool import Line
@@ -98,47 +98,53 @@ class Caller:
         raise AssertionError
 
     async def _call(self, key: str) -> Reply:
+        reserved = await self._reserve()
+        usage, entry = UNREPORTED, self.entry("failure", value="Stopped before the reply came.")
+        try:
+            reply = await self.model.reply(self.request)
+            usage = reply.usage
+            fields = reply.model_dump(exclude_defaults=True) | {"final": self.request.final}
+            # A reply may hold half a character, which no file can store.
+            value = json.loads(compact(fields).encode(errors="replace"))
+            entry = self.entry("call", key=key, value=value)
+            return Reply.model_validate(value)
+        except ModelError as error:
+            usage, entry = error.usage, self.entry("failure", value=str(error))
+            raise
+        finally:
+            entry.usage = usage + ONE_CALL
+            counted = usage if self.model.metered else UNREPORTED
+            entry.charged = dict(self.run.budget.settle(reserved, counted))
+            self.run.journal.add(entry)
+
+    async def _reserve(self) -> Amounts:
+        """Fit the next call into the context and the budget."""
         budget, request = self.run.budget, self.request
-        most = partial(self._cost, self._most_sent())
         context = (await self.model.abilities()).context_tokens
-        longest = min(self.run.settings.answer_tokens, context // 2)
-        if self.model.metered and not request.turns and count_tokens(self._opening) > context:
+        size, most_sent = self._size(), self._most_sent()
+        if self.model.metered and not request.turns and size > context:
             raise ModelError(
                 "request",
                 f"The brief does not fit in the context of {self.model.name}, {context:,} tokens. "
                 "Raise context_tokens, or use a model with a longer context.",
             )
-        if not isinstance(self.model, Host) and self._is_short_of_budget():
-            request.final = True
-        request.max_tokens = await budget.reserve(most, longest, self.essential)
-        reserved = most(request.max_tokens)
-        usage: Usage | None = None
-        entry = self.entry("failure", value="Stopped before the reply came.")
-        try:
-            reply = await self.model.reply(request)
-            reply = reply.model_copy(update={"final": request.final})
-            usage = reply.usage
-            value = reply.model_dump(mode="json", exclude_defaults=True)
-            entry = self.entry("call", key=key, value=value)
-            if reply.calls:
-                self.line.answered()
-            return reply
-        except ModelError as error:
-            usage, entry = error.usage, self.entry("failure", value=str(error))
-            raise
-        finally:
-            budget.settle(reserved, usage if self.model.metered else None)
-            spent = usage or UNREPORTED
-            entry.usage = spent + ONE_CALL
-            entry.charged = {**reserved, **known(spent if self.model.metered else UNREPORTED)}
-            self.run.journal.add(entry)
+        an_answer = self._cost(size + FRAMING_TOKENS, SHORTEST_ANSWER)
 
-    def _is_short_of_budget(self) -> bool:
-        """Whether one more turn of tools could leave some role, or this one, unable to answer."""
-        own = self._cost(self._most_sent(), SHORTEST_ANSWER)
-        each = self._cost(self._size() + FRAMING_TOKENS, SHORTEST_ANSWER)
-        needed = {what: own[what] + each[what] * self.run.unfinished for what in own}
-        return not self.run.budget.can_afford(needed, self.essential)
+        def most(length: int) -> Amounts:
+            """A turn of tools must leave each role that is under way enough to answer."""
+            others = 0 if request.final or isinstance(self.model, Host) else self.run.unfinished
+            own = self._cost(most_sent, length)
+            return {what: own[what] + an_answer[what] * others for what in own}
+
+        longest = min(self.run.settings.answer_tokens, context // 2)
+        try:
+            request.max_tokens = await budget.room_for(most, longest, self.essential)
+        except SpentError:
+            request.final = True
+            request.max_tokens = await budget.room_for(most, longest, self.essential)
+        reserved = self._cost(most_sent, request.max_tokens)
+        budget.reserve(reserved)
+        return reserved
 
     def _size(self) -> int:
         """About how many tokens the conversation has, up to the latest reply."""
@@ -156,7 +162,8 @@ class Caller:
     def _cost(self, sent: int, got: int) -> Amounts:
         if not self.model.metered:
             return {"calls": 1, "tokens": 0, "cost": 0}
-        return {"calls": 1, "tokens": sent + got, "cost": self.model.price(sent, got) or 0}
+        cost = self.model.price(sent, got) if "cost" in self.run.budget.caps else 0
+        return {"calls": 1, "tokens": sent + got, "cost": cost or 0}
 
 
 def _text(turn: Turn) -> str:

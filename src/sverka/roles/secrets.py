@@ -12,4 +12,4 @@ def without_secrets(text: str) -> str:
     for name, value in os.environ.items():
         if len(value) >= SHORTEST and _NAME.search(name):
             text = text.replace(value, f"${name}")
-    return _LOGIN.sub("", text)
+    return _LOGIN.sub("", text).encode(errors="replace").decode()
