@@ -20,11 +20,12 @@ TEST_FILES = (
     *("*_test.*", "*.test.*", "*.spec.*", "*_spec.rb", "test_*.py", "conftest.py"),
 )
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TIME = r"(?: \([\d.]+ ?m?s\)| [\d.]+ ?ms)?"
 _LINES = (
     # pytest's summary
-    r"(?:SUB)?(?P<fate>PASSED|FAILED|ERROR)(?:[(\[].*?[)\]])? (?P<name>\S+\.py(?:::.+?)?)(?: - .*)?",
+    r"(?:SUB)?(?P<fate>PASSED|FAILED|ERROR)(?:[(\[].*?[)\]])? "
+    r"(?P<name>\S+\.py(?:::.+?)?)(?: - .*)?",
     # cargo test
     r"test (?P<name>.+?) \.\.\. (?P<fate>ok|FAILED|ignored).*",
     # go test
@@ -97,7 +98,7 @@ def listed(tests: list[str]) -> str:
 
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
     """Pick each test's fate out of a runner's output."""
-    output = _COLOUR.sub("", output)
+    output = COLOUR.sub("", output)
     tests: dict[str, Fate] = {}
     for name, word in _fates(text.strip()[:500] for text in output.splitlines()):
         if tests.get(name) != "failed":

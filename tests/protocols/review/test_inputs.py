@@ -289,3 +289,25 @@ def test_every_line_of_a_diff_is_the_line_of_that_number(old, new):
     shown = [line for file in between(base, head).files for line in file.lines]
     assert all(line.text == (old if line.sign == "-" else new)[line.number - 1] for line in shown)
     assert set(filter(None, new)) - set(old) <= {line.text for line in shown if line.sign == "+"}
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n+run_unseen()\n",
+        "diff --git a/x b/x\n--- a/x\n+++ b/x\n@@@ -1 -1 +1 @@@\n++run_unseen()\n",
+    ],
+)
+def test_a_patch_is_read_whole_or_refused(tmp_path, patch):
+    (file := tmp_path / "x.patch").write_text(patch)
+    with pytest.raises(UsageError, match="outside its hunks"):
+        review(file, model=reviewers())
+
+
+def test_a_series_of_commits_in_colour(repo, tmp_path):
+    repo.commit()
+    repo.commit({"shop/orders.py": repo.read("shop/orders.py") + "# More\n"})
+    for command in (["format-patch", "--stdout"], ["log", "--patch", "--color"]):
+        (file := tmp_path / "x.patch").write_text(repo.git(*command, "-2").stdout)
+        result = review(file, model=reviewers(), folder=tmp_path)
+        assert (states(result), result.status) == (CHANGED, "blocked")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sverka.documents.text.patch import parse_diff
 from sverka.protocols.review.subject import Artifact, Subject
 from sverka.protocols.review.tree import Tree, holds_secrets, printable
-from sverka.records.errors import UsageError
+from sverka.records.errors import UnreadableError, UsageError
 
 MAX_DIFF_BYTES = 32 * 2**20
 CONTEXT_LINES = 5
@@ -86,7 +86,7 @@ def load_change(subject: Subject) -> Change:
         return Change([file], base, head, artifact)
     if subject.patch:
         _within_limit(len(subject.patch))
-        return Change([_from_patch(file) for file in parse_diff(subject.patch)], base, head)
+        return Change(_of_patch(subject.patch), base, head)
     return between(base, head)
 
 
@@ -130,6 +130,28 @@ def _within_limit(size: int) -> None:
         )
 
 
+def _of_patch(text: str) -> list[FileChange]:
+    try:
+        parsed = parse_diff(text)
+    except UnreadableError as error:
+        raise UnreadableError(f"The patch cannot be read: {error}") from error
+    # The parser passes over what it does not understand, which would then go unreviewed.
+    lines, hunks = text.split("\n"), [hunk for file in parsed for hunk in file]
+    ends = (max(line.diff_line_no or 0 for line in hunk) for hunk in hunks if hunk)
+    overrun = any(re.match(r"\+(?!\+\+ )|-(?!--? ?$|-- )", lines[end]) for end in ends)
+    if overrun or len(hunks) != sum(line.startswith("@@") for line in lines):
+        raise UnreadableError(
+            "The patch has lines outside its hunks, or is of a merge. Make it again with `git diff`."
+        )
+    files: dict[str, FileChange] = {}
+    for file in map(_from_patch, parsed):
+        # A series of commits may change one file several times.
+        if (first := files.setdefault(file.path, file)) is not file:
+            first.hunks += file.hunks
+            first.withheld = first.withheld or file.withheld
+    return list(files.values())
+
+
 def _from_patch(patched: Any) -> FileChange:
     old, new = _unquoted(patched.source_file), _unquoted(patched.target_file)
     if old == "/dev/null":
@@ -147,7 +169,7 @@ def _from_patch(patched: Any) -> FileChange:
 def _unquoted(name: str) -> str:
     if name.startswith('"'):
         name = printable(name[1:-1].encode().decode("unicode_escape").encode("latin-1", "replace"))
-    return re.sub(r"^[abciow]/", "", name)
+    return re.sub(r"^[abciow]/", "", name.strip())
 
 
 def _hunks(patched: Any) -> list[Hunk]:

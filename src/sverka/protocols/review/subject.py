@@ -10,6 +10,7 @@ from sverka.documents.listing import File
 from sverka.documents.reader import load, read_document
 from sverka.documents.text.decoding import decode, split_lines
 from sverka.evidence.git import GitError
+from sverka.evidence.suite import COLOUR
 from sverka.protocols.review.repository import Repository, empty_tree
 from sverka.protocols.review.tree import Tree
 from sverka.records.errors import UnreadableError, UsageError
@@ -128,11 +129,12 @@ def _select_file(
     if not (is_patch or data.startswith(tuple(map(str.encode, _DIFF_OPENINGS)))):
         subject = _between(repository, tree, tree).model_copy(update={"artifact": _artifact(file)})
         return Selection(subject, file.name, trusted)
-    text = decode(data).text
+    # A shell may have saved git's output in colour, in UTF-16 or with its own line endings.
+    text = COLOUR.sub("", decode(data).text)
+    text = text.replace("\r\n" if "\n" in text else "\r", "\n").removesuffix("\n") + "\n"
     if not text.strip():
         raise UsageError(f"{file.name} is empty. Make it again with `git diff`.")
-    # A Windows shell saves git's output in UTF-16, with its own line endings.
-    for patch in dict.fromkeys((data, text.replace("\r\n", "\n").encode())):
+    for patch in dict.fromkeys((data, text.encode())):
         if repository and (trees := _fit(tree, patch)):
             return Selection(_between(repository, *trees), file.name, trusted)
     nothing = repository.empty if repository else tree
