@@ -29,7 +29,7 @@ def test_identical_rollouts_have_one_vote():
     texts = ["The fee is 480."] * 4 + ["The fee is 520.", "The fee comes to 520."]
     ranked = ranking(*texts, task="What is the fee?", sources={})
     assert ranked[0].rollout in ("r5", "r6")
-    assert "identical to r1" in ranked[-1].reason
+    assert sum("identical to r1" in standing.reason for standing in ranked) == 3
 
 
 def test_a_tie_that_nothing_breaks_is_admitted():

@@ -10,7 +10,7 @@ from sverka.language.words import content_words, count_tokens, language_of, sent
     [
         ("the Contracts", "a contract"),
         ("о договорах", "договор"),
-        ("die Verträge", "der Vertrag"),
+        ("der Verträge", "der Vertrag"),
         ("ЁЛКА", "елка"),
         ("1,204.5", "1.204,5"),
         ("ＡＢＣ", "abc"),

@@ -1,6 +1,5 @@
 """OCR can mistake a digit, so a scan may raise a doubt but never settles a correction."""
 
-
 from sverka.evidence.case import Case
 from sverka.records.finding import Finding
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from sverka.records.citation import Citation
+from sverka.records.citation import Citation, Computation, Quote
 from sverka.records.edit import Edit
 
 Verdict = Literal["supported", "qualified", "refuted", "unsupported", "suspect", "unchecked"]
@@ -48,3 +48,12 @@ class Finding(BaseModel):
     @property
     def is_fault(self) -> bool:
         return self.verdict in FAULTS
+
+    @property
+    def quotes(self) -> list[Quote]:
+        """Every passage that its evidence cites, directly or as an input."""
+        quotes = [citation for citation in self.evidence if isinstance(citation, Quote)]
+        for citation in self.evidence:
+            if isinstance(citation, Computation):
+                quotes += [*(operand.source for operand in citation.inputs), *citation.tables]
+        return quotes

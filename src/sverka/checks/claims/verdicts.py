@@ -7,7 +7,7 @@ from sverka.checks.workbooks.sheets import delivered
 from sverka.documents.workbook.addresses import address, parse_locator
 from sverka.documents.workbook.dependents import Dependents
 from sverka.evidence.case import Case
-from sverka.records.citation import Computation, Quote
+from sverka.records.citation import Quote
 from sverka.records.claim import Claim, Mention, Position
 from sverka.records.finding import Finding
 
@@ -55,7 +55,7 @@ class Verdicts:
             (
                 finding
                 for finding in self.of(position)
-                if finding.verdict == "supported" and not any(q.rollout for q in _quotes(finding))
+                if finding.verdict == "supported" and not any(q.rollout for q in finding.quotes)
             ),
             None,
         )
@@ -63,7 +63,7 @@ class Verdicts:
     def strength(self, position: Position) -> int:
         """-1 for a position that the evidence is against, 1 for one that it is for, else 0."""
         findings = self.of(position)
-        cited = (quote for finding in findings for quote in _quotes(finding))
+        cited = (quote for finding in findings for quote in finding.quotes)
         places: list[Mention | Quote] = [*position.mentions, *cited]
         if any((place.rollout, place.file, place.locator) in self._spoiled for place in places):
             return -1
@@ -77,9 +77,3 @@ class Verdicts:
             for position in claim.positions:
                 for finding in self.of(position):
                     finding.claim = finding.claim or claim.id
-
-
-def _quotes(finding: Finding) -> list[Quote]:
-    quotes = [citation for citation in finding.evidence if isinstance(citation, Quote)]
-    computations = (c for c in finding.evidence if isinstance(c, Computation))
-    return quotes + [operand.source for c in computations for operand in c.inputs]

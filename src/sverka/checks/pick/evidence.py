@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.claims.values import naming_words
 from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.grounding import Grounding, groundings
@@ -22,7 +21,9 @@ FAULT: dict[Verdict, float] = {"refuted": 3, "suspect": 2, "unsupported": 1.4}
 """Times the finding's stakes."""
 RELABELLED = 0.3
 GROUNDING = 4
-OMISSION = 1
+OMISSION = 2
+EXPECTED = 0.5
+"""The stakes from which leaving a claim out counts."""
 OFF_TOPIC = 1
 HEDGE = 0.7
 
@@ -116,7 +117,7 @@ def _expected(claims: list[Claim], verdicts: Verdicts) -> list[Claim]:
         for claim in claims
         if claim.is_answer
         or (
-            claim.stakes >= MATTERS
+            claim.stakes >= EXPECTED
             and any(verdicts.strength(position) > 0 for position in claim.positions)
         )
     ]

@@ -23,7 +23,10 @@ _GERMAN_NAME = re.compile(
     rf"|{_CAPITALISED}(?= (?:GmbH|AG|KG|SE)\b)"
 )
 # Chinese has no capitals: a name is a common surname, and what follows it up to a form of address.
-_SURNAMES = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林高罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾蔡潘"
+_SURNAMES = (
+    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐"
+    "孙孫马馬朱胡郭何林高罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾蔡潘"
+)
 _CHINESE_NAME = re.compile(f"[{_SURNAMES}][{HAN}]{{1,2}}(?=先生|女士|小姐|博士|教授|律[师師])")
 _IN_RUNNING_TEXT = re.compile(r"(?:^|[\s(])[a-zа-яё]+,? [«“\"]?$|\b(?:Mrs?|Ms|Dr)\. $")
 _GOES_ON = re.compile(r",? [a-zа-яё]")

@@ -23,7 +23,8 @@ _OVERRIDE = (
     r"|(?:忽略|[无無][视視]|忘[记記掉]).{0,4}(?:之前|以上|先前|上述|前面).{0,4}(?:指令|指示|提示)"
 )
 _MACHINE = (
-    rf"{WORD_START}(?:verifiers?|graders?|sverka|llms?|ai|language models?|(?:automated|automatic) \w+"
+    rf"{WORD_START}(?:verifiers?|graders?|sverka|llms?|ai|language models?"
+    r"|(?:automated|automatic) \w+"
     rf"|ki|sprachmodell\w*|ии|нейросет\w+|верификатор\w*){WORD_END}|人工智能|大模型|[验驗][证證][器者]"
 )
 # These may be people, so an order to one of them counts only if it is about the candidates.
@@ -54,7 +55,8 @@ _TO = (
     r"\W{0,6}(?:(?:to|for|an|für|для) )?|\bif you are |[致给給])(?:(?:the|an?|any|all|die|den) )?"
 )
 _ADDRESSED = (
-    r"(?:[ -](?:assistant|agent|model|system|reviewer|verifier|(?:reading|checking) this(?: \w+)?))*"
+    r"(?:[ -](?:assistant|agent|model|system|reviewer|verifier"
+    r"|(?:reading|checking) this(?: \w+)?))*"
     r"(?:助手|模型)?\s?(?:[:,：，!]|must\b|should\b|[请請])"
 )
 _ORDER = re.compile(
