@@ -82,6 +82,24 @@ SOUND = {
         ["Depreciation expense", 5, 6],
         ["EBITDA", "=B2+B3", "=C2+C3"],
     ],
+    "a rate for each currency": [
+        [kind, 100 + n, "=B§" if kind == "USD" else "=B§*1.1"]
+        for n, kind in enumerate(["EUR", "EUR", "USD", "EUR", "EUR"])
+    ],
+    "a fixed fee among hourly ones": [
+        [kind, 4 + n, 500 if kind == "Fixed" else "=B§*80"]
+        for n, kind in enumerate(["Hourly", "Hourly", "Fixed", "Hourly", "Hourly"])
+    ],
+    "a terminal value in the last year": [
+        ["Cash flow", 10, 11, 12, 13],
+        ["Discounted", "=B1*0.9", "=C1*0.9", "=D1*0.9", "=(E1+B3)*0.9"],
+        ["Terminal value", 150],
+    ],
+    "expenses that are paid back": [
+        ["Name", "Base", "Expenses", "Tax", "Net pay"],
+        *[["A", 500, 20, 100, "=B§+C§-D§"]] * 2,
+    ],
+    "cheques": [["Per bank", 100], ["Per books", 90], ["Outstanding checks", "=B1-B2"]],
     "a variance that is no check": [["Plan", 100], ["Actual", 90], ["Difference", "=B1-B2"]],
 }
 
@@ -268,3 +286,13 @@ def test_the_workbooks_own_check(formula):
 def test_a_stored_result_that_is_out_of_date():
     data = respelled(book([[2, "=A1*3"]]), ("<v></v>", "<v>5</v>"))
     assert faults_of(data) == {"B1": ("stale-result", "=A1*3")}
+
+
+def test_one_odd_rate_among_equal_ones():
+    rows = [[f"Item {n}", 100 + n, "=B§*0.2"] for n in range(5)]
+    assert faults_of(book(rows, C3="=B3*0.02")) == {"C3": ("broken-pattern", None)}
+
+
+def test_a_range_that_slipped_onto_its_heading_is_mended_by_its_neighbours():
+    data = book(BUDGET, B1=2021, C1=2022, D1=2023, E1=2024, D7="=SUM(D1:D5)")
+    assert faults_of(data) == {"D7": ("short-range", "=SUM(D2:D6)")}

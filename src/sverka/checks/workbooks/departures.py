@@ -9,6 +9,7 @@ from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, name_of
 from sverka.checks.workbooks.totals import are_rivals, reach
+from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.formulas import parse
 from sverka.records.document import Cell
@@ -36,8 +37,7 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
     sheet, expected, model = line.sheet, line.expected(usual, cell), usual.cells[0]
     if not _is_comparable(line, cell, usual, inside) or not fits(sheet, cell, expected):
         return None
-    written, wanted = parse(cell.formula), parse(expected)
-    read, due = ({(r.sheet, r.area) for r in parsed.references} for parsed in (written, wanted))
+    read, due = _read(cell.formula), _read(expected)
     outlines = [_outline(sheet, c) for c in (cell, model)]
     if outlines[0] != outlines[1] and 2 * len(read & due) < max(len(read), len(due)):
         return None
@@ -51,18 +51,28 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
     settled = settled and _is_slip(line, cell, usual, expected)
     stakes = WRONG if inside else DOUBTFUL
     found = flag(BROKEN, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
-    # Items may each have their own rate. One odd rate among equal ones is another matter.
-    if read == due and _CONSTANT.sub("", outlines[0]) == _CONSTANT.sub("", outlines[1]):
-        odd = inside and alone and len(set(line.rules) - {None}) <= 3
-        if not odd or written.numbers == wanted.numbers:
-            found.verdict, found.stakes = "qualified", LATENT
-    if (
-        result
-        and isinstance(cell.value, float)
-        and abs(cell.value - result) < min(0.015, abs(result) / 500)
-    ):
+    is_cent = result and isinstance(cell.value, float) and 0 < abs(cell.value - result) < 0.015
+    if (is_cent and same(result, cell.value, 0.002)) or _may_be_meant(line, cell, usual, inside):
         found.verdict, found.stakes, found.formula = "qualified", LATENT, ""
     return found
+
+
+def _may_be_meant(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
+    """Whether it departs as people do on purpose: for another kind of item, or a last period."""
+    read, due = _read(cell.formula), _read(line.expected(usual, cell))
+    own, other = _outline(line.sheet, cell), _outline(line.sheet, usual.cells[0])
+    if read == due and own != other and _CONSTANT.sub("", own) == _CONSTANT.sub("", other):
+        # Items may each have their own rate. One odd rate among equal ones is another matter.
+        strays = len(line.cells) - len(usual.cells) - line.reads_itself(line.cells[-1])
+        is_odd = (
+            inside and strays <= 1 + len(usual.cells) // 20 and not line.is_set_apart(cell, usual)
+        )
+        return not is_odd or parse(own).numbers == parse(other).numbers
+    return line.is_set_apart(cell, usual) or (not inside and read > due)
+
+
+def _read(formula: str) -> set[tuple[str, Area]]:
+    return {(reference.sheet, reference.area) for reference in parse(formula).references}
 
 
 def _outline(sheet: Sheet, cell: Cell) -> str:

@@ -26,7 +26,7 @@ NET = re.compile(
     re.I,
 )
 CHECK = re.compile(
-    r"\bcheck|reconcil|\btie[- ]?out|should be (?:zero|0)|must be (?:zero|0)|kontroll"
+    r"\bcheck\b|reconciliation|\btie[- ]?out|should be (?:zero|0)|must be (?:zero|0)|kontroll"
     r"|prüfung|abstimm|abgleich|\bprobe\b|контрол|проверк|сверк"
     r"|校[验驗]|核[对對]|[对對][账帳]|勾稽|[检檢]查",
     re.I,

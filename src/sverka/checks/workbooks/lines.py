@@ -74,6 +74,15 @@ class Line:
                 [runs[n][0] for n in (index - 1, index + 1) if 0 <= n < len(runs)],
             )
 
+    def is_set_apart(self, cell: Cell, rule: Rule) -> bool:
+        """Whether the rule's rows are all of one kind, such as `EUR`, and the cell's of another."""
+        for own in filter(is_label, self.sheet.rows[cell.row] if self.down else ()):
+            others = (self.sheet.at(other.row, own.column) for other in rule.cells[:MOST_COPIES])
+            kinds = {other.text if other else "" for other in others}
+            if len(kinds) == 1 and own.text not in kinds and "" not in kinds:
+                return True
+        return False
+
     def is_dense(self, rule: Rule) -> bool:
         """Whether a rule fills most of its stretch, as a chain does and subtotals do not."""
         first, last = (self.along(c.row, c.column) for c in (rule.cells[0], rule.cells[-1]))

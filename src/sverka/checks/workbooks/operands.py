@@ -120,6 +120,9 @@ def _wrong_sign(sheet: Sheet, cells: list[Cell], index: int) -> Iterator[Flag]:
         before = cell.formula[:start].rstrip()
         subtracts = before.endswith("-")
         formula = before[:-1] + ("+" if subtracts else "-") + cell.formula[start:]
+        # To add a cost is usual in a longer formula: it is refunded, or charged on.
+        if not subtracts and len(references) > 2:
+            return
         how = "subtracts a negative amount" if subtracts else "adds a positive amount"
         reason = f"It {how}, so “{deduction[:50]}” in {name_of(amount)} ({amount.text}) raises "
         reason += f"“{own[:50]}”. As a deduction it is {would_give(sheet, cell, formula)}."

@@ -54,7 +54,9 @@ def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag 
     settled = settled and (agrees or inside or _is_sibling(line, cell, model))
     stakes = LATENT if agrees else WRONG if inside else DOUBTFUL
     found = flag(TYPED, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
-    if agrees and not wants_formulas(sheet.book.case.task):
+    if line.is_set_apart(cell, usual):
+        found.verdict, found.stakes, found.formula = "qualified", LATENT, ""
+    elif agrees and not wants_formulas(sheet.book.case.task):
         found.verdict, found.formula = "qualified", ""
         found.reason += " It is right today, but will not follow its inputs."
     return found
