@@ -1,6 +1,7 @@
 """An edit changes the cells meant and nothing else, and leaves every result stored."""
 
 import io
+import shutil
 
 import pytest
 from openpyxl import load_workbook
@@ -109,6 +110,7 @@ def test_the_copies_of_a_shared_formula_outlive_its_first_cell():
     assert opened(edited(data, cell("B1", formula="=A1*5")))["B2"].value == "=A2*2"
 
 
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("then", [None, dress])
 def test_remarks_become_comments_that_libreoffice_shows(then, tmp_path):
     after = edited(

@@ -1,6 +1,7 @@
 """A workbook is read as Excel shows it."""
 
 import re
+import shutil
 from datetime import date, datetime
 
 import pytest
@@ -113,6 +114,7 @@ def test_shared_formulas_are_spelled_out():
     assert (cell.formula, cell.value) == ("=A2*$A$1", 6)
 
 
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("kind", ["xls", "ods", "xlsx"])
 def test_as_libreoffice_saves_it(kind, tmp_path):
     convert([written("a.xlsx", book(ROWS, B3="=B2*2"))], kind, tmp_path)

@@ -52,7 +52,13 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
     stakes = WRONG if inside else DOUBTFUL
     found = flag(BROKEN, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
     is_cent = result and isinstance(cell.value, float) and 0 < abs(cell.value - result) < 0.015
-    if (is_cent and same(result, cell.value, 0.002)) or _may_be_meant(line, cell, usual, inside):
+    # A variance is often turned round for costs, so that a plus is always good news.
+    is_turned = not alone and read == due and outlines[0] == outlines[1]
+    if (
+        (is_cent and same(result, cell.value, 0.002))
+        or is_turned
+        or _may_be_meant(line, cell, usual, inside)
+    ):
         found.verdict, found.stakes, found.formula = "qualified", LATENT, ""
     return found
 

@@ -82,7 +82,7 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
         is_rule = bool(short[other]) or len(own.cells) > MAJORITY * len(other.cells)
         for cell in own.cells[:MOST_COPIES]:
             spots = [_spot(line, cell, number) for number in sorted(lacking[own])]
-            spots = [spot for spot in spots if not is_label(line.sheet.at(*spot))]
+            spots = [spot for spot in spots if not _is_heading(line, line.sheet.at(*spot))]
             if spots or not is_rule:
                 yield _latent(line, cell, spots, other)
 
@@ -96,16 +96,18 @@ def _left_out(line: Line, cell: Cell, numbers: set[int]) -> list[Cell]:
     sheet = line.sheet
     found = [sheet.at(*_spot(line, cell, number)) for number in sorted(numbers)]
     amounts = [c for c in found if c and c is not cell and is_number(c) and c.value]
-    amounts = [c for c in amounts if not (is_year(c) and all(map(is_year, _around(line, c))))]
+    amounts = [c for c in amounts if not _is_heading(line, c)]
     counted = parts_of(sheet, cell) if amounts else {}
     return [c for c in amounts if not any(spot in counted for spot in parts_of(sheet, c))]
 
 
-def _around(line: Line, cell: Cell) -> list[Cell]:
-    """The numbers next to a cell, along the line's direction."""
+def _is_heading(line: Line, cell: Cell | None) -> bool:
+    """Words, or a year among years."""
+    if cell is None or not is_year(cell):
+        return is_label(cell)
     rows, columns = (1, 0) if line.down else (0, 1)
-    found = (line.sheet.at(cell.row + rows * n, cell.column + columns * n) for n in (-1, 1))
-    return [other for other in found if other and is_number(other)]
+    around = (line.sheet.at(cell.row + rows * n, cell.column + columns * n) for n in (-1, 1))
+    return all(is_year(other) for other in around if other and is_number(other))
 
 
 def _short(line: Line, cell: Cell, left_out: list[Cell], own: Rule, other: Rule) -> Flag:
