@@ -125,5 +125,10 @@ def test_what_each_kind_of_push_adds(shop):
     added = [(old[:12], new[:12])]
     assert ranges(new, old) == ranges(new, ZEROS) == ranges(new, "1" * 40) == added
     assert ranges(ZEROS, old) == ranges(old, ZEROS) == []
+    rebased_from = shop.git("commit-tree", "-m", "Old tip", "-p", old, "HEAD^{tree}").stdout.strip()
+    shop.git("push", "--quiet", "origin", "main")
+    shop.commit({"more.py": "x = 1\n"})
+    newest = shop.git("rev-parse", "HEAD").stdout.strip()
+    assert ranges(newest, rebased_from) == [(new[:12], newest[:12])]
     shop.git("remote", "remove", "origin")
     assert ranges(new, ZEROS) == [(NOTHING, new[:12])]

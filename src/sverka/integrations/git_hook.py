@@ -91,8 +91,11 @@ def pushes_of_pre_commit(repository: Repository, environment: Mapping[str, str])
 
 
 def _push(repository: Repository, there: str, head: str) -> Iterator[Push]:
-    related = there and repository.ask("merge-base", there, head)
-    base = there if related else repository.pushed_base(head)
+    fork = there and repository.ask("merge-base", there, head)
+    base = there
+    # After a rebase, the old tip would bring in all that others have merged since.
+    if not there or fork != there:
+        base = repository.pushed_base(head)
     if base != head:
         yield Push(base[:12] or NOTHING, head[:12])
 

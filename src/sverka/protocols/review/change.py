@@ -141,7 +141,7 @@ def _of_patch(text: str) -> list[FileChange]:
     overrun = any(re.match(r"\+(?!\+\+ )|-(?!--? ?$|-- )", lines[end]) for end in ends)
     if overrun or len(hunks) != sum(line.startswith("@@") for line in lines):
         raise UnreadableError(
-            "The patch has lines outside its hunks, or is of a merge. Make it again with `git diff`."
+            "The patch has lines outside its hunks, or is of a merge. Make it with `git diff`."
         )
     files: dict[str, FileChange] = {}
     for file in map(_from_patch, parsed):
