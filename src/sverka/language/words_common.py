@@ -39,6 +39,17 @@ COMMON = {language: frozenset(words.split()) for language, words in _LISTS.items
 _ALSO_ENGLISH = {"war", "die", "hat", "man", "den", "mit"}
 STOPWORDS = frozenset().union(*COMMON.values()) - _ALSO_ENGLISH
 
+DISCOURSE = """
+    according additionally article based conclusion context describe despite discuss document
+    example explain finally following furthermore given highlight include indicate information
+    instance meanwhile mention moreover note overall overview passage provide question refer
+    regarding report respectively several source specifically state suggest summary sure text
+    various außerdem beispiel bericht beschreibt erwähnt folgende insgesamt jedoch laut quelle
+    schließlich zudem zusammenfassung говорится документ источник кроме например наконец отмечается
+    согласно сообщается статья текст указано целом 此外 例如 文章 提到 指出 总之 總之 摘要 另外
+"""
+"""Words by which a writer reports and links what a source says, and which add no fact to it."""
+
 WEEKDAYS = (
     "monday|montag|понедельник[а-я]*|(?:星期|[周週])一",
     "tuesday|dienstag|вторник[а-я]*|(?:星期|[周週])二",

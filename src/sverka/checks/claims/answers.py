@@ -48,7 +48,7 @@ def answer_claims(case: Case) -> Iterator[Claim]:
 
 
 def _answers(case: Case) -> Iterator[Claim]:
-    question = case.once(_question)
+    question = case.once(question_of)
     if figures := case.once(final_figures).values():
         exact_first = sorted(figures, key=lambda value: value.precision / (value.size or 1))
         said = ((value.mention, value) for value in exact_first)
@@ -62,7 +62,7 @@ def _answers(case: Case) -> Iterator[Claim]:
 
 def final_figures(case: Case) -> dict[str, Value]:
     """The figure that each rollout answers with, if the task asks for one. Get it with `once`."""
-    question = case.once(_question)
+    question = case.once(question_of)
     if not _HOW_MUCH.search(question):
         return {}
     asked = naming_words(question)
@@ -91,8 +91,8 @@ def _kind(value: Value) -> tuple[str, bool]:
     return value.unit, bool(value.currency)
 
 
-def _question(case: Case) -> str:
-    """The task's question, if it asks just one."""
+def question_of(case: Case) -> str:
+    """The task's question, if it asks just one. Get it with `case.once`."""
     questions = [text for text in task_sentences(case.task) if text.endswith(("?", "？"))]
     return " ".join(questions[0].split()) if len(questions) == 1 else ""
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from sverka.checks.claims.answers import question_of
 from sverka.checks.claims.values import naming_words
 from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.grounding import Grounding, groundings
@@ -16,16 +17,17 @@ from sverka.records.claim import Claim
 from sverka.records.edit import Replace
 from sverka.records.finding import Finding, Verdict
 
-# The unit is one suspect finding of middling stakes.
-FAULT: dict[Verdict, float] = {"refuted": 3, "suspect": 2, "unsupported": 1.4}
+# The unit is one unsupported claim of middling stakes.
+FAULT: dict[Verdict, float] = {"refuted": 4, "suspect": 3, "unsupported": 2}
 """Times the finding's stakes."""
 RELABELLED = 0.3
-GROUNDING = 4
-OMISSION = 2
+GROUNDING = 6
+OMISSION = 1.5
 EXPECTED = 0.5
 """The stakes from which leaving a claim out counts."""
+UNANSWERED, UNTRACED = 1.5, 0.5
 OFF_TOPIC = 1
-HEDGE = 0.7
+HEDGE = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,10 @@ class Evidence:
     omitted: list[Claim]
     """Claims that matter, which others make with support and it does not make."""
     omitted_share: float
+    answer: int | None
+    """The strength of its answer, as in `Verdicts.strength`. 1 if the task asks no question."""
     off_topic: float
-    """From 0 to 1: how far it falls short of the others in taking up the task's words."""
+    """From 0 to 1: how far it falls short of the others in taking up the question's words."""
 
     @property
     def fault_weight(self) -> float:
@@ -62,6 +66,7 @@ class Evidence:
             "faults": self.fault_weight,
             "wording": GROUNDING * (1 - self.grounding.share) if self.grounding else 0,
             "omissions": OMISSION * self.omitted_share,
+            "answer": UNANSWERED if self.answer is None else UNTRACED * (self.answer < 1),
             "topic": OFF_TOPIC * self.off_topic,
             "hedge": HEDGE * (self.stance.state == "hedges"),
         }
@@ -79,7 +84,8 @@ def weigh(
         if finding.is_fault and finding.check != NO_ANSWER:
             faults[finding.rollout].append(finding)
     supported = Counter(f.rollout for f in findings if f.verdict == "supported")
-    expected = _expected(claims, verdicts)
+    expected = [claim for claim in claims if not claim.is_answer and _is_expected(claim, verdicts)]
+    answers = _answer_strength(claims, verdicts)
     at_stake = sum(claim.stakes for claim in expected)
     omitted: defaultdict[str, list[Claim]] = defaultdict(list)
     for claim in expected:
@@ -94,7 +100,8 @@ def weigh(
             supported=supported[name],
             grounding=grounded.get(name),
             omitted=omitted[name],
-            omitted_share=sum(claim.stakes for claim in omitted[name]) / (at_stake or 1),
+            omitted_share=sum(claim.stakes for claim in omitted[name]) / (at_stake + 1),
+            answer=answers.get(name, 1),
             off_topic=off_topic[name],
         )
         for name, stance in case.once(stances).items()
@@ -110,22 +117,25 @@ def _weight(finding: Finding) -> float:
     return FAULT[finding.verdict] * finding.stakes * (RELABELLED if keeps_digits else 1)
 
 
-def _expected(claims: list[Claim], verdicts: Verdicts) -> list[Claim]:
-    """What a full result says: the answer, and each weighty claim that some rollout has right."""
-    return [
-        claim
+def _is_expected(claim: Claim, verdicts: Verdicts) -> bool:
+    """Whether a full result makes this claim: it is weighty, and some rollout has it right."""
+    return claim.stakes >= EXPECTED and any(verdicts.strength(p) > 0 for p in claim.positions)
+
+
+def _answer_strength(claims: list[Claim], verdicts: Verdicts) -> dict[str, int | None]:
+    """How the evidence stands to each rollout's answer. None where code found no answer in it."""
+    return {
+        name: None if position.value is None else verdicts.strength(position)
         for claim in claims
         if claim.is_answer
-        or (
-            claim.stakes >= EXPECTED
-            and any(verdicts.strength(position) > 0 for position in claim.positions)
-        )
-    ]
+        for position in claim.positions
+        for name in position.rollouts
+    }
 
 
 def _off_topic(case: Case) -> dict[str, float]:
-    """Up to half of the task's words may be left out at no cost, as a brief answer does."""
-    asked = naming_words(case.task)
+    """Up to half of a question's words may be left out at no cost, as a brief answer does."""
+    asked = naming_words(case.once(question_of))
     taken = {name: len(asked & words) for name, words in case.once(words_by_rollout).items()}
     enough = max(taken.values()) / 2
     return {name: max(0, 1 - n / enough) if enough > 1 else 0 for name, n in taken.items()}

@@ -14,6 +14,8 @@ from sverka.checks.prose.support import support_by_rollout
 from sverka.checks.task.answering import answering_rollouts
 from sverka.evidence.case import Case
 from sverka.evidence.search import PassageIndex
+from sverka.language.words import content_words
+from sverka.language.words_common import DISCOURSE
 
 NEAR = 8
 """Two words belong together where a source has them within this many content words."""
@@ -49,16 +51,21 @@ def groundings(case: Case) -> dict[str, Grounding]:
             return {}
         if any(support.statement.language not in languages for support in supports[rollout.name]):
             return {}
-    pairs = {name: [p for s in own for p in pairwise(s.words)] for name, own in supports.items()}
+    linking = frozenset(content_words(DISCOURSE))
+    said = {
+        name: [[word for word in support.words if word not in linking] for support in own]
+        for name, own in supports.items()
+    }
+    pairs = {name: [p for words in own for p in pairwise(words)] for name, own in said.items()}
     joined = _joined(case, set(chain.from_iterable(pairs.values())))
     return {
         name: Grounding(
-            words=sum(len(support.words) for support in own),
-            new_words=sum(not is_known(case, word) for support in own for word in support.new),
+            words=sum(map(len, own)),
+            new_words=sum(not is_known(case, word) for words in own for word in words),
             pairs=len(pairs[name]),
             new_pairs=sum(pair not in joined for pair in pairs[name]),
         )
-        for name, own in supports.items()
+        for name, own in said.items()
     }
 
 

@@ -11,8 +11,10 @@ from sverka.records.claim import Claim
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
 
-TIE = 1
-VOTE = 3
+TIE = 0.9
+"""Scores nearer than this are a tie. It is less than one unsupported claim costs."""
+VOTE = 5
+"""Within a tie, what agreement with every other rollout adds to a score."""
 WORTH_TELLING = 0.2
 NO_ANSWER = {
     "refuses": "It declines to answer.",
@@ -23,6 +25,7 @@ _CAUSES = {
     "faults": "its faults weigh less",
     "wording": "more of its wording is in the sources",
     "omissions": "it leaves out less",
+    "answer": "its answer is better founded",
     "topic": "it keeps closer to the task",
     "hedge": "it answers in full",
 }
@@ -86,8 +89,9 @@ def _account(evidence: Evidence) -> str:
     parts = [f"{supported}, {found or 'no fault found'}."]
     if evidence.stance.state == "hedges":
         parts.append("It says that it cannot answer in full.")
+    if evidence.answer is None:
+        parts.append("Code found no plain answer to the question in it.")
     if (omitted := evidence.omitted) and evidence.omitted_share > WORTH_TELLING:
         more = f" and {len(omitted) - 1} more" if omitted[1:] else ""
-        what = "the answer" if omitted[0].is_answer else f"“{omitted[0].label}”"
-        parts.append(f"Code did not find {what}{more} in it.")
+        parts.append(f"Code did not find “{omitted[0].label}”{more} in it.")
     return " ".join(parts)

@@ -16,11 +16,11 @@ def votes(case: Case, claims: list[Claim], verdicts: Verdicts) -> dict[str, floa
         return {}
     words = {name: case.once(words_by_rollout)[name] for name in voters}
     figures = {name: frozenset(w for w in words[name] if w[0].isdigit()) for name in voters}
+    # Where the task is a question, the answer to it counts as much as all the rest.
     ballots = [_nearness(words), _nearness(figures), _backing(claims, verdicts, voters)]
-    if answer := [claim for claim in claims if claim.is_answer]:
-        ballots.append(_backing(answer, verdicts, voters))
+    answer = _backing([claim for claim in claims if claim.is_answer], verdicts, voters)
     return {
-        twin.name: sum(ballot[name] for ballot in ballots) / len(ballots)
+        twin.name: (sum(ballot[name] for ballot in ballots) / len(ballots) + answer[name]) / 2
         for name in voters
         for twin in case.once(twins)[name]
     }

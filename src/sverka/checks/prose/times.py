@@ -20,8 +20,14 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _DAY = re.compile("|".join(f"({day})" for day in WEEKDAYS), re.IGNORECASE)
+_RUNS = {
+    re.compile(r"\bweekdays\b|werktags|по будням|в будни|工作日", re.IGNORECASE): range(5),
+    re.compile(r"\bweekends\b|wochenende|выходны[ем]|[周週]末", re.IGNORECASE): range(5, 7),
+    re.compile(r"daily|every day|(?:seven|7) days a week|täglich|ежедневно|每天", re.I): range(7),
+}
 _THROUGH = re.compile(r"s? ?(?:[-–—至到]|to|through|thru|until|bis|по|до) ?", re.IGNORECASE)
-_QUALIFIED = re.compile(r"except|clos|vary|außer|кроме|除", re.IGNORECASE)
+_QUALIFIED = re.compile(r"except|closed|vary|varying|außer|кроме|除", re.IGNORECASE)
+MOST_OF_A_WEEK = 4
 _ZONE = re.compile(r"\b(?:UTC|GMT|[ECMP][SD]?T|CES?T|MES?Z|МСК)\b")
 
 
@@ -102,7 +108,7 @@ def _days(text: str) -> list[int]:
             days += [(days[-1] + step) % 7 for step in range(1, (day - days[-1]) % 7)]
         days.append(day)
         end = match.end()
-    return days
+    return days + [day for pattern, run in _RUNS.items() if pattern.search(text) for day in run]
 
 
 def _check_days(case: Case, statement: Statement, clocks: list[Clock]) -> Finding | None:
@@ -117,8 +123,14 @@ def _check_days(case: Case, statement: Statement, clocks: list[Clock]) -> Findin
     ]
     paired = {clock for span in spans for clock in span}
     spans += [(clock, clock) for clock in clocks if clock not in paired]
+    timetable = case.sources.once(_timetable)
     for day in days:
-        entries = case.sources.once(_timetable).get(day, [])
+        entries = timetable.get(day, [])
+        # A timetable of most of the week leaves out the days on which there is nothing.
+        if not entries and len(timetable) >= MOST_OF_A_WEEK and timetable.keys() & days:
+            quotes = [listed[0][0].quote() for listed in timetable.values()]
+            reason = f"{quotes[0].file} lists no times for one of these days."
+            return statement.finding(CHECK, "suspect", reason, evidence=quotes)
         minutes = {minute for _, times in entries for minute in times}
         if entries and not any(a.readings & minutes and b.readings & minutes for a, b in spans):
             quote = entries[0][0].quote()
