@@ -38,7 +38,7 @@ def is_package(data: bytes) -> bool:
     return "content.xml" not in parts and "xl/workbook.bin" not in parts
 
 
-def read_grids(book: Book) -> dict[str, Grid]:
+def read_grids(book: Book, *, values: bool = True) -> dict[str, Grid]:
     """The sheets that hold cells, by name, with the results that the file stores."""
     grids, cells = {}, 0
     for sheet in (sheet for sheet in book.sheets if sheet.has_cells):
@@ -46,7 +46,7 @@ def read_grids(book: Book) -> dict[str, Grid]:
             xml = sheet_xml(book, sheet)
             cells += xml.count("</c>")
             limits.require(cells, limits.MAX_CELLS, "cells")
-            grids[sheet.name] = read_grid(book, sheet, xml)
+            grids[sheet.name] = read_grid(book, sheet, xml, values=values)
         except (ValueError, LookupError) as error:
             raise damaged(f"its sheet {sheet.name} cannot be read") from error
     return grids

@@ -36,7 +36,7 @@ def store_results(data: bytes, edited: set[Key]) -> bytes:
 
 def _new_results(book: Book, edited: set[Key]) -> tuple[dict[str, dict[Spot, Content]], set[str]]:
     """The results that differ from the stored ones, and the workbook's defined names."""
-    grids = read_grids(book)
+    grids = read_grids(book, values=False)
     sheets = Sheets((grid.table for grid in grids.values()), book.names())
     outdated = Dependents(sheets).reach(edited) if edited else {}
     before = {}

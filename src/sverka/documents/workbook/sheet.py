@@ -86,18 +86,25 @@ def attributes(text: str) -> dict[str, str]:
     return dict(_ATTRIBUTE.findall(text))
 
 
-def read_grid(book: Book, sheet: Sheet, xml: str) -> Grid:
-    """Every cell that holds a value or a formula, and the sheet's layout."""
+def read_grid(book: Book, sheet: Sheet, xml: str, *, values: bool = True) -> Grid:
+    """Every cell that holds a value or a formula, and the sheet's layout.
+
+    Without `values`, it is only what recalculation needs: the formulas, and the rows in use.
+    """
     grid = Grid(Table(sheet.name, [], is_sheet=True, hidden=sheet.hidden))
     start = xml.find("<sheetData")
     end = max(start, xml.rfind("</sheetData>"))
     if not xml.rstrip().endswith("</worksheet>") and start >= 0:
         raise ValueError(f"sheet {sheet.name} is cut off")
     reader = _RowReader(book, grid)
-    rows = grid.table.rows
+    rows, has_arrays = grid.table.rows, 't="array"' in xml or 't="dataTable"' in xml
     tags = list(_ROW.finditer(xml, start, end))
     for tag, stop in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
-        if cells := reader.read(CELL.findall(xml, tag.end(), stop)):
+        matches = CELL.findall(xml, tag.end(), stop)
+        if not values and not has_arrays:
+            filled = [match for match in matches if match[3] or match[4]]
+            matches = filled[:1] + [match for match in filled[1:] if "<f" in match[4]]
+        if cells := reader.read(matches):
             rows.append(cells)
             if "hidden" in tag[1] and attributes(tag[1]).get("hidden") in _TRUE:
                 grid.hidden_rows.add(cells[0].row)
