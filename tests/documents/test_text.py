@@ -187,6 +187,7 @@ REFUSALS = {
     "mail.msg": (COMPOUND, r"Save it as \.eml"),
     "locked.docx": (ENCRYPTED, "password"),
     "locked.pptx": (ENCRYPTED, "password"),
+    "locked.xlsx": (ENCRYPTED, "password"),
     "all.zip": (b"PK", "Unpack it"),
     "empty.csv": (b"", "is empty"),
     "blob.dat": (bytes(range(256)), "neither text nor"),

@@ -116,6 +116,8 @@ def _will_last(document: Document) -> bool:
     sheets = (table for table in document.tables if table.is_sheet)
     formulas = (cell.formula for t in sheets for row in t.rows for cell in row if cell.formula)
     timed_out = any(gap.reason == ocr.TOO_SLOW for gap in document.gaps)
+    # A workbook's results may be missing only because the engine ran out of time.
+    timed_out |= document.format == "workbook" and not all(gap.minor for gap in document.gaps)
     return not timed_out and not any(map(_CLOCK.search, formulas))
 
 

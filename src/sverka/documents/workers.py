@@ -30,7 +30,8 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], *, worth: int) ->
     `work` must be a module's function or a `partial` of one.
     """
     helpers = min(worth, len(jobs), _cores(), MAX_PROCESSES) - 1
-    if helpers < 1 or not _spreading.acquire(blocking=False):
+    # In a frozen program, `sys.executable` is that program and no Python.
+    if helpers < 1 or hasattr(sys, "frozen") or not _spreading.acquire(blocking=False):
         return [work(job) for job in jobs]
     try:
         return _Team(work, jobs).run(helpers)
