@@ -94,14 +94,14 @@ async def fulfil(order: Order, options: RunOptions) -> Result:
     """Whatever the last review of the same trees paid for is used again."""
     if not options.dry_run:
         options.settings().require_model("review")
-    request = _request(order, options)
+    request = request_for(order, options)
     mark = _mark(request.subject)
     if mark.exists() and not (order.fresh or options.reuse):
         options = options.but(reuse=Path(mark.read_text(encoding="utf-8")))
     return await execute("review", request, options)
 
 
-def _request(order: Order, options: RunOptions) -> Request:
+def request_for(order: Order, options: RunOptions) -> Request:
     """Rubrics come from the base, unless the user names a folder of them."""
     if order.apply and (order.file or order.head or order.staged):
         raise UsageError("--apply mends the working tree only. Use --fix, and apply its patch.")

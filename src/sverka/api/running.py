@@ -189,7 +189,8 @@ async def conduct(run: Run, manifest: Manifest) -> Result:
     result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
     result.run = str(run.folder)
     result.roles = list(run.records.values())
-    result.usage = run.journal.usage
+    # A protocol that starts runs of its own has put down what they spent.
+    result.usage += run.journal.usage
     result.notes = list(dict.fromkeys(filter(None, [*result.notes, *_notes(run)])))
     if any(role.status == "waiting" for role in result.roles):
         result.status = "waiting"

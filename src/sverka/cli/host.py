@@ -41,6 +41,10 @@ def next_roles(run: str, role: str = "", /, *, as_json: AsJson = False) -> int:
         say(_render("waiting", folder, roles=roles))
     else:
         result = load_result(folder)
+        if result.details.get("waiting"):
+            # Its roles wait in runs that it started.
+            say(result.text)
+            return 0
         if result.status == "waiting":
             raise UsageError(f"The run was cut short. Run `{folders.resume_command(folder)}`.")
         say("No role is waiting.\n")

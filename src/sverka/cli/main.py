@@ -28,6 +28,8 @@ COMMANDS = {
     "answer": ("answer:answer", "Answer the questions that a run left for a person."),
     "files": ("write:files", "Serve files to any MCP client, read-only."),
     "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
+    "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
+    "skills": ("skills:app", "List skills, and learn new ones from failures."),
     "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
 }
 

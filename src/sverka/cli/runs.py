@@ -6,7 +6,7 @@ from typing import Literal
 from sverka.cli.options import AsJson, Shared
 from sverka.cli.output import emit, say
 from sverka.records.usage import Usage
-from sverka.report.wording import money, tokens
+from sverka.report.wording import columns, money, tokens
 from sverka.runs.folder import RUNS
 
 
@@ -64,7 +64,7 @@ def runs(
             for run in found
         ]
     total = ["Total", *[""] * (len(heads) - 1), *_figures(sum((r.usage for r in found), Usage()))]
-    _table([[*heads, "Calls", "Tokens", "Cost"], *rows, total], words=len(heads))
+    say(columns([[*heads, "Calls", "Tokens", "Cost"], *rows, total], words=len(heads)))
     return 0
 
 
@@ -82,11 +82,3 @@ def trust() -> int:
 
 def _figures(usage: Usage) -> list[str]:
     return [f"{usage.model_calls:,}", tokens(usage.tokens), money(usage.cost)]
-
-
-def _table(rows: list[list[str]], words: int) -> None:
-    """The first `words` columns go to the left, and figures to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = enumerate(zip(row, widths, strict=True))
-        say("  ".join(f"{cell:{'<' if n < words else '>'}{width}}" for n, (cell, width) in cells))

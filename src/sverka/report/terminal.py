@@ -138,8 +138,9 @@ def _sources(evidence: Iterable[Citation], reason: str) -> str:
 def _footer(outline: Outline) -> list[str]:
     result = outline.result
     report = str(Path(result.run) / PAGE) if result.run else ""
+    is_about_runs = result.protocol in ("eval", "learn", "evolve")
     rows = [
-        ("Checked", outline.coverage if result.status != "error" else ""),
+        ("Checked", outline.coverage if result.status != "error" and not is_about_runs else ""),
         ("Models", spending(result.usage) if result.usage.model_calls else ""),
         *(("Note", note) for note in result.notes),
     ]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sverka.records.citation import Citation, Computation, Quote, Search
 from sverka.records.finding import Finding, Verdict
@@ -44,6 +44,14 @@ def one_line(text: str, limit: int | None = None) -> str:
         return line
     space = line.rfind(" ", limit // 2, limit)
     return line[: space if space > 0 else limit - 1] + "…"
+
+
+def columns(rows: Sequence[Sequence[str]], words: int) -> str:
+    """A table for a terminal: `words` columns set to the left, then figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    sides = ["<" if n < words else ">" for n in range(len(widths))]
+    lines = (zip(row, sides, widths, strict=True) for row in rows)
+    return "\n".join("  ".join(f"{c:{s}{w}}" for c, s, w in line).rstrip() for line in lines)
 
 
 def count(number: int, noun: str) -> str:

@@ -17,6 +17,8 @@ from sverka.roles.run import Run
 MAX_QUESTIONS = 3
 WAIT_SECONDS = 900
 WAIT_RANGE = (30, 3600)
+NO_WAIT = 0
+"""For runs that nobody watches, such as those of an evaluation."""
 
 
 class Question(BaseModel):
@@ -54,13 +56,15 @@ async def ask(
     """
     if not 1 <= len(questions) <= MAX_QUESTIONS:
         raise UsageError(f"Ask a person from 1 to {MAX_QUESTIONS} questions at a time.")
-    require_wait(wait)
+    if wait != NO_WAIT:
+        require_wait(wait)
     known = _load(run.folder).answers
     asked = [open_question(question, about) for question in questions]
     for question in asked:
         question.answer = known[question.id].answer if question.id in known else ""
     # A host agent may have a terminal of its own, and nobody behind it.
-    if has_terminal() and not run.is_hosted and not any(question.answer for question in asked):
+    is_watched = wait != NO_WAIT and has_terminal() and not run.is_hosted
+    if is_watched and not any(question.answer for question in asked):
         with run.paused():
             await interview(run.folder, asked, about=about, wait=wait)
     return asked

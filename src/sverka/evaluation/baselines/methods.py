@@ -21,6 +21,7 @@ prompt = partial(render, "sverka.evaluation.baselines")
 ROLE = "baseline"
 # As many as the three roles of `verify` have together.
 AGENT_STEPS = 36
+NO_PROBABILITIES = "The model gives no token probabilities."
 GRADES = tuple("123456789")
 CRITERIA = (
     "does every statement in it agree with the sources?",
@@ -31,6 +32,10 @@ CRITERIA = (
 
 class UnfinishedError(Exception):
     """A role gave no answer, so the method has none."""
+
+
+class UnableError(Exception):
+    """The model lacks something that the method needs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +81,19 @@ class Baselines:
 
     async def score(self) -> Choice:
         """The expected grade under the model's token probabilities, averaged over criteria."""
+        if self.run.settings.model_for(ROLE) == "host":
+            raise UnableError(NO_PROBABILITIES)
         role = Role(ROLE, prompt("ground"), Grade, logprobs=True, essential=True)
         asked = [(letter, criterion) for letter in self.letters for criterion in CRITERIA]
-        plays = await self.run.play_all(
-            self._play(role, "score", [letter], criterion=criterion) for letter, criterion in asked
-        )
         grades: dict[str, list[float]] = {letter: [] for letter in self.letters}
-        for (letter, _), play in zip(asked, plays, strict=True):
-            _answer(play)
-            grades[letter].append(expected_grade(play.tokens))
+        # One call shows whether there are probabilities, before the rest are paid for.
+        for wave in (asked,) if self.run.is_dry else (asked[:1], asked[1:]):
+            plays = await self.run.play_all(
+                self._play(role, "score", [letter], criterion=asks) for letter, asks in wave
+            )
+            for (letter, _), play in zip(wave, plays, strict=True):
+                _answer(play)
+                grades[letter].append(expected_grade(play.tokens))
         best = max(grades, key=lambda letter: mean(grades[letter]))
         return Choice(best, f"Its expected grade is {mean(grades[best]):.2f} of 9.")
 
@@ -92,7 +101,7 @@ class Baselines:
         """One agent with the tools that the roles have, which may pick and correct."""
         abilities = await self.run.abilities(ROLE)
         if not abilities.tools:
-            raise UnfinishedError("The model cannot call tools.")
+            raise UnableError("The model cannot call tools.")
         names, corpus = self.lineup.letters, self.lineup.corpus
         tools = evidence_tools(corpus, names=names, images=abilities.images)
         shape = _verdict(self.letters, files=(list[File], []))
@@ -125,9 +134,11 @@ class Baselines:
 
 def expected_grade(tokens: Sequence[Token]) -> float:
     """The mean of the grades that could have stood in the answer, by their probabilities."""
+    if not tokens:
+        raise UnableError(NO_PROBABILITIES)
     token = next((token for token in reversed(tokens) if token.text.strip() in GRADES), None)
     if token is None:
-        raise UnfinishedError("The model gives no token probabilities.")
+        raise UnfinishedError("No token of its answer is a grade.")
     weights = [
         (int(text), math.exp(logprob))
         for text, logprob in ({token.text: token.logprob} | token.top).items()
@@ -137,7 +148,7 @@ def expected_grade(tokens: Sequence[Token]) -> float:
 
 
 def _verdict(letters: Sequence[str], **more: Any) -> type[BaseModel]:
-    best = Literal[tuple(letters)]  # type: ignore[valid-type]
+    best: Any = Literal[tuple(letters)]
     # The reason comes first, so that the choice can rest on it.
     reason = Field(max_length=600, description="Two or three sentences")
     return create_model("Verdict", reason=(str, reason), best=(best, ...), **more)

@@ -7,7 +7,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from sverka.evaluation.baselines.methods import ROLE, Baselines, Choice, UnfinishedError
+from sverka.evaluation.baselines.methods import (
+    ROLE,
+    Baselines,
+    Choice,
+    UnableError,
+    UnfinishedError,
+)
 from sverka.evaluation.baselines.showing import Showing
 from sverka.evidence.case import Rollout
 from sverka.protocols.verify.inputs import inputs_of, load_case
@@ -39,10 +45,12 @@ async def conduct(run: Run, request: Request) -> Result:
         choice: Choice = await getattr(Baselines(run, lineup, showing), request.method)()
         base = next((r for r in lineup.candidates if lineup.letters[r.name] == choice.letter), None)
         result.deliverables = str(_deliver(base, choice, run.folder / "deliverables"))
+    except UnableError as error:
+        result.status, result.summary, result.details = "error", str(error), {"unable": True}
     except (UnfinishedError, EditError) as error:
         result.status, result.summary = "incomplete", str(error)
     else:
-        result.base, result.summary = base and base.name, choice.reason
+        result.base, result.summary = base.name if base else None, choice.reason
         result.status = "corrected" if choice.files else "passed"
     return result
 

@@ -1,0 +1,1 @@
+"""Labelled sets: pools of rollouts, banks of questions, and diffs."""

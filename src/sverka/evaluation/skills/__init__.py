@@ -1,0 +1,1 @@
+"""Turn failures into skills."""
