@@ -46,7 +46,7 @@ def check_names(case: Case) -> Iterator[Finding]:
         if not statement.is_sentence or not _same_script(case, statement):
             continue
         for match in names_in(statement):
-            if _is_abbreviated(case, match[0]):
+            if _is_abbreviated(case, match[0]) or _is_joined(case, match[0]):
                 continue
             words = [w for w in re.split("[ -]", match[0]) if not _is_known(case, w)]
             key = (statement.place.document.rollout, " ".join(words))
@@ -85,6 +85,12 @@ def _is_abbreviated(case: Case, name: str) -> bool:
     initials = "".join(word[0] for word in name.split())
     places = holding_all(case.sources, content_words(initials)) if len(initials) > 1 else ()
     return any(initials in place.passage.text for place in places)
+
+
+def _is_joined(case: Case, name: str) -> bool:
+    """Super Bowl may stand in the sources as Superbowl."""
+    joined = content_words(re.sub("[ -]", "", name).lower())
+    return len(joined) == 1 and joined[0] in case.sources.once(PassageIndex)
 
 
 def _same_script(case: Case, statement: Statement) -> bool:

@@ -108,7 +108,7 @@ def _days(text: str) -> list[int]:
             days += [(days[-1] + step) % 7 for step in range(1, (day - days[-1]) % 7)]
         days.append(day)
         end = match.end()
-    return days + [day for pattern, run in _RUNS.items() if pattern.search(text) for day in run]
+    return days or [day for pattern, run in _RUNS.items() if pattern.search(text) for day in run]
 
 
 def _check_days(case: Case, statement: Statement, clocks: list[Clock]) -> Finding | None:
