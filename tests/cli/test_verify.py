@@ -120,6 +120,17 @@ def test_one_corrupt_rollout_does_not_stop_the_others(case):
     assert [part.rollout for part in result.coverage.unread] == ["r00"]
 
 
+@pytest.mark.parametrize("link", ["r04.md", "r04", "r04/deliverables", "r04/deliverables/a.md"])
+def test_a_rollouts_link_is_never_followed_outside(case, tmp_path, link):
+    private = write(tmp_path / "private", {"a.md": "Revenue in 2025 was marmalade."})
+    path = case / "rollouts" / link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.symlink_to(private / "a.md" if link.endswith(".md") else private)
+    result = sverka.verify(case)
+    assert not any(b"marmalade" in data for data in snapshot(result.run).values())
+    assert "link" in result.coverage.unread[0].reason
+
+
 def test_one_bad_case_does_not_stop_the_rest(case, tmp_path, as_json):
     bad = write_case(tmp_path / "bad", "Sum up.", {"a.md": "Text."}, {})
     code, *results = as_json("verify", bad, case, "--out", tmp_path / "out")

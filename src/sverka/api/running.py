@@ -127,18 +127,18 @@ async def execute(
             raise
 
 
-async def resume_async(run: Path | str, options: RunOptions | None = None) -> Result:
+async def resume_async(run: Path | str, options: RunOptions | None = None, **given: Any) -> Result:
     """Go on with a run. Only what the journal lacks is asked of a model."""
     folder = folders.find(run)
     async with folders.locked(folder):
         manifest = folders.read_manifest(folder)
-        async with batch(options or RunOptions(), manifest.settings) as options:
+        async with batch(options or RunOptions(**given), manifest.settings) as options:
             manifest.settings = options.settings().model_dump(include=KEPT)
             return await _sit(folder, manifest, options)
 
 
-def resume(run: Path | str, options: RunOptions | None = None) -> Result:
-    return wait(resume_async(run, options))
+def resume(run: Path | str, options: RunOptions | None = None, **given: Any) -> Result:
+    return wait(resume_async(run, options, **given))
 
 
 def load_result(run: Path | str) -> Result:

@@ -3,6 +3,8 @@
 import pytest
 from support.verifying import delivered, write_case
 
+from sverka.checks import registry
+from sverka.checks.check import Check
 from sverka.protocols.verify.delivery import deliver
 from sverka.protocols.verify.inputs import load_case
 from sverka.protocols.verify.mode import Mode
@@ -43,6 +45,18 @@ def test_an_edit_that_cannot_be_applied_is_listed(edited, tmp_path):
     assert delivered(result) == NOTE
     assert (result.status, result.changes[0].state) == ("needs_human", "listed")
     assert "trams -> buses" in (tmp_path / "corrections.txt").read_text()
+
+
+def test_an_edit_that_breaks_the_recheck_is_undone(edited, monkeypatch):
+    def fragile(case):
+        if case.rollouts[0].before:
+            raise RuntimeError("It broke.")
+        return []
+
+    checks = [*registry.all_checks(), Check("fragile", "It may break.", fragile)]
+    monkeypatch.setattr(registry, "all_checks", lambda: checks)
+    result = edited(("L3", "garage", "depot"))
+    assert (delivered(result), result.changes[0].state) == (NOTE, "undone")
 
 
 def test_code_has_the_last_word_over_a_models_edit(edited):

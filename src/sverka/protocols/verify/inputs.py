@@ -16,6 +16,7 @@ from sverka.records.result import Input
 
 CHECKED = "result"
 """The name of the only rollout in `sverka check`."""
+LINK = "it is a link that leads outside the rollouts. Put the files themselves there."
 
 
 @dataclass(slots=True)
@@ -85,6 +86,7 @@ def list_case(
 
 def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
     """Each of several paths is one rollout. One folder holds the rollouts."""
+    root = None
     if len(paths) == 1 and paths[0].is_dir() and not (paths[0] / "deliverables").is_dir():
         root = paths[0]
         names = {file.name.split("/")[0] for file in list_files(root, rollout=root.name)}
@@ -92,7 +94,9 @@ def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
         paths = [root / name for name in sorted(names)]
     for name, path in zip(_rollout_names(paths), paths, strict=True):
         delivered, trajectory = path / "deliverables", path / "trajectory"
-        if delivered.is_dir() or trajectory.is_dir():
+        if root and _leads_out(path, root):
+            listing.rollouts[name] = [File(path, path.name, name, LINK)]
+        elif delivered.is_dir() or trajectory.is_dir():
             listing.rollouts[name] = _inside(path, delivered, name)
             listing.trajectories[name] = _inside(path, trajectory, name)
         else:
@@ -174,10 +178,13 @@ def _from(root: str, path: Path) -> str:
 def _inside(rollout: Path, part: Path, name: str) -> list[File]:
     if not part.is_dir():
         return []
-    if not part.resolve().is_relative_to(rollout.resolve()):
-        reason = "it is a link that leads outside the rollout. Put the files themselves there."
-        return [File(part, part.name, name, reason)]
+    if _leads_out(part, rollout):
+        return [File(part, part.name, name, LINK)]
     return list_files(part, rollout=name)
+
+
+def _leads_out(path: Path, folder: Path) -> bool:
+    return not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
 
 
 def _without_results(sources: list[File], listing: Listing) -> list[File]:

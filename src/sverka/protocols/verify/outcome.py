@@ -20,7 +20,7 @@ def doubts(
         # No reading of a patch stands in for applying it and running its tests.
         or (finding.verdict == "unchecked" and finding.check in (APPLIES, TESTS))
     ]
-    broken = [f for f in plan.findings if not f.rollout and f.verdict == "unchecked"]
+    broken = [f for f in plan.findings if is_failure(f)]
     reasons = []
     documents = [*case.sources, *delivered.documents]
     if unread := [d.name for d in documents if any(not gap.minor for gap in d.gaps)]:
@@ -49,6 +49,11 @@ def summarise(result: Result, reasons: list[str], *, gate: bool) -> str:
     if counted := [_count(number, noun) for number, noun in left if number]:
         parts.append(f"Left for a person: {' and '.join(counted)}.")
     return " ".join(parts + reasons)
+
+
+def is_failure(finding: Finding) -> bool:
+    """Whether it says that a whole check broke, rather than anything about a claim."""
+    return finding.by == "code" and not finding.rollout and finding.verdict == "unchecked"
 
 
 def _is_central_figure(finding: Finding) -> bool:

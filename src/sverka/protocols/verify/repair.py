@@ -13,6 +13,7 @@ from sverka.evidence.case import Case, Rollout
 from sverka.evidence.citations import as_figure, holds, quotes_in
 from sverka.protocols.verify.changes import describe, explain, new_words
 from sverka.protocols.verify.mode import Mode
+from sverka.protocols.verify.outcome import is_failure
 from sverka.protocols.verify.plan import Plan, Step
 from sverka.records.document import Document
 from sverka.records.edit import Edit
@@ -108,6 +109,9 @@ class Repair:
 
     def _harm(self, before: Draft, after: Draft, steps: list[Step]) -> str:
         """Why the edited draft is worse, if it is."""
+        failed = {finding.check for finding in self.plan.findings if is_failure(finding)}
+        if new_failure := [f for f in after.findings if is_failure(f) and f.check not in failed]:
+            return f"It could not be rechecked. {new_failure[0].reason}"
         old, new = self.faults(before, steps), self.faults(after, steps)
         seen = Counter(map(_signature, old))
         arisen = [f for f in new if not seen[_signature(f)]]
