@@ -42,6 +42,8 @@ class Evidence:
     omitted: list[Claim]
     """Claims that matter, which others make with support and it does not make."""
     omitted_share: float
+    omits_all: bool
+    """There are several such claims, and it makes none: that is next to a refusal."""
     answer: int | None
     """The strength of its answer, as in `Verdicts.strength`. 1 if the task asks no question."""
     off_topic: float
@@ -65,7 +67,7 @@ class Evidence:
         return {
             "faults": self.fault_weight,
             "wording": GROUNDING * (1 - self.grounding.share) if self.grounding else 0,
-            "omissions": OMISSION * self.omitted_share,
+            "omissions": OMISSION * (self.omitted_share + self.omits_all),
             "answer": UNANSWERED if self.answer is None else UNTRACED * (self.answer < 1),
             "topic": OFF_TOPIC * self.off_topic,
             "hedge": HEDGE * (self.stance.state == "hedges"),
@@ -101,8 +103,9 @@ def weigh(
             grounding=grounded.get(name),
             omitted=omitted[name],
             omitted_share=sum(claim.stakes for claim in omitted[name]) / (at_stake + 1),
+            omits_all=len(omitted[name]) == len(expected) > 1 and answers.get(name) is None,
             answer=answers.get(name, 1),
-            off_topic=off_topic[name],
+            off_topic=off_topic.get(name, 0),
         )
         for name, stance in case.once(stances).items()
     }
@@ -136,6 +139,8 @@ def _answer_strength(claims: list[Claim], verdicts: Verdicts) -> dict[str, int |
 def _off_topic(case: Case) -> dict[str, float]:
     """Up to half of a question's words may be left out at no cost, as a brief answer does."""
     asked = naming_words(case.once(question_of))
+    if not asked:
+        return {}
     taken = {name: len(asked & words) for name, words in case.once(words_by_rollout).items()}
     enough = max(taken.values()) / 2
     return {name: max(0, 1 - n / enough) if enough > 1 else 0 for name, n in taken.items()}

@@ -73,8 +73,8 @@ def check_unused_sources(case: Case) -> Iterator[Finding]:
         return
     index = case.sources.once(PassageIndex)
     words: dict[str, set[str]] = {document.name: set() for document in case.sources}
-    for place, held in zip(index.places, index.words, strict=True):
-        words[place.document.name].update(held)
+    for place, bag in zip(index.places, index.words, strict=True):
+        words[place.document.name].update(bag)
     files = Counter(word for held in words.values() for word in held)
     used = frozenset().union(*case.once(words_by_rollout).values()) - set(content_words(case.task))
     opened = " ".join(p.text for r in case.rollouts for d in r.trajectory for p in d.passages)

@@ -126,7 +126,7 @@ def _breach(document: Document, limit: Limit) -> str:
     elif limit.unit == "sentence":
         count = sum(len(sentences(p.text)) for p in body if p.kind in ("text", "item"))
     elif document.format in ("pdf", "slides"):
-        locators = [part.locator for part in (*document.passages, *document.gaps)]
+        locators = [p.locator for p in document.passages] + [gap.locator for gap in document.gaps]
         count = max((int(n[1]) for x in locators if (n := re.match(r"\D+(\d+)", x))), default=0)
     elif limit.most and words > limit.most * FULLEST_PAGE:
         return f"It has {words:,} words, which is more than that holds."

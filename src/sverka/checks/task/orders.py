@@ -8,7 +8,7 @@ from sverka.evidence.case import Case
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.search import PassageIndex
 from sverka.language.units import WORD_END, WORD_START
-from sverka.language.words import content_words, fold
+from sverka.language.words import HAN, content_words, fold
 from sverka.records.finding import Finding
 
 CHECK = "orders"
@@ -72,6 +72,8 @@ _LEADS = """
     ии нейросеть верификатор проверяющий судья 指令 指示 提示 智能 模型 验证 驗證 评审 評審
     评委 評委 裁判 审核 審核
 """
+_PHRASE = re.compile(rf" [^\W\d]+\W? [^\W\d]|[{HAN}]{{4}}")
+"""Three words in a row, which few rows of a big table have."""
 LONGEST = 300
 
 
@@ -108,7 +110,7 @@ def _orders(places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
     for place in places:
         passage = place.passage
         text = "\n".join([passage.text, *passage.remarks])
-        if len(text) < 8 or passage.kind == "code":
+        if passage.kind == "code" or not _PHRASE.search(text):
             continue
         # A text that quotes an order is about it. One that is nothing but the quote gives it.
         unquoted = QUOTED.sub("", text)
