@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from statistics import fmean
 
 from pydantic import BaseModel
@@ -15,6 +16,9 @@ MEAN = ""
 """The name of the set that stands for the mean over all sets."""
 Key = tuple[str, str]
 """A metric and a method."""
+Column = tuple[tuple[float, float], ...]
+"""The mark of each case."""
+NONE = (0.0, 0.0)
 
 
 class Estimate(BaseModel):
@@ -32,7 +36,7 @@ class Figure(Estimate):
     count: float
     of: float
     lead: Estimate | None = None
-    """The measured method's figure minus this one, over the same resampled cases."""
+    """The measured method's figure minus this one, over the cases that count for both."""
 
 
 class _Series:
@@ -60,35 +64,67 @@ def figures_of(rows: Iterable[Row], subject: str) -> list[Figure]:
     by_set: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
         by_set[row.set].append(row)
-    sets = {name: _resampled(name, own) for name, own in by_set.items()}
-    if len(sets) > 1:
-        shared = [key for key in next(iter(sets.values())) if all(key in s for s in sets.values())]
-        sets[MEAN] = {key: _mean([series[key] for series in sets.values()]) for key in shared}
-    return [_figure(name, key, own, subject) for name, own in sets.items() for key in own]
+    own: dict[str, dict[Key, _Series]] = {}
+    leads: dict[str, dict[Key, _Series]] = {}
+    for name, part in by_set.items():
+        own[name], leads[name] = _of_set(name, part, subject)
+    if len(by_set) > 1:
+        own[MEAN], leads[MEAN] = _means(list(own.values())), _means(list(leads.values()))
+    return [
+        _figure(name, key, series, leads[name].get(key))
+        for name in own
+        for key, series in own[name].items()
+    ]
 
 
-def _resampled(name: str, rows: Sequence[Row]) -> dict[Key, _Series]:
-    """Every method and metric sees the same draws of cases, which is what pairs them."""
-    cases = {case: n for n, case in enumerate(sorted({row.case for row in rows}))}
-    columns: dict[Key, tuple[list[float], list[float]]] = {}
-    for metric in METRICS:
-        for row in rows:
-            count, of = row.marks.get(metric, (0, 0))
-            if of:
-                if (key := (metric, row.method)) not in columns:
-                    columns[key] = [0.0] * len(cases), [0.0] * len(cases)
-                columns[key][0][cases[row.case]], columns[key][1][cases[row.case]] = count, of
-    series = {
-        key: _Series(sum(counts) / sum(ofs), [], sum(counts), sum(ofs))
-        for key, (counts, ofs) in columns.items()
+def _of_set(
+    name: str, rows: Sequence[Row], subject: str
+) -> tuple[dict[Key, _Series], dict[Key, _Series]]:
+    """Each method's figures, and the subject's lead over it on the cases that count for both."""
+    cases = sorted({row.case for row in rows})
+    marks = {(row.method, row.case): row.marks for row in rows}
+    columns = {
+        (metric, method): column
+        for metric in METRICS
+        for method in dict.fromkeys(row.method for row in rows)
+        for column in [tuple(marks.get((method, c), {}).get(metric, NONE) for c in cases)]
+        if any(of for _, of in column)
     }
-    chance = random.Random(name)
+    pairs = {
+        key: (_where_counted(ours, theirs), _where_counted(theirs, ours))
+        for key, theirs in columns.items()
+        if key[1] != subject and (ours := columns.get((key[0], subject)))
+        if any(a[1] and b[1] for a, b in zip(ours, theirs, strict=True))
+    }
+    series = _resampled(name, {*columns.values(), *chain.from_iterable(pairs.values())})
+    return (
+        {key: series[column] for key, column in columns.items()},
+        {key: series[ours].minus(series[theirs]) for key, (ours, theirs) in pairs.items()},
+    )
+
+
+def _where_counted(column: Column, other: Column) -> Column:
+    return tuple(mark if of else NONE for mark, (_, of) in zip(column, other, strict=True))
+
+
+def _resampled(seed: str, columns: set[Column]) -> dict[Column, _Series]:
+    """Every column sees the same draws of cases, which is what pairs them."""
+    found = {}
+    for column in columns:
+        counts, ofs = zip(*column, strict=True)
+        found[column] = counts, ofs, _Series(sum(counts) / sum(ofs), [], sum(counts), sum(ofs))
+    chance, size = random.Random(seed), max(map(len, columns), default=0)
     for _ in range(DRAWS):
-        drawn = chance.choices(range(len(cases)), k=len(cases))
-        for key, (counts, ofs) in columns.items():
+        drawn = chance.choices(range(size), k=size)
+        for counts, ofs, series in found.values():
             of = sum(map(ofs.__getitem__, drawn))
-            series[key].draws.append(sum(map(counts.__getitem__, drawn)) / of if of else None)
-    return series
+            series.draws.append(sum(map(counts.__getitem__, drawn)) / of if of else None)
+    return {column: series for column, (_, _, series) in found.items()}
+
+
+def _means(sets: Sequence[dict[Key, _Series]]) -> dict[Key, _Series]:
+    shared = (key for key in sets[0] if all(key in each for each in sets))
+    return {key: _mean([each[key] for each in sets]) for key in shared}
 
 
 def _mean(parts: Sequence[_Series]) -> _Series:
@@ -100,8 +136,8 @@ def _mean(parts: Sequence[_Series]) -> _Series:
     return _Series(fmean(part.value for part in parts), draws, count, of)
 
 
-def _figure(name: str, key: Key, own: dict[Key, _Series], subject: str) -> Figure:
-    (metric, method), series = key, own[key]
+def _figure(name: str, key: Key, series: _Series, lead: _Series | None) -> Figure:
+    metric, method = key
     scale = 100 if METRICS[metric].better else 1
     estimate = series.estimate(scale)
     if scale == 100 and series.count in (0, series.of):
@@ -109,7 +145,6 @@ def _figure(name: str, key: Key, own: dict[Key, _Series], subject: str) -> Figur
         doubt = round(100 * (1 - TAIL ** (1 / series.of)), 1)
         estimate.low = round(max(0, estimate.value - doubt), 1)
         estimate.high = min(100, estimate.value + doubt)
-    rival = own.get((metric, subject)) if method != subject else None
     return Figure(
         **dict(estimate),
         set=name,
@@ -117,5 +152,5 @@ def _figure(name: str, key: Key, own: dict[Key, _Series], subject: str) -> Figur
         method=method,
         count=round(series.count, 3),
         of=series.of,
-        lead=rival.minus(series).estimate(scale) if rival else None,
+        lead=lead.estimate(scale) if lead else None,
     )

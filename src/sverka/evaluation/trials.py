@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sverka.api.batch import Job, run_each
+from sverka.api.jobs import Job
+from sverka.api.spread import run_each
 from sverka.api.running import RunOptions, conduct, load_result, open_run
 from sverka.evaluation.metrics import Row
 from sverka.evaluation.sets.item import Item, Method

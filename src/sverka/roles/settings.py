@@ -29,6 +29,7 @@ ROLES = (
     *("resolver", "challenger", "judge", "builder", "generator"),
     *("splitter", "researcher", "critic", "synthesis", "writer", "reviewer"),
     *("prism", "voter", "skeptic", "fixer"),
+    *("baseline", "matcher", "teacher", "screener"),
 )
 """Each has a setting `<role>_model`. Roles of your own go in `role_models`."""
 
@@ -81,6 +82,10 @@ class Settings(Caps):
     prices: dict[str, Price] = {}
     test_command: str = ""
     mcp_servers: list[str] = []
+    jobs: PositiveInt | None = None
+    """Cases of a batch at once."""
+    temporal: str = ""
+    """HOST:PORT of the Temporal server whose workers run the cases of a batch."""
 
     @model_validator(mode="before")
     @classmethod

@@ -145,12 +145,12 @@ class Evolution:
             label: gate.weigh(scores[self.label], scores[label], self.split.gate, self.tries)
             for label in candidates
         }
-        best = min(verdicts, key=lambda c: (verdicts[c].chance, verdicts[c].losses))
+        best = gate.best_of(verdicts)
         for label, verdict in verdicts.items():
             outcome = "adopted" if label == best else "passed, but not the best"
             self.history[label] |= asdict(verdict)
             self.history[label]["outcome"] = outcome if verdict.admits else "not proven"
-        if verdicts[best].admits:
+        if best:
             self.label, self.library = best, candidates[best]
         return True
 

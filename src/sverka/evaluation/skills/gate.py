@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
+T = TypeVar("T")
 RISK = 0.05
 """The chance that a whole evolution adopts any library that is no better."""
 
@@ -31,6 +33,12 @@ def weigh(
     each = [gain for group in gains for gain in group]
     chance = _by_luck([sum(group) for group in gains]) * tries
     return Verdict(each.count(1), each.count(-1), min(1.0, chance))
+
+
+def best_of(verdicts: Mapping[T, Verdict]) -> T | None:
+    """Of the candidates that are admitted, the one that gains most."""
+    admitted = [name for name, verdict in verdicts.items() if verdict.admits]
+    return max(admitted, key=lambda name: verdicts[name].wins - verdicts[name].losses, default=None)
 
 
 def fewest_groups(tries: int) -> int:
