@@ -80,3 +80,10 @@ def test_a_wrong_setting_is_named_with_its_file(user_file, text, cause):
     user_file.write_text(text)
     with pytest.raises(UsageError, match=f"sverka.toml.*{cause}"):
         load_settings()
+
+
+def test_the_manuals_example_is_valid(user_file):
+    manual = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
+    user_file.write_text(manual.split("```toml")[1].split("```")[0])
+    settings = load_settings()
+    assert settings.model in settings.prices and len(settings.models) == 2

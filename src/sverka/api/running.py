@@ -1,6 +1,7 @@
 """Open a run, hand it to a protocol, and keep what comes of it."""
 
 import asyncio
+import errno
 import importlib
 import shutil
 import tempfile
@@ -112,7 +113,7 @@ async def execute(
         manifest = Manifest(
             protocol=protocol,
             case=name or protocol,
-            request=to_jsonable_python(_anchored(request.model_dump())),
+            request=to_jsonable_python(anchored(request.model_dump())),
             settings=options.settings().model_dump(include=KEPT),
             reuse=options.reuse,
         )
@@ -221,7 +222,7 @@ async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
         folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
         keep(result, run)
     except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
+        place = f" ({error.filename})" if error.filename and error.errno != errno.ENOSPC else ""
         raise UsageError(
             f"The run stopped: {error.strerror or error}{place}. Mend that, then run "
             + (f"`{resume_command(folder)}`." if run.journal.entries else "the command again.")
@@ -249,12 +250,12 @@ def _notes(run: Run) -> list[str]:
     return notes
 
 
-def _anchored(value: Any) -> Any:
+def anchored(value: Any) -> Any:
     """Paths made absolute, so that a run resumes from any folder."""
     if isinstance(value, dict):
-        return {key: _anchored(item) for key, item in value.items()}
+        return {key: anchored(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_anchored(item) for item in value]
+        return [anchored(item) for item in value]
     return value.absolute() if isinstance(value, Path) else value
 
 

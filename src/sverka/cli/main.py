@@ -67,7 +67,9 @@ def _refuse(message: str) -> int:
     return 2
 
 
-def _interrupt(*_: object) -> None:
+def _interrupt(number: int, _: object) -> None:
+    # A second one does not wait for a thread that is still reading.
+    signal.signal(number, signal.SIG_DFL)
     raise KeyboardInterrupt
 
 

@@ -25,7 +25,7 @@ class Shared:
     """The flags that also apply to a run that is resumed."""
 
     model: str | None = None
-    """none, host, ollama:NAME, cli:AGENT or PROVIDER:NAME. The default is none."""
+    """none, host, ollama:NAME, cli:AGENT or PROVIDER:NAME. It overrules your settings."""
     as_json: AsJson = False
     quiet: bool = False
     """Show no progress."""

@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import Literal
 
+from sverka.cli.batch import Spread, conclude, printing
 from sverka.cli.options import AsJson, Shared
-from sverka.cli.output import emit, say
+from sverka.cli.output import say
 from sverka.records.usage import Usage
 from sverka.report.wording import columns, money, tokens
 from sverka.runs.folder import RUNS
 
 
-def resume(run: str, /, *, shared: Shared = Shared()) -> int:
+def resume(run: str, /, *, shared: Shared = Shared(), spread: Spread = Spread()) -> int:
     """Go on with a run. What it has paid for is not asked again, and counts against its caps.
 
     Parameters
@@ -20,7 +21,8 @@ def resume(run: str, /, *, shared: Shared = Shared()) -> int:
     """
     from sverka.api import running
 
-    return emit(running.resume(run, shared.run_options()), shared.as_json)
+    options = printing(spread.added_to(shared.run_options()), shared.as_json)
+    return conclude(running.resume(run, options), shared.as_json)
 
 
 def runs(

@@ -53,7 +53,7 @@ class Run:
         self.planned: list[tuple[Role[Any], Request]] = []
         """The roles that a dry run would have played."""
         self.unfinished = 0
-        self._progress = progress
+        self.progress = progress
         self._started = time.monotonic()
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -176,8 +176,8 @@ class Run:
             self.pool.started += time.monotonic() - since
 
     def tell(self, kind: Any, text: str, role: RoleRun | None = None) -> None:
-        if self._progress:
-            self._progress(Event(kind, self.case, text, self.journal.usage, role))
+        if self.progress:
+            self.progress(Event(kind, self.case, text, self.journal.usage, role))
 
     def seconds_for(self, essential: bool) -> float:
         """How long a role that starts now may take."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from sverka.records.result import Result
 from sverka.records.usage import RoleRun, Usage
 
 
@@ -22,12 +23,19 @@ class Event:
         "paused",
         "stopped",
         "closed",
+        "counted",
+        "result",
     ]
     """`reading` is no phase, so that a log holds just one line if the input is refused."""
     case: str
     text: str
     usage: Usage
     role: RoleRun | None = None
+    done: int = 0
+    total: int = 0
+    """With `counted`: how many cases a batch has, of which `done` have ended."""
+    result: Result | None = None
+    """With `result`: the next case of a batch, in the order that they were given."""
 
 
 Progress = Callable[[Event], None]

@@ -1,4 +1,4 @@
-"""Any `provider:name` of pydantic-ai. With `messages` and `endpoint`, all that knows it."""
+"""Any `provider:name` of pydantic-ai. Only this, `messages` and `endpoint` import it."""
 
 from contextlib import AsyncExitStack
 from typing import Any, cast
