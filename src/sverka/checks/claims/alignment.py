@@ -8,7 +8,7 @@ whoever states two values means two things.
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -22,6 +22,7 @@ AROUND, NEIGHBOUR, PERIOD = 0.3, 0.6, 0.6
 ALIKE = 0.45
 TRACED = 2
 """The likeness of values that were traced to one fact, which no wording reaches."""
+NEARLY_ALL = 0.75
 DOUBT = 0.7
 """What each sign that two values are different things leaves of their likeness."""
 
@@ -40,13 +41,13 @@ class Group:
         return {value.mention.rollout for value in self.values if not value.aside}
 
 
-def align(values: Iterable[Value]) -> list[list[Value]]:
-    """The values, sorted into the things that they are about."""
+def align(values: Iterable[Value], asked: Set[str]) -> list[list[Value]]:
+    """The values, sorted into the things that they are about. `asked` has the task's words."""
     groups = _equal_values(list(values))
     _describe(groups)
     thing = {group: [group] for group in groups}
     speakers = {group: group.rollouts for group in groups}
-    for likeness, first, second in sorted(_likenesses(groups), key=lambda pair: -pair[0]):
+    for likeness, first, second in sorted(_likenesses(groups, asked), key=lambda pair: -pair[0]):
         into, other = sorted((thing[first], thing[second]), key=len, reverse=True)
         if into is other or not speakers[into[0]].isdisjoint(speakers[other[0]]):
             continue
@@ -121,18 +122,19 @@ def _describe(groups: list[Group]) -> None:
         group.features = {feature: weight / length for feature, weight in weighted.items()}
 
 
-def _likenesses(groups: list[Group]) -> Iterator[tuple[float, Group, Group]]:
+def _likenesses(groups: list[Group], asked: Set[str]) -> Iterator[tuple[float, Group, Group]]:
     speakers = {group: group.rollouts for group in groups}
     everyone = len(set().union(*speakers.values()))
     rivals = [group for group in groups if 0 < len(speakers[group]) < everyone]
     holders: defaultdict[str, list[Group]] = defaultdict(list)
+    subjects = _subjects(rivals, asked, everyone)
     traced_to: defaultdict[Hashable, list[Group]] = defaultdict(list)
     for group in rivals:
         rarest_first = sorted((holders[f] for f in sorted(group.features)), key=len)
         seen = islice(chain.from_iterable(map(reversed, rarest_first)), 4 * CANDIDATES)
         free = (g for g in dict.fromkeys(seen) if speakers[g].isdisjoint(speakers[group]))
         for other in islice(free, CANDIDATES):
-            if (likeness := _likeness(group, other)) >= ALIKE:
+            if (likeness := _likeness(group, other, subjects)) >= ALIKE:
                 yield likeness, group, other
         for feature in group.features:
             holders[feature].append(group)
@@ -141,21 +143,38 @@ def _likenesses(groups: list[Group]) -> Iterator[tuple[float, Group, Group]]:
             traced_to[fact].append(group)
 
 
-def _likeness(group: Group, other: Group) -> float:
+def _subjects(rivals: list[Group], asked: Set[str], everyone: int) -> set[tuple[Hashable, str]]:
+    """The task's words under which nearly every rollout has a value that not all of them have."""
+    speakers: defaultdict[tuple[Hashable, str], set[str]] = defaultdict(set)
+    for value in (value for group in rivals for value in group.values):
+        for word in value.words & asked:
+            speakers[value.kind, word].add(value.mention.rollout)
+    return {subject for subject, names in speakers.items() if len(names) >= NEARLY_ALL * everyone}
+
+
+def _likeness(group: Group, other: Group, subjects: set[tuple[Hashable, str]]) -> float:
     first, second = group.values[0], other.values[0]
     if not first.comparable(second):
         return 0
     for wrong, rival in ((first, second), (second, first)):
         if wrong.right and rounds_to(wrong.right, rival.size, rival.precision):
             return TRACED
+    distinctions = _sets_apart(group, other) + _sets_apart(other, group)
+    both_hold = bool(first.source_words and second.source_words)
+    if distinctions == 2 or (both_hold and first.is_change != second.is_change):
+        return 0
     shared = group.features.keys() & other.features.keys()
     likeness = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
-    doubts = float(first.is_change != second.is_change)
-    # One source seldom gives two values for one thing, whereas two sources often do.
-    doubts += 1.5 * bool(first.support and first.support == second.support)
-    if first.size and second.size and first.unit not in ("%", "pp", "date"):
+    doubts = 1.5 * distinctions + (first.is_change != second.is_change)
+    apart = abs(math.log10(first.size / second.size)) if first.size and second.size else 0
+    if first.unit not in ("%", "pp", "date"):
         # Rival amounts are near each other, or a power of ten apart.
-        apart = abs(math.log10(first.size / second.size))
         doubts += apart > 0.5 and abs(apart - round(apart)) > 0.01
-        doubts -= apart < 0.05 and first.is_distinctive and not first.support
-    return float(likeness * DOUBT**doubts)
+    on_one_subject = any((first.kind, word) in subjects for word in group.words & other.words)
+    if on_one_subject and first.kind == second.kind and not doubts and apart < 0.3:
+        return ALIKE + (1 - ALIKE) * likeness
+    return float(likeness * DOUBT ** (doubts + both_hold / 2))
+
+
+def _sets_apart(group: Group, other: Group) -> bool:
+    return any(value.sets_apart(other.values[0]) for value in group.values[:CANDIDATES])

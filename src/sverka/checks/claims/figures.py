@@ -6,7 +6,7 @@ from itertools import chain
 from sverka.checks.claims.alignment import align
 from sverka.checks.claims.answers import final_figures
 from sverka.checks.claims.positions import claim_of
-from sverka.checks.claims.stakes import asked_share, stakes_of
+from sverka.checks.claims.stakes import asked_share, stakes_of, task_words
 from sverka.checks.claims.values import Value, values_by_rollout
 from sverka.evidence.case import Case
 from sverka.language.cues import says
@@ -17,7 +17,8 @@ def figure_claims(case: Case) -> Iterator[Claim]:
     by_rollout = case.once(values_by_rollout)
     opening = {(v[0].mention.rollout, v[0].mention.text) for v in by_rollout.values() if v}
     answers = set(case.once(final_figures).values())
-    for values in align(v for v in chain.from_iterable(by_rollout.values()) if v not in answers):
+    stated = (value for value in chain.from_iterable(by_rollout.values()) if value not in answers)
+    for values in align(stated, case.once(task_words)):
         # A value that is named only to be rejected is no position.
         held = [value for value in values if not value.aside] or values
         # The value that says most stands for those that leave out a currency or a direction.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.claims.verdicts import Verdicts
+from sverka.records.citation import Computation
 from sverka.records.claim import Claim, Position
 from sverka.records.result import OpenQuestion
 
@@ -36,12 +37,23 @@ def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
     # A fault in the base is reported, and mended, as a finding.
     if strength < 0:
         return []
+    # Arithmetic that gives a figure shows that it can be had, not that no other reading holds.
+    support = verdicts.support(own)
+    worked_out = support and any(isinstance(cited, Computation) for cited in support.evidence)
     rivals = [
         position
         for position in positions
-        if base not in position.rollouts and verdicts.strength(position) >= strength
+        if base not in position.rollouts
+        and (
+            verdicts.strength(position) >= strength
+            or (worked_out and _is_faultless(position, verdicts))
+        )
     ]
     return [own, *rivals] if rivals else []
+
+
+def _is_faultless(position: Position, verdicts: Verdicts) -> bool:
+    return verdicts.strength(position) >= 0 and not any(f.is_fault for f in verdicts.of(position))
 
 
 def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
@@ -51,7 +63,8 @@ def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str)
         names = ", ".join(position.rollouts[:5]) + ", …" * (len(position.rollouts) > 5)
         readings.append(f"{position.value} ({names}). {support.reason if support else ''}".strip())
         evidence += support.evidence if support else []
-    why = "Each has support in the sources" if evidence else "Code found nothing that settles it"
+    backed = all(map(verdicts.support, positions))
+    why = "Each has support in the sources" if backed else "Code found nothing that settles it"
     asked = claim.label if claim.is_answer else f"Which is right for “{claim.label}”?"
     mention = next((m for m in positions[0].mentions if m.rollout == base), None)
     return OpenQuestion(

@@ -16,8 +16,9 @@ def stakes_of(*, asked: float, stated: float, prominent: bool) -> float:
 
 def asked_share(case: Case, words: Set[str]) -> float:
     """1 where the task has two of these words, or the only one."""
-    return min(1, len(words & case.once(_task_words)) / min(2, len(words))) if words else 0
+    return min(1, len(words & case.once(task_words)) / min(2, len(words))) if words else 0
 
 
-def _task_words(case: Case) -> frozenset[str]:
+def task_words(case: Case) -> frozenset[str]:
+    """Get it with `case.once`."""
     return naming_words(case.task)

@@ -55,14 +55,18 @@ class Value:
     """The fact in the sources, or the arithmetic, that it is or should have been."""
     right: float | None = None
     """The size that it should have had, where a check found that out."""
-    support: frozenset[str] = frozenset()
-    """The sources that bear it out."""
+    source_words: frozenset[str] = frozenset()
+    """What the facts that bear it out are called."""
 
     @property
     def shown(self) -> str:
         """As written, with the sign that a word such as "fell" gives it."""
         unsigned = self.direction < 0 and self.is_change and self.text[0] not in "-−–("
         return f"-{self.text}" if unsigned else self.text
+
+    @property
+    def kind(self) -> tuple[str, bool, bool]:
+        return self.unit, bool(self.currency), self.is_change
 
     @property
     def is_distinctive(self) -> bool:
@@ -77,6 +81,11 @@ class Value:
             return True
         bare, measured = sorted((self, other), key=lambda value: value.unit)
         return not bare.unit and not bare.currency and measured.unit not in ("%", "pp", "date")
+
+    def sets_apart(self, other: "Value") -> bool:
+        """Whether it names what tells its fact from the other's, as "net" does in net revenue."""
+        named = self.words & self.source_words or self.around & self.source_words
+        return bool(other.source_words and named - other.source_words - other.around)
 
     def same_size(self, other: "Value") -> bool:
         coarse, fine = (self, other) if self.precision > other.precision else (other, self)
@@ -156,7 +165,7 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         # Each rollout has its own workbook, in which a cell is known by its label.
         about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,
         right=trace.right and abs(trace.right) * factor,
-        support=_support(trace),
+        source_words=_source_words(trace),
         is_change=figure.is_percent and bool(direction or any(says(c, words) for c in _CHANGE)),
         period=figure.period if figure.period_stated else None,
         aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
@@ -167,9 +176,9 @@ def _beside(text: str, number: Number) -> tuple[str, str]:
     return text[max(0, number.start - NEAR) : number.start], text[number.end : number.end + NEAR]
 
 
-def _support(trace: Trace) -> frozenset[str]:
+def _source_words(trace: Trace) -> frozenset[str]:
     facts = leaves(trace.support) if trace.support and trace.verdict == "supported" else []
-    return frozenset(f.place.document.name for f in facts if not f.place.document.rollout)
+    return naming_words(" ".join(f"{fact.label} {fact.header}" for fact in facts))
 
 
 def _blanked(before: str, after: str) -> str:
@@ -182,14 +191,13 @@ def _blanked(before: str, after: str) -> str:
 
 
 def _name(figure: Figure) -> str:
-    """Its own clause, or more of its sentence where the clause alone names nothing."""
+    """Its own clause, or more of the text where the clause alone names nothing."""
     if figure.column:
         return figure.name
-    if len(naming_words(figure.label)) > 1:
+    if len(naming_words(figure.label)) > 1 and len(figure.label) > 8:
         return _blanked(figure.before, figure.after)
-    text, number = figure.place.passage.text, figure.number
-    start = text.rfind(figure.sentence[:30], 0, number.start + 30)
-    return _blanked(text[start if start >= 0 else figure.clause[0] : number.start], figure.after)
+    end = figure.number.start
+    return _blanked(figure.place.passage.text[max(0, end - 2 * LABEL) : end], figure.after)
 
 
 def _direction(figure: Figure, before: str) -> int:

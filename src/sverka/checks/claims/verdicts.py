@@ -69,7 +69,7 @@ class Verdicts:
             return -1
         if any(finding.verdict in ("refuted", "suspect") for finding in findings):
             return -1
-        return 1 if self.support(position) else -any(finding.is_fault for finding in findings)
+        return 1 if self.support(position) else 0
 
     def link(self, claims: Iterable[Claim]) -> None:
         """Tell each finding its row."""
