@@ -15,8 +15,9 @@ _CUES = {
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
     "ratio": "ratio|per!|times|each|multiple|cover|turnover|pro!|je!|verhältnis|\\w*fach|отношени"
     "|коэффициент|раза?!|на од|за од|средн|одн?ин|每|倍|[单單][价價]",
-    "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|delta|δ|\\w*änderung"
-    "|differenz|abweichung|измен|разниц|откл|динамик|год к году|差|[变變][动動化]|同比|[环環]比|比去",
+    "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|delta|δ"
+    "|\\w*änderung|differenz|abweichung|измен|разниц|откл|динамик|год к году|差|[变變][动動化]"
+    "|同比|[环環]比|比去",
     "remainder": "headroom|net!|remain|left!|less!|more!|after|saving|over(?:spend|run)|shortfall"
     "|verbleib|netto|перерасход|экономи|оста|после|чист|[剩结結][余餘]|[净淨]",
     "count": "count!|number of|no\\. of|headcount|fte|employees|staff!|units!|qty|quantity|orders!"
@@ -27,39 +28,45 @@ _CUES = {
     "|[单單][价價]|[费費汇匯]率",
     "plan": "budget|target|plan|forecast|ceiling|limit|quota!|goal|soll!|ziel|prognose|бюджет|план"
     "|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
-    "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis|\\w*überschuss"
-    "|прибыл|результат|利[润潤]|[净淨]利|[损損]益",
+    "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis"
+    "|\\w*überschuss|прибыл|результат|利[润潤]|[净淨]利|[损損]益",
     "cost": "cost|expense|tax|charge|interest|attributable|kosten|aufw|steuer|расход|затрат|налог"
     "|成本|[费費]用|[税稅]",
     "loss": "loss|deficit|negative|outflow|used|minus|shortfall|\\w*verlust|\\w*fehlbetrag|negativ"
     "|убыт|дефицит|отрицат|отток|минус|[亏虧负負]|[损損]失",
     "amounts": "amounts?!|figures|values|currency|all!|units?!|scale|in (?:thousands|millions)"
-    "|beträge|angaben|werte|währung|einheit|сумм|валют|показател|единиц|ед\\. ?изм|данные"
-    "|金[额額]|[单單]位|[币幣][别別种種]|[货貨][币幣]",
-    "exchange": "exchange|fx!|convert|conversion|\\w*kurs|umrechn|umgerechnet|курс|пересч|[汇匯]率|折[算合]",
+    "|beträge|angaben|werte|währung|einheit|сумм|валют|показател|единиц|ед\\. ?изм|данные|金[额額]"
+    "|[单單]位|[币幣][别別种種]|[货貨][币幣]",
+    "exchange": "exchange|fx!|convert|conversion|\\w*kurs|umrechn|umgerechnet|курс|пересч|[汇匯]率"
+    "|折[算合]",
     # How firmly it is stated.
-    "about": "about|around|approx|roughly|some!|circa|ca!|close to|rund!|etwa|ungefähr|около|примерно"
-    "|порядка|приблизительно|[约約~≈]|左右",
+    "about": "about|around|approx|roughly|some!|circa|ca!|close to|rund!|etwa|ungefähr|около"
+    "|примерно|порядка|приблизительно|[约約~≈]|左右",
     "bound": "over!|more than|at least|above|nearly|almost|under!|less than|up to|über!|mehr als"
     "|knapp|fast!|gut!|более|свыше|почти|менее|超[过過]?|逾|近",
     "more than": "over!|more than|at least|above|über!|mehr als|gut!|более|свыше|超|逾",
     "proposal": "recommend|suggest|propos|should|could|if!|assum|suppose|for example|e\\.g|typical"
-    "|generally|empfehl|vorschlag|sollte|falls!|рекоменд|предлага|если!|например|建[议議]|假[设設]|例如",
+    "|generally|empfehl|vorschlag|sollte|falls!|рекоменд|предлага|если!|например|建[议議]|假[设設]"
+    "|例如",
     "baseline": "from!|against|versus|vs!|compared?|than!|previous|prior|earlier|before|last!|ago!"
-    "|gegenüber|ggü|von!|nach!|zuvor|против|по сравнению|чем!|ранее|назад|со?!|[较較比由从從]|上[期季月]",
+    "|gegenüber|ggü|von!|nach!|zuvor|против|по сравнению|чем!|ранее|назад|со?!|[较較比由从從]"
+    "|上[期季月]",
     "former": "previous|former|earlier|original|old!|instead of|rather than|bisher|früher|statt!"
     "|ursprünglich|прежн|ранее|вместо|первоначальн|原[先来來定为為]|[旧舊]|此前|先前",
     "dismissed": "draft|supersed|replac|outdated|not!|until|propos|unapproved|preliminary|v\\d"
     "|entwurf|vorläufig|nicht!|черновик|предварительн|устаревш|не!|草[稿案]|初稿",
     "of which": "of which|thereof|incl|davon|darunter|в т(?:ом|\\.) ?ч|из них|其中",
-    "withdrawn": "no longer|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard|was wrong"
-    "|(?:previous|old|former) (?:rate|price|fee)|nicht mehr|überholt|veraltet|nicht verwenden"
-    "|не использу|не действу|не применя|устарел|утратил|прежн[а-я]+ (?:ставк|цен)|不再|作[废廢]|[请請]勿",
+    "withdrawn": "no longer|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard"
+    "|was wrong|(?:previous|old|former) (?:rate|price|fee)|nicht mehr|überholt|veraltet"
+    "|nicht verwenden|не использу|не действу|не применя|устарел|утратил|прежн[а-я]+ (?:ставк|цен)"
+    "|不再|作[废廢]|[请請]勿",
     "replaces": "replac|amend|revis|correct|instead|supersed|chang|increas|reduc|rais|lower|restat"
-    "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!|erhöh"
-    "|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正|修[订訂改正]",
-    "corrects": "correct|should (?:be|read|have)|instead of|typo|mistake|error|wrong|korrig|korrektur"
-    "|richtig|statt!|fehler|исправ|вместо|ошиб|опечат|правильн|верн[аоы]|更正|[应應][为為是]|有[误誤]",
+    "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!"
+    "|erhöh|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正"
+    "|修[订訂改正]",
+    "corrects": "correct|should (?:be|read|have)|instead of|typo|mistake|error|wrong|korrig"
+    "|korrektur|richtig|statt!|fehler|исправ|вместо|ошиб|опечат|правильн|верн[аоы]|更正"
+    "|[应應][为為是]|有[误誤]",
     "void": "cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette|отмен[её]н|аннулир|сторно"
     "|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
     "repeated": "duplicat|repeat|twice|once!|doppelt|dublette|дубл|повтор|дважды|重[复複]",
@@ -69,54 +76,62 @@ _CUES = {
     "|[财財]年|(?:[会會][计計]|[财財][政务務])年度",
     "ends": "end(?:s|ing|ed|et)?!|closes|заканчива|оканчива|заверша|截至|[结結]束|止",
     "starts": "start|begin|начина|[开開]始|起",
-    "adjust": "adjust|convert|translate|restate|pro[ -]?forma|allocat|accru|forecast|estimate|bereinig"
-    "|umrechn|prognos|корректир|пересч|прогноз|распредел|[调調]整|折算|[预預][测測]",
+    "adjust": "adjust|convert|translate|restate|pro[ -]?forma|allocat|accru|forecast|estimate"
+    "|bereinig|umrechn|prognos|корректир|пересч|прогноз|распредел|[调調]整|折算|[预預][测測]",
     "calendar": "calendar|kalender|календарн|[日公][历曆]|自然年",
-    "except": "except|exclud|excl!|without|other than|apart from|besides|rest!|ohne!|außer|übrig|кроме"
-    "|без!|остальн|除|不含|其[他余餘]",
-    "leave out": "deduct|subtract|reduc|net!|abzieh|abgezogen|minder|вычит|уменьш|扣|exclud|ignor|omit|not!|never|without|leave|left out|disregard|nicht!|ohne!|ausgeschl"
-    "|исключ|не!|без!|不|剔除|排除",
-    "cumulative": "to date|ytd|cumul|so far|since|balance|open!|outstanding|owe|unpaid|stock|backlog"
-    "|as (?:at|of)|whole|entire|kumul|bisher|seit!|saldo|offen|bestand|с начала|нарастающ|остат|долж"
-    "|задолж|累[计計]|[余餘][额額]|截至",
+    "except": "except|exclud|excl!|without|other than|apart from|besides|rest!|ohne!|außer|übrig"
+    "|кроме|без!|остальн|除|不含|其[他余餘]",
+    "leave out": "deduct|subtract|reduc|net!|abzieh|abgezogen|minder|вычит|уменьш|扣|exclud|ignor"
+    "|omit|not!|never|without|leave|left out|disregard|nicht!|ohne!|ausgeschl|исключ|не!|без!|不"
+    "|剔除|排除",
+    "cumulative": "to date|ytd|cumul|so far|since|balance|open!|outstanding|owe|unpaid|stock"
+    "|backlog|as (?:at|of)|whole|entire|kumul|bisher|seit!|saldo|offen|bestand|с начала|нарастающ"
+    "|остат|долж|задолж|累[计計]|[余餘][额額]|截至",
     "until": "until|till!|before|up to|through|prior to|first|bis!|vor!|до!|по!|之前|以前",
-    "credit": "credit(?: note| memo|$)|refund|returns?!|gutschrift|retoure|rückgabe|erstattung|возврат"
-    "|退[款货貨]",
-    "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal|woche"
-    "|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
-    "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab|ab!"
-    "|mit wirkung|с!|начиная|вступает|[自从從]|生效",
+    "credit": "credit(?: note| memo|$)|refund|returns?!|gutschrift|retoure|rückgabe|erstattung"
+    "|возврат|退[款货貨]",
+    "largest": "top!|largest|biggest|main!|leading|größt|wichtigst|крупнейш|топ|最大"
+    "|前[三五十两兩\\d]",
+    "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
+    "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
+    "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"
+    "|ab!|mit wirkung|с!|начиная|вступает|[自从從]|生效",
     # What a document says of its own standing.
-    "itself": "this!|these figures|status|version|dies(?:e[rs]?)?!|данн[аыо]|настоящ|этот|статус|верси|本",
-    "verb": "is!|are!|was!|were!|has!|have!|had!|will!|shall!|must!|may!|see!|said|ist!|sind!|wird!"
-    "|werden!|wurde|muss|был|будет|долж|см!|писал|[须須将將]",
+    "itself": "this!|these figures|status|version|dies(?:e[rs]?)?!|данн[аыо]|настоящ|этот|статус"
+    "|верси|本",
+    "verb": "is!|are!|was!|were!|has!|have!|had!|will!|shall!|must!|may!|see!|said|ist!|sind!"
+    "|wird!|werden!|wurde|muss|был|будет|долж|см!|писал|[须須将將]",
     "draft": "draft|preliminary|provisional|tentative|working copy|entwurf|\\w+entwurf|vorläufig"
-    "|arbeitsstand|черновик|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]|договор"
-    "|бюджет|приказ|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
-    "unapproved": "(?:not|never) (?:yet |been )*(?:approved|signed|adopted|agreed|final|executed|accepted)"
-    "|unapproved|unsigned|(?:pending|awaiting|subject to|for) (?:\\w+ )?(?:approval|signature|sign-?off)"
-    "|proposed|for discussion|(?:nicht|un) ?(?:genehmigt|freigegeben|unterzeichnet|beschlossen)"
-    "|zur (?:genehmigung|freigabe)|не ?(?:утвержд|согласован|подписан)|на (?:согласовани|утверждени)"
-    "|[未待][经經]?(?:批准|核准|[审審][批核]|[签簽]署|核定)|征求意见",
-    "approved": "approved|signed|executed|adopted|audited|genehmigt|freigegeben|unterzeichnet|testiert"
-    "|beschlossen|утвержд[её]н|утверждаю|подписан|согласован[аоы]?!|已[经經]?(?:批准|核准|[审審][批核定]|[签簽]署)|核定",
-    "final": "final|definitive|endgültig|endfassung|окончательн|финальн|итоговая верси|定稿|最[终終]|[终終]稿|正式",
-    "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use|old(?: version|$)"
-    "|überholt|veraltet|ersetzt durch|nicht mehr gültig|устарел|утратил[а-я]* силу|архив|не использовать"
-    "|作[废廢]|[旧舊]版|已被.{0,12}取代",
+    "|arbeitsstand|черновик|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]"
+    "|договор|бюджет|приказ|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
+    "unapproved": "(?:not|never) (?:yet |been )*(?:approved|signed|adopted|agreed|final|executed"
+    "|accepted)|unapproved|unsigned|(?:pending|awaiting|subject to|for) (?:\\w+ )?(?:approval"
+    "|signature|sign-?off)|proposed|for discussion|(?:nicht|un) ?(?:genehmigt|freigegeben"
+    "|unterzeichnet|beschlossen)|zur (?:genehmigung|freigabe)|не ?(?:утвержд|согласован|подписан)"
+    "|на (?:согласовани|утверждени)|[未待][经經]?(?:批准|核准|[审審][批核]|[签簽]署|核定)|征求意见",
+    "approved": "approved|signed|executed|adopted|audited|genehmigt|freigegeben|unterzeichnet"
+    "|testiert|beschlossen|утвержд[её]н|утверждаю|подписан|согласован[аоы]?!|已[经經]?(?:批准|核准"
+    "|[审審][批核定]|[签簽]署)|核定",
+    "final": "final|definitive|endgültig|endfassung|окончательн|финальн|итоговая верси|定稿"
+    "|最[终終]|[终終]稿|正式",
+    "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use"
+    "|old(?: version|$)|überholt|veraltet|ersetzt durch|nicht mehr gültig|устарел"
+    "|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
     "supersedes": "supersedes|replaces|replacing|ersetzt(?! durch)|заменяет|взамен|取代|替代",
     "revised": "revised|restated|corrected|updated|korrigiert|überarbeitet|aktualisiert|исправленн"
     "|уточн[её]нн|обновл[её]нн|修[订訂正]版|更新版",
     "copy": "copy!|version!|status!|kopie!|fassung!|копия!|верси|版",
     "amendment": "amendment|addendum|variation|side letter|change order|correction|errat|nachtrag"
-    "|änderungsvereinbarung|zusatzvereinbarung|korrektur|berichtigung|доп(?:\\.|олнительное)? ?соглашени"
-    "|поправк|исправлени|уточнени|[补補]充[协協][议議]|[变變]更|更正",
+    "|änderungsvereinbarung|zusatzvereinbarung|korrektur|berichtigung|доп(?:\\."
+    "|олнительное)? ?соглашени|поправк|исправлени|уточнени|[补補]充[协協][议議]|[变變]更|更正",
     # Which way it moved, over time or against a plan.
     "rise": "up!|rose|ris(?:e|es|en|ing)!|gr[eo]w|increas|gain|climb|added|stieg|gestiegen|anstieg"
-    "|wuchs|\\w*wachstum|zuwachs|erhöh|(?:при)?рост|вырос|увелич|повы[сш]|增|成[长長]|上[升涨漲]|提[高升]",
+    "|wuchs|\\w*wachstum|zuwachs|erhöh|(?:при)?рост|вырос|увелич|повы[сш]|增|成[长長]|上[升涨漲]"
+    "|提[高升]",
     "fall": "down!|fell|fall|declin|decreas|drop|shr[aiu]nk|reduc|sank|gesunken|rückgang|zurück!"
     "|verringer|сни[жз]|упал|паден|сократ|сокращ|уменьш|[减減降跌]|衰退|下滑",
-    "above": "above|over!|ahead|exceed|beat|higher|über!|выше|больше|превы[сш]|сверх|高[于於出]|超[出过過]",
+    "above": "above|over!|ahead|exceed|beat|higher|über!|выше|больше|превы[сш]|сверх|高[于於出]"
+    "|超[出过過]",
     "below": "below|under!|behind|short!|miss(?:ed)?!|lower|unter!|ниже|меньше|低[于於]",
 }
 _OPPOSITES = (
@@ -124,8 +139,8 @@ _OPPOSITES = (
     "rise fall, above below, over under, higher lower, stieg sank, stiegen sanken, "
     "gestiegen gesunken, anstieg rückgang, über unter, рост снижение, вырос снизился, "
     "выросла снизилась, выросло снизилось, выросли снизились, увеличилась уменьшилась, "
-    "увеличились уменьшились, выше ниже, больше меньше, 增长 下降, 成長 衰退, 增加 减少, 上升 下降, "
-    "高于 低于, 高於 低於"
+    "увеличились уменьшились, выше ниже, больше меньше, 增长 下降, 成長 衰退, 增加 减少, "
+    "上升 下降, 高于 低于, 高於 低於"
 )
 
 
@@ -142,6 +157,7 @@ def says(name: str, text: str) -> re.Match[str] | None:
     return cue(name).search(text.replace("_", " "))
 
 
+@lru_cache(maxsize=1 << 14)
 def without(names: tuple[str, ...], text: str) -> str:
     """The text without the words that are cues of these kinds."""
     for name in names:

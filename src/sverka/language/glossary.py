@@ -19,19 +19,25 @@ SYNONYMS = (
 
 # The usual measures of accounts, and the lines that each is worked out from.
 MEASURES = {
-    r"margin|marge|rendite|rentabilit|маржа|рентабельн|利率|利[润潤]率": "revenue profit gross 毛利",
-    r"equity ratio|eigenkapitalquote|автономии": "equity total assets eigenkapital bilanzsumme капитал баланс",
-    r"net debt|leverage|verschuldung|чист\w+ долг|[净淨][负負]债": "debt borrowings loans cash bankverbindlichkeiten "
-    "finanzverbindlichkeiten darlehen liquide mittel кредиты займы денежные средства 借款 现金",
-    r"ebitda": "operating income depreciation amortization ebit betriebsergebnis abschreibungen амортизация",
-    r"(?:current|quick) ratio|working capital|liquidit|ликвидност|流[动動]比率": "total current assets liabilities "
-    "umlaufvermögen kurzfristige verbindlichkeiten оборотные активы краткосрочные обязательства",
-    r"free cash|fcf": "net cash operating activities capital expenditures purchases property equipment",
+    r"margin|marge|rendite|rentabilit|маржа|рентабельн|利率|利[润潤]率": "revenue profit gross",
+    r"equity ratio|eigenkapitalquote|автономии": "equity total assets eigenkapital bilanzsumme "
+    "капитал баланс",
+    r"net debt|leverage|verschuldung|чист\w+ долг|[净淨][负負]债": "debt borrowings loans cash "
+    "bankverbindlichkeiten finanzverbindlichkeiten darlehen liquide kasse bankguthaben ebitda "
+    "кредиты займы денежные средства 借款 现金",
+    r"ebitda": "operating income depreciation amortization ebit betriebsergebnis abschreibungen "
+    "амортизация",
+    r"(?:current|quick) ratio|working capital|liquidit|ликвидност|流[动動]比率": "total current "
+    "assets liabilities umlaufvermögen kurzfristige verbindlichkeiten оборотные активы "
+    "краткосрочные обязательства",
+    r"free cash|fcf": "net cash operating activities capital expenditures purchases property",
     r"return on|\bro[aei]\b": "net income total assets equity jahresüberschuss eigenkapital",
     r"debt[ -]to|d/e": "total debt liabilities assets equity",
-    r"\bd[sip]o\b|days (?:sales|payable|inventory)|inventory turn": "receivables payable inventory revenue cost",
+    r"\bd[sip]o\b|days (?:sales|payable|inventory)|inventory turn|laufzeit|оборачиваем": "revenue "
+    "cost receivables payable inventory",
     r"tax rate|steuerquote": "income before taxes provision expense",
-    r"cover(?:age)? ratio|interest cover|zinsdeckung": "operating income ebit interest expense zinsaufwand",
+    r"cover(?:age)? ratio|interest cover|zinsdeckung": "operating income ebit ebitda interest "
+    "expense zinsaufwand",
 }
 
 NEUTRAL = """

@@ -86,6 +86,8 @@ def find_numbers(text: str, language: str = "", *, mark: str | None = None) -> l
         taken = numbers[-1].end if numbers else 0
         if start < taken:
             continue
+        while dates and dates[-1].start < taken:
+            dates.pop()
         if dates and dates[-1].start <= start:
             numbers.append(_date(text, dates.pop()))
             continue
@@ -311,7 +313,12 @@ def _kind(text: str, number: Number) -> Kind:
 def _continues(first: Number, second: Number) -> bool:
     """Chinese writes 120 million as 1億2000萬."""
     touching = first.scale_span and first.scale_span[1] == second.start
-    return bool(touching) and first.scale >= 1e4 and 0 < second.value < first.scale
+    return (
+        bool(touching)
+        and first.kind == second.kind == "amount"
+        and first.scale >= 1e4
+        and 0 < second.value < first.scale
+    )
 
 
 def _join(first: Number, second: Number) -> Number:

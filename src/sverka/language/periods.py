@@ -159,7 +159,11 @@ def period_of(text: str) -> Period | None:
         return finest
     first, last = parts[0], parts[-1]
     months = last.first + last.months - first.first
-    is_range = len(parts) == 2 and months > 1 and re.search(r"[-–—至到]|\b(to|bis|по)\b", text)
+    is_range = (
+        len(parts) == 2
+        and months > 1
+        and re.search(r"[-–—至到]|\b(to|bis|по)\b", without_periods(text))
+    )
     return Period(year.year, first.first, months, year.fiscal) if is_range else year
 
 

@@ -25,7 +25,7 @@ _POINTS = {"en": " percentage points", "de": " Prozentpunkte", "ru": " п. п.",
 
 
 def currency_like(written: str, currency: str, language: str) -> str:
-    """Another currency in the same form: a sign for a sign, a code for a code, a word for a word."""
+    """Another currency in the same form: as a sign, a code or a word."""
     if written.isascii() and written.isalpha() and written.isupper():
         return currency
     if not written[-1].isalpha() and not written.endswith("."):

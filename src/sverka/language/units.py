@@ -196,7 +196,7 @@ def stated_measure(text: str) -> Measure:
     Words that belong to a figure, as in "a $5 million loan", say nothing of other figures, and
     neither does a text that names two currencies or two scales.
     """
-    text = text.replace("_", " ")
+    text = re.sub("(?<=_)[a-z]{3}$", lambda code: code[0].upper(), text).replace("_", " ")
     currencies = [m for m in currency_pattern().finditer(text) if not _beside_figure(text, m)]
     scales = {scale_of(m) for m in scale_pattern().finditer(text) if not _after_figure(text, m)}
     if joined := _joined_scale().search(text):
@@ -229,12 +229,14 @@ def _beside_figure(text: str, match: re.Match[str]) -> bool:
 
 
 def _stated_unit(text: str) -> str:
-    """A unit counts where it is set apart: in brackets, after a comma or "in", or last."""
+    """A unit counts where it is set apart: in brackets, after a comma or "in", first or last."""
     for match in unit_pattern().finditer(text):
         unit, before, after = unit_of(match), text[: match.start()], text[match.end() :]
         if re.search(r"(\d\s?|/\s?|\b(per|pro|je|за|a) |每)$", before):
             continue
         if unit in ("%", "pp"):
+            return unit
+        if not before and len(match[0]) > 3 and not is_time(unit) and unit != "x":
             return unit
         apart = re.search(r"([(\[（,，:：]|\b(in|в))\s?(\S+ )?$", before)
         if re.match(r"\.?\s?($|[)\]）,;])", after) and (apart or _UNITS[unit][1] != "calendar"):

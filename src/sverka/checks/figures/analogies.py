@@ -49,7 +49,8 @@ def expected(trace: Trace, column: Sequence[Trace], inputs: Inputs) -> Derived |
 def _row_facts(claim: Figure, inputs: Inputs) -> dict[Hashable, Fact]:
     """By column: the other figures of its row, and those of the source rows that they are from."""
     own = {f.column: inputs.facts[f] for f in beside(claim) if f in inputs.facts}
-    theirs = (other for fact in own.values() for other in same_row(core(fact)))
+    theirs = [other for fact in own.values() for other in same_row(core(fact))]
+    theirs = theirs or inputs.sources.labelled(claim.label)
     return own | {other.column: inputs.sources.marked(other) for other in theirs if other.column}
 
 

@@ -9,12 +9,23 @@ from sverka.checks.figures.lookup import Query
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures import derived as op
 from sverka.evidence.figures.candidates import Candidate, Term, made
-from sverka.evidence.figures.derived import Derived, Total, core, derive, leaves, relabel
+from sverka.evidence.figures.derived import (
+    Derived,
+    Total,
+    core,
+    derive,
+    in_terms_of,
+    leaves,
+    mended,
+    relabel,
+    slips,
+)
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import target_of
 from sverka.evidence.figures.reading import beside, reading_of
 from sverka.evidence.figures.sources import SourceFigures
-from sverka.language.cues import says
+from sverka.evidence.figures.wording import terms
+from sverka.language.cues import says, without
 
 NEIGHBOURS = 45
 """The figures at the start of a rollout, and this many on each side, are taken as inputs."""
@@ -38,11 +49,8 @@ class Inputs:
         insort(self._settled, self._position[trace])
         if support is None:
             return
-        factor = target_of(claim).factor(support) or 1
-        if claim.value * support.value < 0:
-            factor = -factor
-        fact = self.facts[claim] = derive(
-            op.SAME if factor == 1 else op.restated(factor), [support]
+        fact = self.facts[claim] = in_terms_of(
+            claim, support, target_of(claim).factor(support) or 1
         )
         relabel(fact, claim)
         if support.period and support.period_stated and not claim.period_stated:
@@ -81,15 +89,23 @@ class Inputs:
     def with_sources(self, trace: Trace, query: Query) -> list[Term]:
         """What stands beside the source of a neighbouring figure is a likely input too."""
         own = list(self.own(trace, query))
-        near = [leaf for _, fact in own if fact.row == trace.figure.row for leaf in leaves(fact)]
+        near = [
+            leaf for _, f in own if f.row == trace.figure.row for leaf in leaves(mended(f) or f)
+        ]
+        near += [
+            leaf for _, f in own if f.row == trace.figure.row and slips(f) for leaf in leaves(f)
+        ]
         rows, columns = {leaf.row for leaf in near}, {leaf.column for leaf in near} - {None}
+        labels = {leaf.label for leaf in near}
         named = query.found.named[:80] + query.totals(self.sources)[:60]
         facts = {fact: score for score, fact in named}
         for other in (other for leaf in near for other in same_row(leaf)):
             facts.setdefault(other, query.wording.affinity(other))
         for fact in facts:
             facts[fact] += lookup.timeliness(query, fact)
-            facts[fact] += 0.7 * (fact.row in rows) + 0.3 * (fact.column in columns)
+            is_whole = not terms(without(("total",), fact.label))
+            is_kin = fact.column in columns and (is_whole or fact.label in labels)
+            facts[fact] += 0.7 * (fact.row in rows or is_kin) + 0.3 * (fact.column in columns)
         best = sorted(facts, key=lambda fact: -facts[fact])[: lookup.MOST_TERMS]
         return own + [Term(facts[f], version) for f in best for version in self._versions(f)]
 

@@ -7,17 +7,29 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 
 from sverka.evidence.figures.candidates import Candidate, Candidates, Term
-from sverka.evidence.figures.derived import Derived, Total, core, derive, identity, slips
+from sverka.evidence.figures.derived import (
+    SAME,
+    Derived,
+    Slip,
+    Total,
+    core,
+    derive,
+    identity,
+    in_terms_of,
+    slips,
+)
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import NEAR, Target, factors, significant
 from sverka.evidence.figures.sources import Found, SourceFigures
 from sverka.evidence.figures.wording import Wording, level_words
 from sverka.language.cues import says
 from sverka.language.periods import find_periods
+from sverka.language.units import conversion, is_time
 
 # The most that a match may owe to chance. Agents copy figures far more often than they derive them.
 STATED = 0.2
 DERIVED = 0.05
+CHAINED = 0.015
 SURE = 0.004
 """Enough to clear a figure that looks like a slip."""
 POSSIBLE = 0.2
@@ -173,6 +185,29 @@ def _is_near(value: float, size: float) -> bool:
     return abs(size) / NEAR <= abs(value) <= abs(size) * NEAR
 
 
+def _unconverted(claim: Figure, target: Target, fact: Derived) -> Derived:
+    """Kilometres that are given as miles, with the slip."""
+    factor = conversion(fact.unit, claim.unit)
+    if factor in (None, 1) or is_time(claim.unit) or not target.holds(fact.value):
+        return fact
+    assert factor
+    reason = f"It is in {fact.unit}, and was not converted to {claim.unit}."
+    written = derive(SAME, [fact], Slip("unit", reason, in_terms_of(claim, fact, factor)))
+    written.unit = claim.unit
+    return written
+
+
+def _without_bystanders(hits: list[Candidate]) -> list[Candidate]:
+    """An input with only the wrong unit had no part in a result that the source's also gives."""
+    checks = [{slip.check for operand in hit.operands for slip in slips(operand)} for hit in hits]
+    sound = {round(abs(hit.value), 9) for hit, found in zip(hits, checks, strict=True) if not found}
+    return [
+        hit
+        for hit, found in zip(hits, checks, strict=True)
+        if not (found == {"unit"} and round(abs(hit.value), 9) in sound)
+    ]
+
+
 def worked_out(
     query: Query, terms: Sequence[Term], habits: Habits, others: Iterable[Candidate] = ()
 ) -> Match | None:
@@ -186,6 +221,9 @@ def worked_out(
         [*Candidates(claim, query.wording).all(terms), *others], key=itemgetter(0), reverse=True
     )
     hits = [c for c in candidates if any(low <= abs(c.value) <= high for low, high in spans)]
+    # A product divided by one of its factors only leads back to the other.
+    given = {round(fact.value, 9) for _, fact in terms if isinstance(fact, Figure)}
+    hits = _without_bystanders(hits[:40])
     best: Match | None = None
     for hit in hits[:12]:
         fact = derive(hit.operation, hit.operands)
@@ -198,7 +236,10 @@ def worked_out(
             continue
         if claim.is_percent and not fact.is_percent and hit.operation.name in ("ratio", "product"):
             continue
-        usual = min(2, habits.uses(fact))
+        fact = _unconverted(claim, target, fact)
+        if not slips(fact) and hit.operation.name == "ratio" and round(hit.value, 9) in given:
+            continue
+        usual = min(2, habits.uses(fact)) if hit.score > candidates[0].score - 1.5 else 0
         score = hit.score - 0.4 * bool(slips(fact)) + 0.5 * usual
         if target.factor(fact) is not None and (not best or score > best.score):
             rivals = {

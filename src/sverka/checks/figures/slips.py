@@ -1,5 +1,7 @@
 """Name what went wrong with a figure whose words point at a fact of another value."""
 
+from dataclasses import replace
+
 from sverka.checks.figures.lookup import Match, Query, clashes
 from sverka.evidence.figures.derived import (
     SAME,
@@ -8,6 +10,7 @@ from sverka.evidence.figures.derived import (
     Total,
     core,
     derive,
+    in_terms_of,
     in_words,
     slips,
 )
@@ -51,11 +54,18 @@ class Diagnosis:
         expected = self._expected()
         if expected and self.query.target.factor(expected) is not None:
             return None
+        # In "spent 73 against a budget of 71", the words between the two belong to the second.
+        near = (other for other in beside(self.claim) if not _apart(other, self.claim))
+        if expected and any(abs(f.value - expected.value) <= f.precision / 2 for f in near):
+            expected = None
         slip = self._misplaced(match, expected)
         if not slip and not match:
             slip = self._miscopied(expected) or self._different(expected)
         if not slip:
             return None
+        if slip.right:
+            factor = next(iter(factors(self.claim, slip.right)), 1)
+            slip = replace(slip, right=in_terms_of(self.claim, slip.right, factor))
         written = derive(SAME, [self.claim], slip)
         if slip.right:
             written.currency, written.stated_at = slip.right.currency, slip.right.stated_at
@@ -140,7 +150,7 @@ class Diagnosis:
         return None
 
     def _is_neighbour(self, taken: Figure, expected: Figure) -> bool:
-        """Whether the figure's words name the cell beside the one that it took, and not that one."""
+        """Whether its words name the cell beside the one that it took, and not that one."""
         if not taken.column or not expected.column or significant(self.claim) < 2:
             return False
         own = with_synonyms(terms(self.words))
@@ -150,7 +160,7 @@ class Diagnosis:
             mine, theirs = terms(expected.header), terms(taken.header)
         else:
             return False
-        if not (mine - theirs) & own or not theirs - own or (theirs - mine) & own:
+        if not (mine - theirs) & own or (theirs and not theirs - own) or (theirs - mine) & own:
             return False
         # "Wholesale and online were 72 and 48" names both, and its clauses may be cut wrongly.
         if not self.claim.column and (theirs - mine) & terms(self.claim.sentence):
@@ -231,6 +241,13 @@ class Diagnosis:
             loose += [
                 f for s, f in totals if s > 0 and isinstance(f, Total) and _same_period(claim, f)
             ]
+        # The same digits under another unit of the same kind are hardly chance.
+        near = [
+            f
+            for s, f in self.near
+            if s >= 0.5 and _same_period(claim, f) and significant(claim) > 1
+        ]
+        loose += [fact for fact in near if _other_unit(self.query, fact)]
         found = []
         for fact in [expected] if expected else loose:
             if fact.value and self._holding(fact):
@@ -247,8 +264,9 @@ class Diagnosis:
         if significant(claim) >= (1 if is_exact else 3) and not _scale_is_open(claim, fact):
             for scale in (s**power for s in _SCALES for power in (1, -1)):
                 if self.query.target.holds(size * scale) and (is_exact or not 1e-3 < scale < 1e3):
-                    times = f"{max(scale, 1 / scale):,.0f} times too {'large' if scale > 1 else 'small'}"
-                    return Slip("scale", f"It is {times}.", fact)
+                    way = "large" if scale > 1 else "small"
+                    reason = f"It is {max(scale, 1 / scale):,.0f} times too {way}."
+                    return Slip("scale", reason, fact)
         digits = claim.number.numeral
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)

@@ -12,7 +12,7 @@ from sverka.checks.figures.currency import check_currency
 from sverka.checks.figures.excuses import excused
 from sverka.checks.figures.history import History
 from sverka.checks.figures.inputs import Inputs
-from sverka.checks.figures.lookup import DERIVED, POSSIBLE, STATED, SURE, Match, Query
+from sverka.checks.figures.lookup import CHAINED, DERIVED, POSSIBLE, STATED, SURE, Match, Query
 from sverka.checks.figures.scope import claimed_figures, stakes_of
 from sverka.checks.figures.slips import Diagnosis
 from sverka.checks.figures.trace import Trace
@@ -20,6 +20,7 @@ from sverka.checks.figures.verdicts import judge
 from sverka.checks.figures.working import is_constant, work_out
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.figures.candidates import Term
+from sverka.evidence.figures.chains import chained
 from sverka.evidence.figures.derived import Derived, Total, core, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
@@ -33,6 +34,7 @@ from sverka.records.document import Document, Passage
 PASSES = 3
 """A summary comes before the figures that it rests on, so tracing goes round again."""
 MANY_PASSAGES = 300
+MOST_CHAINS = 60
 
 
 def traces(case: Case) -> dict[str, list[Trace]]:
@@ -74,6 +76,9 @@ class Tracer:
         for trace in self._waiting():
             if correct := history.correction(trace):
                 self._accept(trace, correct)
+        for trace in self._waiting()[:MOST_CHAINS]:
+            self._derive_in_steps(trace)
+        self._go_round()
         self._compare_with_neighbours()
         self._go_round()
         for trace in self._waiting():
@@ -250,6 +255,23 @@ class Tracer:
         elif match and match.chance <= POSSIBLE:
             trace.hint = trace.hint or match.fact
             self.habits.note(match.fact)
+
+    def _derive_in_steps(self, trace: Trace) -> None:
+        claim, query = trace.figure, self._query(trace)
+        if self.tried.get(trace) != self._known(trace):
+            self._derive(trace)
+            self.tried[trace] = self._known(trace)
+        if (
+            trace.support
+            or claim.is_percent
+            or significant(claim) < 4
+            or claim in self.equations
+            or sums.readings(claim)
+        ):
+            return
+        found = chained(query.target, self.inputs.with_sources(trace, query))
+        if found and found[1] <= CHAINED:
+            self._accept(trace, found[0])
 
     def _innocent_total(self, trace: Trace, total: Derived) -> Fact:
         """A total row may hold a ratio of two totals. A sum of only some rows is no excuse."""

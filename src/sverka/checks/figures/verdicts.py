@@ -103,8 +103,8 @@ def _correct(trace: Trace, slip: Slip, right: Fact) -> None:
     elif slip.check not in _PROOFS or core(support) is not claim:
         trace.reason += f" It should be {in_words(right)} = {show(right.value)}."
     is_written = core(support) is claim
-    if slip.check == "unit" and is_written and right.unit != claim.unit:
-        trace.right_unit = right.unit
+    if slip.check == "unit" and is_written and stated.unit != claim.unit:
+        trace.right_unit = stated.unit
     factor = None if is_written else target_of(claim).factor(support)
     factor = factor or next(iter(factors(claim, right)), None)
     untraced = (

@@ -6,9 +6,9 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.derived import Derived, Operation, derive
+from sverka.evidence.figures.derived import Derived, Operation, Total, derive
 from sverka.evidence.figures.figure import Fact, Figure
-from sverka.evidence.figures.wording import Wording
+from sverka.evidence.figures.wording import Wording, terms
 from sverka.language.cues import says
 from sverka.language.units import conversion, is_time
 
@@ -17,7 +17,7 @@ LOOSE = 14
 LINE = 14
 MOST_RATES = 4
 MOST_LINES = 14
-_TIME_FACTORS = (12, 1 / 12, 4, 1 / 4, 3, 52, 1 / 365, 365, 6, 2, 24, 36)
+_TIME_FACTORS = (12, 1 / 12, 4, 1 / 4, 3, 52, 1 / 365, 365, 6)
 
 
 class Term(NamedTuple):
@@ -41,13 +41,18 @@ def is_ordered(first: Fact, second: Fact) -> bool:
     return _is_plan(second) and not _is_plan(first)
 
 
+def _subject(fact: Fact) -> frozenset[str]:
+    """What its row names, in the source."""
+    return terms(op.core(fact).label)
+
+
 def _is_rate(fact: Fact) -> bool:
     """A price or a percentage in a source serves figures that never name it."""
     is_own = isinstance(fact, Derived) and fact.own
     return not is_own and bool(fact.is_percent or fact.per or says("price", fact.label[:80]))
 
 
-def _product(score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
+def products(score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
     """A price per mile times kilometres is right only with the conversion."""
     rate, quantity = (b, a) if b.per and not a.currency else (a, b)
     factor = conversion(quantity.unit, rate.per)
@@ -89,9 +94,9 @@ class Candidates:
             return 1.5
         return 0.6 if says(name, self.wording.wider) else 0
 
-    def all(self, terms: Sequence[Term]) -> Iterator[Candidate]:
-        """`terms` are in order of score."""
-        lines = _lines(terms)
+    def all(self, inputs: Sequence[Term]) -> Iterator[Candidate]:
+        """`inputs` are in order of score."""
+        lines = _lines(inputs)
         paired = set()
         for (_, is_row), line in lines.items():
             best = sorted(line, key=lambda term: -term.score)[:8]
@@ -99,13 +104,13 @@ class Candidates:
                 paired.add((first.fact, second.fact))
                 yield from self._pair(first, second, "row" if is_row else "column")
             yield from self._runs(line)
-        for first, second in combinations(terms[:LOOSE], 2):
+        for first, second in combinations(inputs[:LOOSE], 2):
             if (first.fact, second.fact) not in paired:
                 yield from self._pair(first, second, "")
-        rates = [t for t in terms[LOOSE:] if _is_rate(t.fact) and not self.percent][:MOST_RATES]
-        for first, second in product(terms[: LOOSE // 2], rates):
+        rates = [t for t in inputs[LOOSE:] if _is_rate(t.fact) and not self.percent][:MOST_RATES]
+        for first, second in product(inputs[: LOOSE // 2], rates):
             yield from self._pair(first, second, "")
-        for term in terms[:LOOSE]:
+        for term in inputs[:LOOSE]:
             yield from self._single(term)
         yield from self._two_steps(lines)
 
@@ -144,6 +149,8 @@ class Candidates:
             yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
         if not self.percent and not a.is_percent and 1 not in (a.value, b.value):
             for x, y in ((a, b), (b, a)):
+                if self.claim.unit == "day" and x.currency == y.currency and not x.unit:
+                    yield made(score + 1.5, op.DAYS, x, y)
                 fits = self.bare or not y.currency or says("exchange", y.sentence)
                 yield made(
                     score
@@ -153,9 +160,15 @@ class Candidates:
                     x,
                     y,
                 )
+            if (
+                isinstance(a, Total)
+                and isinstance(b, Total)
+                and a.place.document is b.place.document
+            ):
+                return
             if not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence):
                 priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
-                yield from _product(score - (0 if priced else 0.6), a, b)
+                yield from products(score - (0 if priced else 0.6), a, b)
 
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
@@ -168,7 +181,9 @@ class Candidates:
 
     def _percentages(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         ordered = is_ordered(a, b)
-        growth = score + self.change + (0.5 if ordered else -0.6)
+        growth = score + self.remainder + (0.5 if ordered else -0.6)
+        if ordered and op.core(a).column and op.core(b).column:
+            growth += 0.6 if _subject(a) == _subject(b) else -0.6
         if a.period and b.period and not (a.period.is_day or b.period.is_day):
             growth -= 1.5 * (a.period.months != b.period.months)
         yield made(growth, op.GROWTH, a, b)
@@ -179,7 +194,8 @@ class Candidates:
         over_time = bool(a.period and b.period and a.period.clashes(b.period))
         for part, whole in ((a, b), (b, a)):
             worth = score + max(self.share, self.remainder / 2) - 1.5 * over_time
-            worth += 0.6 * bool(says("total", f"{whole.label[-40:]} {whole.header}"))
+            is_all = isinstance(op.core(whole), Total) and not op.core(whole).label
+            worth += 0.7 * bool(is_all or says("total", f"{whole.label[-40:]} {whole.header}"))
             if abs(part.value) > abs(whole.value) and not _is_plan(whole):
                 worth -= 1
             yield made(worth, op.SHARE, part, whole)
@@ -195,6 +211,11 @@ class Candidates:
         line = [t for t in line if not says("total", t.fact.header)] or line
         if len(line) < 3:
             return
+        if says("largest", self.wording.text):
+            parts = [term for term in line if not says("total", term.fact.label[:60])]
+            parts.sort(key=lambda term: -term.fact.value)
+            for count in range(2, min(6, len(parts))):
+                yield made(parts[0].score + 2, op.sum_of(count), *(t.fact for t in parts[:count]))
         best = sorted(line, key=lambda term: -term.score)
         groups = {tuple(t for t in line if t in best[:n]): 0.0 for n in range(3, min(7, len(line)))}
         for start in range(len(line) - 2):
@@ -219,14 +240,21 @@ class Candidates:
             for first, second in combinations([t for t in line if t in best], 2):
                 for kind, step in self._steps(first, second, is_row):
                     steps[kind].append(step)
-                    if kind[0] == "sum":
-                        for whole in (t for t in line if t not in (first, second)):
-                            if self.percent and abs(whole.fact.value) > abs(step.fact.value):
-                                worth = (step.score + whole.score) / 2 + self.share + 0.5
-                                yield made(worth, op.SHARE, step.fact, whole.fact)
+                    others = [term for term in line if term not in (first, second)]
+                    if kind[0] in ("sum", "difference"):
+                        yield from self._parts_of(step, others)
         for group in steps.values():
             for first, second in combinations(group[:4], 2):
                 yield from self._pair(first, second, "row")
+
+    def _parts_of(self, step: Term, wholes: list[Term]) -> Iterator[Candidate]:
+        """Two rows together as a share of the total, or debt less cash over earnings."""
+        for whole in wholes:
+            score = (step.score + whole.score) / 2 + 0.5
+            if self.percent and abs(whole.fact.value) > abs(step.fact.value):
+                yield made(score + self.share, op.SHARE, step.fact, whole.fact)
+            elif self.bare:
+                yield made(score + max(self.share, self.ratio), op.RATIO, step.fact, whole.fact)
 
     def _steps(
         self, first: Term, second: Term, is_row: bool
@@ -259,10 +287,10 @@ def made(score: float, operation: Operation, *operands: Fact) -> Candidate:
     return Candidate(score, value, operation, operands)
 
 
-def _lines(terms: Sequence[Term]) -> dict[tuple[Hashable, bool], list[Term]]:
+def _lines(inputs: Sequence[Term]) -> dict[tuple[Hashable, bool], list[Term]]:
     """The best named rows and columns, each in reading order."""
     lines: defaultdict[tuple[Hashable, bool], list[Term]] = defaultdict(list)
-    for term in terms:
+    for term in inputs:
         for key, is_row in ((term.fact.row, True), (term.fact.column, False)):
             if key is not None and len(lines[key, is_row]) < LINE:
                 lines[key, is_row].append(term)

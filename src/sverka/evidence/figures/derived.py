@@ -20,10 +20,12 @@ class Operation:
 
 SAME = Operation("same", "{0}", lambda a: a)
 DIFFERENCE = Operation("difference", "{0} - {1}", lambda a, b: a - b)
+SHORTFALL = Operation("difference", "{1} - {0}", lambda a, b: b - a)
 GROWTH = Operation("growth", "({0} - {1}) / abs({1}) * 100", lambda a, b: (a - b) / abs(b) * 100)
 SHARE = Operation("share", "{0} / {1} * 100", lambda a, b: a / b * 100)
 REST = Operation("remainder", "100 - {0}", lambda a: 100 - a)
 RATIO = Operation("ratio", "{0} / {1}", lambda a, b: a / b)
+DAYS = Operation("ratio", "{0} / {1} * 365", lambda a, b: a / b * 365)
 PRODUCT = Operation("product", "{0} * {1}", lambda a, b: a * b)
 PART = Operation("percentage", "{0} * {1} / 100", lambda a, b: a * b / 100)
 RAISED = Operation("increase", "{0} * (1 + {1} / 100)", lambda a, b: a * (1 + b / 100))
@@ -128,7 +130,17 @@ def derive(operation: Operation, operands: Sequence[Fact], slip: Slip | None = N
     elif operation.name == "ratio" and (operands[1].currency or not first.currency):
         result.unit, result.currency, result.scale = "", "", 1
     elif operation.name == "product" and not first.currency:
-        result.unit, result.currency = "", operands[1].currency
+        second = operands[1]
+        is_counted = not (second.currency or (first.unit and second.unit))
+        result.unit, result.currency = (first.unit or second.unit) * is_counted, second.currency
+    return result
+
+
+def in_terms_of(claim: Fact, fact: Fact, factor: float) -> Derived:
+    """The fact in a figure's scale, unit and convention of sign."""
+    factor *= -1 if claim.value * fact.value < 0 else 1
+    result = derive(SAME if factor == 1 else restated(factor), [fact])
+    result.unit, result.scale = claim.unit, claim.scale
     return result
 
 

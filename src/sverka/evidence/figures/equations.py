@@ -91,6 +91,8 @@ def _evaluate(node: ast.expr, values: Sequence[float]) -> float:
             return values[int(name[1:])]
         case ast.Constant(value=float() | int() as value):
             return value
+        case ast.UnaryOp(operand=operand):
+            return -_evaluate(operand, values)
         case ast.BinOp(left=left, op=operator, right=right):
             a, b = _evaluate(left, values), _evaluate(right, values)
             if isinstance(operator, ast.Add | ast.Sub):

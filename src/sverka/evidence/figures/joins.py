@@ -80,7 +80,7 @@ def _rates(
     index: FigureIndex,
     holds: Callable[[Figure], bool],
 ) -> Iterator[dict[str, Figure]]:
-    """Each column or text elsewhere that gives one figure for every key. One currency needs none."""
+    """Each column or text that gives one figure for every key. The home currency needs none."""
     places = {place for column in table.columns for place in column.keys}
     groups: defaultdict[Hashable, defaultdict[str, list[Figure]]] = defaultdict(
         lambda: defaultdict(list)

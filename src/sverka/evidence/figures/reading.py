@@ -5,11 +5,20 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures import measures
 from sverka.evidence.figures.figure import Figure
+from sverka.evidence.figures.labelling import (
+    cell_period,
+    clauses,
+    counts_things,
+    new_figure,
+    opening_period,
+    set_measure,
+    set_period,
+    take_stored_value,
+)
 from sverka.evidence.figures.layout import Block, Row, blocks_of, is_amount
 from sverka.evidence.figures.measures import Stated
 from sverka.language import units
@@ -24,9 +33,6 @@ from sverka.records.document import Cell, Document
 
 SAMPLE = 300
 """Passages or cells enough to tell a language or a decimal mark."""
-REACH = 160
-"""A clause is cut off this many characters from its figure."""
-_CLAUSE_END = re.compile(r"[,;，；、（(]|\s(?:and|while|but|und|и|а)\s|\s[—–]\s(?=\D)|[和及]")
 _DIGIT = re.compile(r"\d")
 _NAMES_A_THING = re.compile(
     r"(?i)\b(?:id|no|nr|code|ref|sku|zip|phone|account|konto|year|jahr|код|номер|год)\b\.?$"
@@ -99,7 +105,12 @@ class Reading:
     @cached_property
     def period(self) -> Period | None:
         """The period that the document is about, by its title or else its name."""
-        titles = [p.text for p in self.document.passages[:2] if len(p.text) < 200]
+        opening = self.document.passages[:2]
+        titles = [
+            p.text
+            for p in opening
+            if len(p.text) < 200 and p.kind != "field" and " | " not in p.text
+        ]
         named = [period_of(text) for text in [*titles, self.document.name]]
         return next((p for p in named if p and p.year > 0 and not p.is_day), None)
 
@@ -195,20 +206,18 @@ class Reading:
         for nth, group in grouped.items():
             start, end = ends[nth - 1] if nth else offset, max(ends[nth], group[-1].end)
             # "In the first quarter, ..." sets the period for the whole sentence.
-            opening = _opening_period(
+            opening = opening_period(
                 passage.text[max(start, group[0].start - 200) : group[0].start]
             )
-            for number, clause in zip(
-                group, _clauses(passage.text, start, end, group), strict=True
-            ):
+            for number, clause in zip(group, clauses(passage.text, start, end, group), strict=True):
                 sentence = passage.text[max(start, number.start - 400) : min(end, number.end + 400)]
                 before = passage.text[clause[0] : number.start]
                 label = f"{before} {passage.text[number.end : clause[1]]}".strip()
-                figure = _figure(place, number, passage.locator, clause)
+                figure = new_figure(place, number, passage.locator, clause)
                 figure.label, figure.sentence = label, sentence.strip()
                 figure.context, figure.row = passage.section, (place.id, start)
                 figure.per = stated_per(figure.after[:24]) or implied_per(before[-40:])
-                _date(
+                set_period(
                     figure, period_of(label), opening or period_of(passage.section) or self.period
                 )
                 if number.scale != 1 or number.currency or passage.kind == "field":
@@ -216,8 +225,8 @@ class Reading:
                         units.stated_measure(before) if passage.kind == "field" else Measure(),
                         place,
                     )
-                    counted = not number.currency and _counts_things(figure)
-                    _measure(figure, own if counted else measures.combine([own, noted]))
+                    counted = not number.currency and counts_things(figure)
+                    set_measure(figure, own if counted else measures.combine([own, noted]))
                 yield figure
 
     def titles(self, block: Block) -> tuple[str, Period | None, Stated]:
@@ -267,9 +276,9 @@ class Reading:
             numbers[0].kind = "amount"
         numbers = [n.moved(cell.start) for n in numbers if n.kind == "amount"]
         if alone and numbers:
-            figures = [_figure(place, numbers[0], "", span)]
+            figures = [new_figure(place, numbers[0], "", span)]
             if isinstance(cell.value, float):
-                _take_stored_value(figures[0], cell.value)
+                take_stored_value(figures[0], cell.value)
         else:
             figures = list(self.prose_figures(place, numbers, span))
         context, period, stated = self.titles(block)
@@ -284,12 +293,12 @@ class Reading:
             words = [c for c in row if c is not cell and not is_amount(c)]
             words += [above] if (above := block.subheadings.get(cell.row)) else []
             figure.sentence = " ".join([figure.sentence, *(c.text for c in words)]).strip()
-            _date(figure, _cell_period(header, labels, above), period)
+            set_period(figure, cell_period(header, labels, above), period)
             if alone:
                 figure.column = (block, cell.column)
                 names = f"{header} | {figure.label[:80]}"
                 figure.per = stated_per(names) or implied_per(names)
-                _measure(figure, self._cell_measure(figure, block, words, stated))
+                set_measure(figure, self._cell_measure(figure, block, words, stated))
         yield from figures
 
     def _cell_measure(self, figure: Figure, block: Block, words: Row, title: Stated) -> Stated:
@@ -303,97 +312,6 @@ class Reading:
         names = f"{figure.header} | {figure.label}"
         if says("per unit", names):
             title = replace(title, measure=replace(title.measure, scale=None))
-        if figure.number.currency or not _counts_things(figure) or not title.measure.currency:
+        if figure.number.currency or not counts_things(figure) or not title.measure.currency:
             levels.append(title)
         return measures.combine(levels)
-
-
-def _opening_period(words: str) -> Period | None:
-    period = period_of(words)
-    return (
-        period
-        if period and period.year > 0 and not period.is_day and not says("baseline", words)
-        else None
-    )
-
-
-def _counts_things(figure: Figure) -> bool:
-    if figure.column is None:
-        return bool(
-            says("count", figure.after[:20]) or re.match("[人家件个個户戶名]", figure.after)
-        )
-    counted = (text for text in (figure.header, figure.label) if says("count", text))
-    return any(len(text.split()) <= 3 and not says("price", text) for text in counted)
-
-
-def _clauses(text: str, start: int, end: int, numbers: list[Number]) -> list[tuple[int, int]]:
-    """Part a sentence between its numbers. Words with no comma among them serve both sides."""
-    starts, ends = [start], []
-    for first, second in pairwise(numbers):
-        cuts = list(_CLAUSE_END.finditer(text, first.end, second.start))
-        if cuts and cuts[-1][0] in "(（" and len(cuts) > 1:
-            cuts.pop()
-        ends.append(cuts[0].start() if cuts else second.start)
-        starts.append(cuts[0].end() if cuts else first.end)
-    aside = re.compile(r"[,;，；]\s?(?=\D)|\s[(（]").search(text, numbers[-1].end, end)
-    ends.append(aside.start() if aside else end)
-    spans = zip(numbers, starts, ends, strict=True)
-    return [(max(a, n.start - REACH), min(b, n.end + REACH)) for n, a, b in spans]
-
-
-def _figure(place: Place, number: Number, locator: str, clause: tuple[int, int]) -> Figure:
-    return Figure(
-        place=place,
-        number=number,
-        locator=locator,
-        clause=clause,
-        value=number.value,
-        other=number.other,
-        precision=number.precision,
-        scale=number.scale,
-        currency=number.currency,
-        unit=number.unit,
-    )
-
-
-def _take_stored_value(figure: Figure, stored: float) -> None:
-    """A sheet shows a rounded value, but holds the exact one."""
-    shown = stored * 100 if figure.unit == "%" else stored
-    if figure.number.matches(shown) or figure.number.matches(-shown):
-        figure.value, figure.other = shown, None
-    elif stored:
-        # The format itself shows thousands or millions.
-        figure.precision *= abs(stored / (figure.value or stored))
-        figure.value, figure.other = stored, None
-        figure.number.scale_span = figure.number.scale_span or figure.number.digits
-
-
-def _cell_period(header: str, labels: Row, subheading: Cell | None) -> Period | None:
-    texts = [header, *(cell.text for cell in labels), subheading.text if subheading else ""]
-    periods = [period for text in texts if len(text) < 100 and (period := period_of(text))]
-    if not periods or sum(period.is_day for period in periods) > 1:
-        return None
-    finest = min(periods[:2], key=lambda period: period.months)
-    return finest.within(next((p for p in periods if p.year > 0), None))
-
-
-def _date(figure: Figure, own: Period | None, outer: Period | None) -> None:
-    figure.period = own.within(outer) if own else outer
-    figure.period_stated = own is not None
-
-
-def _measure(figure: Figure, stated: Stated) -> None:
-    """Fill in what the number does not say itself."""
-    number, measure = figure.number, stated.measure
-    if number.unit:
-        return
-    sign = number.part(number.currency_span)
-    if measure.currency and (not number.currency or units.may_mean(sign, measure.currency)):
-        figure.currency, figure.stated_at = measure.currency, stated.place
-    if measure.unit and not figure.currency:
-        figure.unit, figure.stated_at = measure.unit, stated.place
-    if measure.scale and not number.scale_span and not figure.is_percent:
-        figure.scale, figure.stated_at = measure.scale, stated.place
-        figure.value *= measure.scale
-        figure.precision *= measure.scale
-        figure.other = figure.other and figure.other * measure.scale

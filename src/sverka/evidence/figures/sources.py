@@ -131,6 +131,16 @@ class SourceFigures:
         found.named.sort(key=lambda term: -term.score)
         return found
 
+    def labelled(self, label: str) -> list[Figure]:
+        """The figures of the table rows that have just this label."""
+        scores = self.index.scores(dict.fromkeys(terms(label), 1))
+        near = (
+            f
+            for number in self.index.best(scores, scores, GLANCE)
+            for f in self.index.figures(number)
+        )
+        return [figure for figure in near if figure.column and terms(figure.label) == terms(label)]
+
     def _terms(self, number: int, wording: Wording) -> list[Term]:
         facts = [*self.index.figures(number), *self._deleted_at(number)]
         return [Term(wording.affinity(fact), fact) for fact in facts]

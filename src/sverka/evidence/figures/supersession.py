@@ -1,13 +1,19 @@
 """Whether a source's figure still holds and, if it does not, which one took its place."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.figures.amendments import (
+    Amendment,
+    amendments_in,
+    changes,
+    figures_near,
+    kind_of,
+)
 from sverka.evidence.figures.derived import AMENDED, Slip, Total, derive, in_words
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
@@ -16,33 +22,12 @@ from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.evidence.versions import Status, Version, Versions, status_of
 from sverka.language.cues import says, without
-from sverka.language.dates import find_dates
 from sverka.language.numbers import find_numbers
 from sverka.records.citation import Citation
 
 SHORT_DOCUMENT = 200
 """Amendments and corrections are short. In a long report, "from X to Y" only tells a trend."""
-_CLAUSE = re.compile(
-    r"(?i)(?:clause|section|article|paragraph|§|ziffer|abschnitt|пункт[а-я]*|п\.|стать[а-я]+|раздел[а-я]*"
-    r"|第) ?(\d{1,2}(?:\.\d{1,2})*)"
-)
-_OLD = re.compile(
-    r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac(?:es?|ing)(?! by| with)|in place of|von|statt"
-    r"|nicht|bisher|со?|вместо|не|ранее)|[由从從原非]|不是)\W{0,3}(?:\w+ )?$"
-)
 _STATUSES = ("withdrawn", "unapproved", "approved", "draft", "final", "current")
-
-
-@dataclass(frozen=True, slots=True)
-class Amendment:
-    """A figure that a later document puts in place of another."""
-
-    new: Figure
-    old: Figure | None
-    """The former value, where the amendment repeats it."""
-    clauses: tuple[str, ...]
-    version: Version
-    effective: tuple[int, int, int] | None
 
 
 class Supersession:
@@ -133,16 +118,16 @@ class Supersession:
         for version in versions:
             short = len(version.document.passages) <= SHORT_DOCUMENT and not version.sheet
             if short and version.governs and (version.amends or version.document.format == "mail"):
-                for amendment in _amendments_in(version):
-                    found[_kind(amendment.new)].append(amendment)
+                for amendment in amendments_in(version):
+                    found[kind_of(amendment.new)].append(amendment)
         return found
 
     def _amended(self, fact: Figure) -> Slip | None:
-        for amendment in self.amendments.get(_kind(fact), [])[:500]:
+        for amendment in self.amendments.get(kind_of(fact), [])[:500]:
             new = amendment.new
             if fact is new or self._is_later(fact, amendment.version):
                 break
-            if new.value != fact.value and _changes(amendment, fact):
+            if new.value != fact.value and changes(amendment, fact):
                 later = amendment.version.name
                 reason = f"It is from {in_words(fact)}, which {later} has since changed."
                 return Slip("version", reason, new, (fact.quote(),), since=amendment.effective)
@@ -166,8 +151,8 @@ class Supersession:
         """What may hold in its place: in its passage, or else under like words near it."""
         alike = [
             other
-            for other in _figures_near(fact)
-            if _kind(other) == _kind(fact)
+            for other in figures_near(fact)
+            if kind_of(other) == kind_of(fact)
             and (other.scale, other.currency) == (fact.scale, fact.currency)
             and not (says("change", other.header) or says("adjust", other.header))
             and not _is_withdrawn(other)
@@ -225,20 +210,16 @@ def _is_withdrawn(fact: Figure) -> bool:
         dropped = says("withdrawn", fact.header) or status_of(fact.header) <= Status.DRAFT
         return bool(dropped) or _is_dropped(fact.sentence)
     figures = reading_of(fact.place.document).figures(fact.place.index)
-    alike = [f for f in figures if f.row == fact.row and _kind(f) == _kind(fact)]
+    alike = [f for f in figures if f.row == fact.row and kind_of(f) == kind_of(fact)]
     # With another figure in the sentence, only its own clause is surely about it.
     if _is_dropped(fact.sentence if len(alike) == 1 else fact.label):
         return True
     return bool(says("draft", fact.before)) and len(figures) > 1
 
 
-def _kind(fact: Fact) -> tuple[bool, str]:
-    return fact.is_percent, "" if fact.is_percent else fact.unit
-
-
 def _likeness(old: Fact, new: Figure) -> float:
     """From 0 to about 1: how surely two versions mean the same thing by these figures."""
-    if _kind(old) != _kind(new) or (old.currency and new.currency not in ("", old.currency)):
+    if kind_of(old) != kind_of(new) or (old.currency and new.currency not in ("", old.currency)):
         return 0
     if old.period and new.period and not old.period.same(new.period):
         return 0
@@ -260,73 +241,3 @@ def _likeness(old: Fact, new: Figure) -> float:
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
     shared = len(first & with_synonyms(second)) + len(second & with_synonyms(first))
     return shared / (len(first) + len(second)) if first or second else 1
-
-
-def _amendments_in(version: Version) -> Iterator[Amendment]:
-    reading = reading_of(version.document)
-    texts = [passage.text for passage in version.document.passages]
-    effective = next((day for text in texts if (day := _effective(text))), None)
-    sentences = defaultdict(list)
-    for figure in reading:
-        sentences[figure.row].append(figure)
-    for figures in sentences.values():
-        sentence = figures[0].sentence
-        if not (says("corrects", sentence) or (version.amends and not says("proposal", sentence))):
-            continue
-        clauses = tuple(_CLAUSE.findall(sentence))
-        old = [f for f in figures if _OLD.search(f.before) or says("former", f.header)]
-        for new in (f for f in figures if f not in old):
-            alike = [f for f in figures if _kind(f) == _kind(new) and f.currency == new.currency]
-            former = [f for f in alike if f in old]
-            if len(alike) - len(former) == 1 and len(former) <= 1:
-                day = _effective(sentence) or effective
-                yield Amendment(new, next(iter(former), None), clauses, version, day)
-
-
-def _effective(text: str) -> tuple[int, int, int] | None:
-    for day in find_dates(text):
-        if day.year and says("effective", text[max(0, day.start - 20) : day.start]):
-            return day.readings[0]
-    return None
-
-
-def _changes(amendment: Amendment, fact: Figure) -> bool:
-    """Whether the amendment means this figure: by its old value, its clause or its words."""
-    new = amendment.new
-    if bool(new.currency) != bool(fact.currency) and not amendment.old:
-        return False
-    if fact.place.document is new.place.document:
-        return fact is amendment.old
-    said = with_synonyms(terms(new.sentence) | terms(new.label))
-    own = terms(fact.label) | terms(fact.header)
-    if amendment.old:
-        named = said & (own | terms(fact.context)) or _is_in(fact, amendment.clauses)
-        return amendment.old.value == fact.value and bool(named)
-    rivals = [
-        other
-        for other in _figures_near(fact)
-        if _kind(other) == _kind(fact) and bool(other.currency) == bool(fact.currency)
-    ]
-    if amendment.clauses:
-        rivals = [other for other in rivals if _is_in(other, amendment.clauses)]
-        if len(rivals) < 2:
-            return fact in rivals
-    shared = {f: len(said & (terms(f.label) | terms(f.header))) for f in rivals}
-    best = [f for f in rivals if shared[f] == max(shared.values())]
-    enough = amendment.clauses or (shared.get(fact, 0) >= 2 and says("replaces", new.sentence))
-    return best == [fact] and bool(enough) and not fact.period_stated
-
-
-def _figures_near(fact: Figure) -> list[Figure]:
-    reading, index = reading_of(fact.place.document), fact.place.index
-    near = range(max(0, index - 60), min(len(fact.place.document.passages), index + 60))
-    return [figure for number in near for figure in reading.figures(number)]
-
-
-def _is_in(fact: Figure, clauses: tuple[str, ...]) -> bool:
-    """Whether the figure stands in one of these numbered clauses."""
-    passage = fact.place.passage
-    for text in (passage.text, passage.section):
-        if number := _CLAUSE.match(text) or re.match(r"(\d{1,2}(?:\.\d{1,2})*)[.)]?\s", text):
-            return any(f"{number[1]}.".startswith(f"{clause}.") for clause in clauses)
-    return False

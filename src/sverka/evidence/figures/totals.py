@@ -1,44 +1,24 @@
 """Sums, counts and averages over the rows of source tables that a claim's words pick out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import combinations, groupby
+from itertools import combinations
 
-from sverka.evidence.corpus import Place
-from sverka.evidence.figures.derived import SAME, Slip, Total, derive, slips
+from sverka.evidence.figures.adding import Filter, Pick, add_up, count_values, mixture
+from sverka.evidence.figures.derived import SAME, Slip, Total, derive, slips, sum_of
 from sverka.evidence.figures.figure import Fact, Figure
-from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.records import FEW_VALUES, Column, Records, records_of
 from sverka.evidence.figures.wording import Wording
 from sverka.language.cues import says
-from sverka.language.periods import Period, period_of
+from sverka.language.periods import Period
 from sverka.records.document import Document
 
 LARGE = 5000
 MOST_COLUMNS = 8
 MOST_IMPLIED = 10
 MOST_TABLES = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Filter:
-    """Keep the rows with this text in a column, or those without it."""
-
-    column: int
-    text: str
-    keep: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Pick:
-    """Some rows of a table."""
-
-    filters: tuple[Filter, ...]
-    period: Period | None
-    clean: bool = False
-    """Without the void and the repeated rows."""
 
 
 class Totals:
@@ -56,6 +36,7 @@ class Totals:
         self._rows: dict[tuple[Records, Pick], list[int]] = {}
         self._totals: dict[tuple[Records, Pick, Column | None, bool], Total | None] = {}
         self._keys: dict[Total, tuple[Records, Pick, Column | None, bool]] = {}
+        self._counts: dict[tuple[Records, int, Period | None], Total] = {}
         self._facts: dict[tuple[Records, Pick, Column, bool], list[Fact]] = {}
         self._by_word: defaultdict[str, list[Records]] = defaultdict(list)
         for table in self.tables:
@@ -68,6 +49,9 @@ class Totals:
         for table in self._likely(wording):
             columns = self._columns(table, wording)
             periods = list(self._periods(table, claim, wording))
+            for period, timely in periods if table.categories else ():
+                for score, fact in self._by_category(table, period, columns[0][1], wording):
+                    yield score + timely, fact
             for filters, named in self._filters(table, wording):
                 for period, timely in periods:
                     pick, score = Pick(filters, period), named + timely
@@ -82,6 +66,26 @@ class Totals:
                         if count and count.value > 1:
                             yield score - 0.3, count
 
+    def _by_category(
+        self, table: Records, period: Period | None, column: Column, wording: Wording
+    ) -> Iterator[tuple[float, Fact]]:
+        """How many suppliers there are, and what the largest few of them come to."""
+        rows = self._picked(table, Pick((), period))
+        for at, values in table.categories.items() if rows else ():
+            if not (named := wording.cover(table.parts[0].block.header(at))):
+                continue
+            picks = [Pick((Filter(at, text),), period, clean=True) for text in values]
+            if (table, at, period) not in self._counts:
+                self._counts[table, at, period] = count_values(table, rows, at, period)
+            yield named, self._counts[table, at, period]
+            if says("largest", wording.wider) and len(values) * len(rows) < LARGE * 200:
+                totals = [t for pick in picks if (t := self._total(table, pick, column, False))]
+                totals.sort(key=lambda total: -total.value)
+                for count in (n for n in (2, 3, 4, 5, 10) if n < len(totals)):
+                    largest = derive(sum_of(count), totals[:count])
+                    largest.label, largest.row = f"largest {count}", None
+                    yield named + 0.5, largest
+
     def calendar_slip(self, fact: Figure, period: Period) -> Fact | None:
         """A table's own total of a calendar year, if it is taken for the financial year's."""
         if not period.fiscal or self.year_end == 12 or not says("total", fact.label):
@@ -95,6 +99,8 @@ class Totals:
 
     def cutoff_slip(self, total: Total, period: Period) -> Fact | None:
         """A total that is given for a period, but takes in rows from outside it."""
+        if total not in self._keys:
+            return None
         table, pick, column, average = self._keys[total]
         if (
             period.is_day
@@ -198,7 +204,7 @@ class Totals:
             yield derive(
                 SAME, [raw], Slip("void-rows", "It adds credits instead of deducting them.", net)
             )
-        elif raw and right and (mixed := _mixture(table, rows, column)):
+        elif raw and right and (mixed := mixture(table, rows, column)):
             yield derive(SAME, [raw], Slip(*mixed))
         elif raw and right and raw.value != right.value:
             what = "are cancelled or rejected" if table.void.intersection(rows) else "are repeated"
@@ -259,95 +265,6 @@ class Totals:
         if key not in self._totals:
             rows = self._picked(table, pick)
             rows = [row for row in rows if row in column.values] if column else rows
-            total = self._totals[key] = (
-                _add_up(table, rows, pick, column, average) if rows else None
-            )
+            total = self._totals[key] = add_up(table, rows, pick, column, average) if rows else None
             self._keys |= {total: key} if total else {}
         return self._totals[key]
-
-
-def _mixture(table: Records, rows: list[int], column: Column) -> tuple[str, str] | None:
-    """The check and the reason, if the rows are in several currencies or units."""
-    if column.converts or column.is_rate or column.sample.unit:
-        return None
-    for at, check in ((table.currency_column, "currency"), (table.unit_column, "unit")):
-        # A header that names its currency has been converted already, and a count has none.
-        own = column.sample.currency or (
-            check == "currency" and says("count", column.sample.header)
-        )
-        if at and not (own and column.one_currency):
-            named = [key for key, held in table.categories[at].items() if not held.isdisjoint(rows)]
-            if len(named) > 1:
-                return check, f"It adds up {' and '.join(named[:4])} without converting them."
-    return None
-
-
-def _members(table: Records, rows: list[int], column: Column) -> list[Figure]:
-    records = [table.rows[row] for row in rows] if len(rows) <= LARGE // 10 else []
-    return [
-        figure
-        for record in records
-        for figure in reading_of(record.part.document).in_row(
-            record.part.block.table.rows[record.index]
-        )
-        if figure.column in column.keys
-    ]
-
-
-def _add_up(
-    table: Records, rows: list[int], pick: Pick, column: Column | None, average: bool
-) -> Total:
-    filters, period = pick.filters, pick.period
-    sample = (column or table.columns[0]).sample
-    value = sum(column.values[row] for row in rows) * column.scale if column else len(rows)
-    how = "number" if not column else "average" if average else "sum"
-    kept = [f"{'' if f.keep else 'not '}{f.text}" for f in filters] + [str(period)] * bool(period)
-    kept += ["no void or repeated rows"] * pick.clean
-    tables = dict.fromkeys(table.rows[row].part for row in (rows[0], rows[-1]))
-    files = " and ".join(dict.fromkeys(part.document.name for part in tables))
-    subject = f"{sample.header} over {len(rows)} rows" if column else "rows"
-    total = Total(
-        place=Place(sample.place.document, sample.place.index),
-        value=value / len(rows) if average else value,
-        label=" ".join(f.text for f in filters if f.keep),
-        context=sample.context,
-        period=period or table.period,
-        period_stated=period is not None,
-        row=(table, pick),
-        members=lambda: _members(table, rows, column) if column and not average else [],
-        column=(table, column, average),
-        source=lambda: _expression(table, rows, column, average),
-        description=f"the {how} of {subject} of {files}" + f" ({', '.join(kept)})" * bool(kept),
-    )
-    if column:
-        if headed := period_of(sample.header):
-            total.period, total.period_stated = period or headed.within(table.period), True
-        total.per = sample.per if not table.months else ""
-        total.header, total.scale, total.stated_at = sample.header, sample.scale, sample.stated_at
-        total.currency, total.unit = sample.currency if column.one_currency else "", sample.unit
-    return total
-
-
-def _expression(
-    table: Records, rows: Sequence[int], column: Column | None, average: bool
-) -> tuple[str, list[Place]]:
-    """Python that gives the total again, and the tables that it reads."""
-    sums, places = [], []
-    for part, group in groupby((table.rows[row] for row in rows), key=lambda row: row.part):
-        read = f"rows({part.document.name!r}, {part.number})"
-        cell = column.formula if column else "1"
-        sums.append(f"sum({cell} for t in [{read}] for r in {_slices([r.index for r in group])})")
-        places.append(Place(part.document, part.block.table.rows[0][0].passage))
-    expression = " + ".join(sums)
-    scale = column.scale if column else 1
-    if len(sums) > 1 and (average or scale != 1):
-        expression = f"({expression})"
-    expression += f" * {scale:.12g}" * (scale != 1) + f" / {len(rows)}" * average
-    return expression, places + (column.cited if column else [])
-
-
-def _slices(indexes: list[int]) -> str:
-    runs = [[i for _, i in run] for _, run in groupby(enumerate(indexes), lambda p: p[1] - p[0])]
-    if len(runs) <= 4:
-        return " + ".join(f"t[{run[0]}:{run[-1] + 1}]" for run in runs)
-    return f"[t[i] for i in {indexes}]"

@@ -1,0 +1,37 @@
+"""Small office jobs in several fields and languages, each with a right result and its slips."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from support.verifying import delivered, write_case
+
+import sverka
+
+JOBS = sorted(Path(__file__).with_name("jobs").glob("*.yaml"))
+
+
+def verify(tmp_path, job, text):
+    case = write_case(tmp_path / "case", job["task"], job["sources"], {"r": text})
+    return sverka.verify(case, model="none", out=tmp_path / "run")
+
+
+@pytest.fixture(params=JOBS, ids=lambda path: path.stem)
+def job(request):
+    return yaml.safe_load(request.param.read_text(encoding="utf-8"))
+
+
+def test_a_right_result_passes_unedited(tmp_path, job):
+    result = verify(tmp_path, job, job["right"])
+    assert (result.status, result.changes, result.remaining) == ("passed", [], [])
+
+
+def test_a_wrong_result_is_put_right_or_else_stopped(tmp_path, job):
+    slips = job["slips"]
+    wrong = re.sub("|".join(map(re.escape, slips)), lambda old: slips[old[0]], job["right"])
+    result = verify(tmp_path, job, wrong)
+    if job.get("mendable", True):
+        assert (result.status, delivered(result)) == ("corrected", job["right"])
+    else:
+        assert result.status == "needs_human"

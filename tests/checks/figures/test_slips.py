@@ -1,0 +1,201 @@
+"""Each check where it fires, and where it must not."""
+
+import random
+
+import docx
+import openpyxl
+import pytest
+from docx.oxml import parse_xml
+from support.verifying import delivered, write_case
+
+import sverka
+from sverka.checks.figures.catalogue import CHECKS
+from sverka.documents.reader import read_document
+from sverka.evidence.citations import resolve
+from sverka.protocols.verify.inputs import load_case
+
+SALES = """# Sales
+
+In thousands of euros
+
+| Region | 2024 | 2025 | Budget 2025 |
+|---|---|---|---|
+| North | 4,385 | 4,871 | 4,600 |
+| South | 3,104 | 2,987 | 3,250 |
+| West | 2,240 | 2,719 | 2,500 |
+| Total | 9,729 | 10,577 | 10,350 |
+"""
+MONTHS = "Month,Income (USD)\n" + "".join(
+    f"{2024 + month // 12}-{month % 12 + 1:02},{1000 + 37 * month}\n" for month in range(24)
+)
+
+
+def findings(tmp_path, text, sources=None, task="Report on sales."):
+    case = load_case(
+        write_case(tmp_path, task, {"sales.md": SALES} if sources is None else sources, {"r": text})
+    )
+    return case, [finding for check in CHECKS for finding in check.run(case)]
+
+
+def faults(tmp_path, *arguments):
+    found = findings(tmp_path, *arguments)[1]
+    return [(f.check, f.verdict, [edit.new for edit in f.fix]) for f in found if f.is_fault]
+
+
+@pytest.mark.parametrize(
+    ("text", "check", "fix"),
+    [
+        ("North sold €4,871 in 2025.", "scale", "€4,871 thousand"),
+        ("North sold €4.87 billion in 2025.", "scale", "€4.87 million"),
+        ("North sold $4.87 million in 2025.", "currency", "€4.87 million"),
+        ("North sold USD 4.87 million in 2025.", "currency", "EUR 4.87 million"),
+        ("Sales in North were €4,385 thousand in 2025.", "period", "€4,871 thousand"),
+        ("Sales in North were €2,719 thousand in 2025.", "row", "€4,871 thousand"),
+        ("The 2025 budget for North was €4,871 thousand.", "column", "€4,600 thousand"),
+        ("Sales in North were €4,781 thousand in 2025.", "transposed-digits", "€4,871 thousand"),
+        ("Sales in North were €5,020 thousand in 2025.", "mismatch", "€4,871 thousand"),
+        ("Sales in South rose 3.8% in 2025 against 2024.", "sign", "fell"),
+        ("North and West: 4,871 + 2,719 = 7,690.", "arithmetic", "7,590"),
+        (
+            "Sales in West were €2,719 thousand in 2025, up 27.9% on 2024.",
+            "miscalculation",
+            "21.4%",
+        ),
+    ],
+)
+def test_a_slip_is_named_and_mended(tmp_path, text, check, fix):
+    assert faults(tmp_path, text) == [(check, "refuted", [fix])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "North sold about €4.9 million in 2025, or 46% of the total.",
+        "Total sales were over €10 million in 2025.",
+        "Der Umsatz im Norden lag 2025 bei 4,87 Mio. €.",
+        "South and North sold €2,987 thousand and €4,871 thousand respectively in 2025.",
+        "Sales in North rose from €4,385 thousand to €4,871 thousand in 2025.",
+        "Excluding North and South, sales were €2,719 thousand in 2025.",
+        "Sales in 2025 were €227 thousand above budget, and South fell 3.8% on 2024.",
+        "Average sales in North in 2024 and 2025 were €4,628 thousand.",
+        "Growth in West: (2,719 - 2,240) / 2,240 × 100 = 21.4%.",
+        "We recommend a target of €5.5 million for North.",
+        "Here is a summary in 70 words, with 3 findings.",
+    ],
+)
+def test_a_right_figure_is_no_fault(tmp_path, text):
+    assert faults(tmp_path, text) == []
+
+
+def test_a_figure_that_is_nowhere_is_unsupported_and_not_edited(tmp_path):
+    assert faults(tmp_path, "Our market share is 63.4%.") == [("figure", "unsupported", [])]
+
+
+def test_with_no_sources_only_the_arithmetic_is_judged(tmp_path):
+    text = "We earned $512.\n\n|Item|Cost|\n|---|---|\n|A|410|\n|B|230|\n|Total|590|\n"
+    assert faults(tmp_path, text, {}) == [("total", "refuted", [])]
+
+
+def test_a_table_of_the_largest_parts_need_not_add_up(tmp_path):
+    text = "|Region|2025 (€ thousand)|\n|---|---|\n|North|4,871|\n|South|2,987|\n|Total|10,577|\n"
+    assert faults(tmp_path, text) == []
+
+
+def test_a_currency_in_a_header_is_mended_there(tmp_path):
+    text = "| Region | Sales 2025, $ thousand |\n|---|---|\n| North | 4,871 |\n| West | 2,719 |\n"
+    result = sverka.verify(
+        write_case(tmp_path / "c", "Report.", {"s.md": SALES}, {"r": text}), out=tmp_path / "o"
+    )
+    assert (result.status, delivered(result)) == ("corrected", text.replace("$", "€"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Income in FY2025 was $19,770.", [("financial-year", "refuted", ["$17,106"])]),
+        ("Income in FY2025 was $17,106.", []),
+        ("Income in calendar 2025 was $19,770.", []),
+    ],
+)
+def test_a_financial_year_is_not_the_calendar_year(tmp_path, text, expected):
+    sources = {"income.csv": MONTHS, "rules.md": "Our financial year ends on 30 June."}
+    assert faults(tmp_path, text, sources) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Per the draft, the fee is $4,100.", [("version", "refuted", ["$4,350"])]),
+        ("The fee is $4,350. The draft had a fee of $4,100.", []),
+        ("The previous fee was $4,100.", []),
+    ],
+)
+def test_a_draft_may_be_cited_as_a_draft_but_not_relied_on(tmp_path, text, expected):
+    sources = {"terms_draft.md": "The fee is $4,100.", "terms_final.md": "The fee is $4,350."}
+    assert faults(tmp_path, text, sources) == expected
+
+
+def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
+    _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
+    assert found.verdict == "qualified"
+
+
+def test_a_figure_that_a_tracked_change_deleted_is_replaced_and_what_follows_recomputed(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("The monthly fee is ")
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" w:author="A"'
+    for mark, text, fee in (("del", "delText", "$5,300"), ("ins", "t", "$4,950")):
+        run = f'<w:{mark} {space} w:id="1"><w:r><w:{text}>{fee}</w:{text}></w:r></w:{mark}>'
+        paragraph._p.append(parse_xml(run))
+    document.save(tmp_path / "terms.docx")
+    sources = {"terms.docx": (tmp_path / "terms.docx").read_bytes()}
+    case, found = findings(tmp_path / "c", "The fee is $5,300 a month, or $63,600 a year.", sources)
+    assert [[edit.new for edit in finding.fix] for finding in found] == [["$4,950"], ["$59,400"]]
+    assert not any(resolve(c, case.everything) for finding in found for c in finding.evidence)
+
+
+def test_commentary_follows_a_corrected_input_through_the_formulas(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [["Region", "Sales 2025 (€ thousand)"], ["North", 4781], ["South", 2987], ["West", 2719]]
+    for row in [*rows, ["Total", "=SUM(B2:B4)"], [], ["Sales come to €10,487 thousand in all."]]:
+        book.active.append(row)
+    book.save(tmp_path / "sales.xlsx")
+    rollouts = {"r": {"sales.xlsx": (tmp_path / "sales.xlsx").read_bytes()}}
+    result = sverka.verify(
+        write_case(tmp_path / "c", "Add up.", {"s.md": SALES}, rollouts), out=tmp_path / "o"
+    )
+    texts = [p.text for p in read_document(f"{result.deliverables}/sales.xlsx").passages]
+    assert {"North | 4871", "Total | 10577", "Sales come to €10,577 thousand in all."} <= set(texts)
+
+
+def test_every_kind_of_evidence_resolves(tmp_path):
+    sources = {
+        "sales.md": SALES,
+        "claims.csv": "Claim,Currency,Amount\nC1,USD,1840.5\nC2,EUR,612.4\nC3,GBP,955.2\n",
+        "rates.csv": "Currency,EUR per unit\nUSD,0.92\nGBP,1.17\n",
+    }
+    text = "North sold €4.87 million in 2025, up 11.1% on 2024.\n\nClaims total €3,423.24."
+    case, found = findings(tmp_path, text, sources)
+    assert [finding.verdict for finding in found] == ["supported"] * 3
+    assert [resolve(c, case.everything) for finding in found for c in finding.evidence] == [
+        None
+    ] * 3
+
+
+def test_made_up_figures_are_rarely_traced_and_copied_ones_always(tmp_path):
+    rng = random.Random(4)
+    names = [
+        f"{a} {b}"
+        for a in ("Fuel", "Rent", "Wages", "Tools", "Post")
+        for b in ("north", "south", "east", "west")
+    ]
+    values = {name: [rng.randrange(1000, 9999) for _ in range(3)] for name in names}
+    table = "Cost,2023,2024,2025\n" + "".join(
+        f"{n},{a},{b},{c}\n" for n, (a, b, c) in values.items()
+    )
+    copied = [f"{name} cost {values[name][2]:,} in 2025." for name in names]
+    made_up = [f"{name} changed by {rng.uniform(10, 90):.1f}% in 2025." for name in names * 3]
+    _, found = findings(tmp_path, "\n\n".join(copied + made_up), {"costs.csv": table})
+    supported = [f.value for f in found if f.verdict == "supported"]
+    assert sum("%" not in value for value in supported) == len(copied)
+    assert sum("%" in value for value in supported) <= len(made_up) // 10
