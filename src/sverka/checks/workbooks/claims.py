@@ -15,7 +15,7 @@ from sverka.checks.workbooks.findings import tainted
 from sverka.checks.workbooks.flags import listed
 from sverka.checks.workbooks.origin import origin_of
 from sverka.checks.workbooks.request import answer_ranges, is_answer
-from sverka.checks.workbooks.sheets import Sheet
+from sverka.checks.workbooks.sheets import Sheet, is_label
 from sverka.documents.workbook.addresses import address
 from sverka.documents.workbook.dates import to_serial
 from sverka.evidence.case import Case
@@ -89,7 +89,9 @@ def _compare(group: Group) -> Iterator[Comparison]:
         sides = _sides([_result(s.cell) for s in said], asked)
         # To agree on workings that other rollouts do without is neither consensus nor dispute.
         if any(sides) or len(said) == len(first.sheet.book.case.rollouts) or (asked and said):
-            yield Comparison(said, sides, ANSWER if asked else _stakes(first.sheet))
+            is_note = all(is_label(s.cell) and len(_shown(s.cell)) > 40 for s in said if s.cell)
+            stakes = ANSWER if asked else SIDE if is_note else _stakes(first.sheet)
+            yield Comparison(said, sides, stakes)
 
 
 def _results(member: Member) -> Iterator[Cell]:
@@ -98,7 +100,8 @@ def _results(member: Member) -> Iterator[Cell]:
     for own, area in sheet.book.once(answer_ranges):
         yield from sheet.within(area) if own is sheet else ()
     for cell in sheet:
-        is_words = isinstance(cell.value, str) and not sheet.is_computed(cell)
+        # Each new workbook has its own wording. In a given one, typed words may be the work.
+        is_words = isinstance(cell.value, str) and not sheet.is_computed(cell) and not origin
         if not is_words and not (origin and origin.has(cell)):
             yield cell
 

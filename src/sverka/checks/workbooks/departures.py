@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from sverka.checks.workbooks.arithmetic import evaluate
+from sverka.checks.workbooks.arithmetic import evaluate, terms
 from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag, would_give
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
+from sverka.checks.workbooks.ranges import parts_of
 from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, name_of
 from sverka.checks.workbooks.totals import are_rivals, reach
 from sverka.documents.workbook.addresses import Area
@@ -24,13 +26,34 @@ def broken_patterns(book: Workbook) -> Iterator[Flag]:
     for line in book.once(lines):
         for own, cells, around in line.runs():
             usual = max(filter(None, around), key=lambda rule: len(rule.cells), default=None)
-            if not own or not usual or len(usual.cells) <= len(own.cells):
+            if not own or not usual or not _is_outnumbered(line, own, usual):
                 continue
             reaches = reach(line, own), reach(line, usual)
             if not are_rivals(*reaches) and not (reaches[0] and reaches[0] == reaches[1]):
                 for cell in cells:
                     if found := _departure(line, cell, own, usual, around == [usual, usual]):
                         yield found
+
+
+def _is_outnumbered(line: Line, own: Rule, usual: Rule) -> bool:
+    """Two groups of one size are both in doubt, if one reference is a line or two off."""
+    if len(own.cells) != len(usual.cells):
+        return len(own.cells) < len(usual.cells)
+    cell = own.cells[0]
+    is_link = not parse(cell.formula).functions and len(parse(cell.formula).references) == 1
+    return len(own.cells) > 1 and not is_link and _is_near_miss(line, cell, usual)
+
+
+def _is_near_miss(line: Line, cell: Cell, usual: Rule) -> bool:
+    """Whether it is the rule's formula but for addresses that are a step or two along the line."""
+    if _outline(line.sheet, cell) != _outline(line.sheet, usual.cells[0]):
+        return False
+    read, due = (parse(f).references for f in (cell.formula, line.expected(usual, cell)))
+    pairs = [(a.area, b.area) for a, b in zip(read, due, strict=False) if a.area != b.area]
+    steps = [abs(m - n) for found, right in pairs for m, n in zip(found, right, strict=True)]
+    is_range = all(found.size > 1 for found, _ in pairs)
+    in_line = all(line.across(*a[:2]) == line.across(*b[:2]) for a, b in pairs)
+    return bool(pairs) and max(steps) <= 2 and (is_range or in_line)
 
 
 def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> Flag | None:
@@ -42,14 +65,18 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
     if outlines[0] != outlines[1] and 2 * len(read & due) < max(len(read), len(due)):
         return None
     result = evaluate(sheet, expected)
-    if same(result, cell.value) and (cell.value or read == due or not inside):
+    is_latent = same(result, cell.value)
+    if is_latent and (read == due or _is_equivalent(sheet, cell, expected)):
+        return None
+    if is_latent and not inside and outlines[0] != outlines[1]:
         return None
     count, alone = len(usual.cells), len(own.cells) == 1
     reason = f"{count} other formulas of its {line.name}, such as {name_of(model)}, follow one "
     reason += f"rule, by which it would be {would_give(sheet, cell, expected)}."
     settled = inside and alone and not _is_held(line, cell) and not cell.comment and count > 2
     settled = settled and _is_slip(line, cell, usual, expected)
-    stakes = WRONG if inside else DOUBTFUL
+    settled = settled and not is_latent
+    stakes = LATENT if is_latent else WRONG if inside else DOUBTFUL
     found = flag(BROKEN, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
     is_cent = result and isinstance(cell.value, float) and 0 < abs(cell.value - result) < 0.015
     # A variance is often turned round for costs, so that a plus is always good news.
@@ -77,6 +104,15 @@ def _may_be_meant(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
     return line.is_set_apart(cell, usual) or (not inside and read > due)
 
 
+def _is_equivalent(sheet: Sheet, cell: Cell, formula: str) -> bool:
+    """Whether it gets the same result by another road, rather than by what is empty today."""
+    read, due = _read(cell.formula), _read(formula)
+    if parts_of(sheet, cell) == parts_of(sheet, replace(cell, formula=formula)) and terms(formula):
+        return True
+    differing = (target.within(a) for name, a in read ^ due if (target := sheet.other(name)))
+    return any(other.formula and other.value for cells in differing for other in cells)
+
+
 def _read(formula: str) -> set[tuple[str, Area]]:
     return {(reference.sheet, reference.area) for reference in parse(formula).references}
 
@@ -95,7 +131,11 @@ def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
     """Whether the cell has the same job as the rule's, and is no total, seed or other measure."""
     sheet, model = line.sheet, usual.cells[0]
     chained = line.reads_itself(model)
-    if line.reads_itself(cell) != chained or (chained and not (inside and line.is_dense(usual))):
+    if line.reads_itself(cell) != chained or (
+        chained and (cell is line.cells[0] or not line.is_dense(usual))
+    ):
+        return False
+    if chained and not inside and not _is_near_miss(line, cell, usual):
         return False
     # Each cell of a summary fetches its own source, and some of those may happen to be in a row.
     is_link = not re.search(r"[-+*/(&]", _outline(sheet, model))
@@ -103,9 +143,9 @@ def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
         return False
     if not any(moves for moves, _ in usual.steps) or _names_its_source(sheet, cell):
         return False
-    if _is_held(line, cell) and not (inside and _outline(sheet, cell) == _outline(sheet, model)):
-        return False
     is_twin = _outline(sheet, cell) == _outline(sheet, model)
+    if _is_held(line, cell) and not (inside and is_twin) and not _is_near_miss(line, cell, usual):
+        return False
     return inside or ((is_twin or len(usual.cells) > 2) and not is_total(line.words(cell)))
 
 

@@ -14,7 +14,7 @@ from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, is_labe
 from sverka.documents.workbook.formulas import Reference, parse, rewrite
 from sverka.records.document import Cell
 
-WIDEST_GAP = 3
+WIDEST_GAP = 6
 """Neighbours may have spacer rows or columns between them."""
 MOST_RULES = 6
 

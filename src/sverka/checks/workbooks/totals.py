@@ -33,7 +33,7 @@ def uneven_totals(book: Workbook) -> Iterator[Flag]:
         reaches = {rule: reach(line, rule) for rule in set(line.rules) if rule}
         totals = [rule for rule in line.rules if rule and reaches[rule]]
         # Where every total has its own window, as in a table of cohorts, there is no pattern.
-        if len(set(totals)) > max(3, len(totals) // 2):
+        if len(set(totals)) > max(3, 0.8 * len(totals)):
             continue
         for first, second in dict.fromkeys(pairwise(filter(None, line.rules))):
             if are_rivals(reaches[first], reaches[second]):
