@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from support.toy import JUDGE, READER, RIGHT, diligent, play, toy
 
+from sverka.cli.progress import Display
 from sverka.roles.models.model import Call, ModelError, Reply
 from sverka.roles.role import tool
 from sverka.roles.scripted import Scripted, call
@@ -119,3 +120,13 @@ def test_a_run_can_start_inside_an_event_loop():
 def test_with_no_model_no_provider_code_is_imported():
     code = "import sys, sverka.api.running, sverka.api.host; sys.exit('pydantic_ai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path.cwd()).returncode == 0
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_progress_goes_to_standard_error_and_cannot_steer_it(terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    model = Scripted({"reader": RIGHT, "judge": ModelError("request", "No.\x1b]0;title\x07")})
+    toy(model, progress=Display())
+    printed = capsys.readouterr()
+    assert not printed.out and "judge: failed. No." in printed.err and "\x1b]" not in printed.err
+    assert ("reader (0): done" in printed.err) != terminal

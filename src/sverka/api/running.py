@@ -176,7 +176,8 @@ def open_run(folder: Path, manifest: Manifest, options: RunOptions) -> Run:
     )
     if run.is_hosted:
         # Between a host agent's commands no process of ours runs, but its time still counts.
-        run.pool.started -= (datetime.now(UTC) - manifest.started).total_seconds()
+        age = (datetime.now(UTC) - manifest.started).total_seconds()
+        run.pool.started = min(run.pool.started, time.monotonic() - age)
     return run
 
 

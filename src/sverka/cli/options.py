@@ -13,7 +13,6 @@ BUDGET = Group("Budget", sort_key=2)
 ROLES = Group("A model for one role", sort_key=3)
 Flag = Annotated[bool, Parameter(negative="")]
 Paths = Annotated[tuple[Path, ...], Parameter(consume_multiple=True, negative="")]
-Flag = Annotated[bool, Parameter(negative="")]
 AsJson = Annotated[
     bool, Parameter(name="--json", negative="", help="Print JSON, one object to a line.")
 ]
@@ -52,7 +51,7 @@ class Shared:
         flags = asdict(self)
         del flags["as_json"], flags["quiet"]
         roles = {f"{role.removesuffix('_model')}_model": name for role, name in role_models.items()}
-        return RunOptions(progress=Display(quiet=self.quiet), **flags, **roles)
+        return RunOptions(progress=Display(quiet=self.quiet), **(flags | roles))
 
 
 @Parameter(name="*", negative="")

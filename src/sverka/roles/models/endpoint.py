@@ -62,7 +62,7 @@ class Server(Provider):
                 raise UsageError(
                     f"Cannot reach {self.destination}. Start the server, or correct its address."
                 ) from error
-        own = next((item for item in served if item.get("id") == self.model.model_name), {})
+        own: Json = next((item for item in served if item.get("id") == self.model.model_name), {})
         stated = properties.get("default_generation_settings", {}).get("n_ctx")
         stated = stated or own.get("max_model_len") or own.get("context_length")
         limits = [limit for limit in (stated, self.settings.context_tokens) if limit]
