@@ -76,3 +76,49 @@ def test_cells_that_follow_from_a_faulty_formula_are_settled_with_it():
     inspection = inspect("Total the costs.", {}, [budget(6), budget(7)])
     assert clashes(inspection)
     assert (inspection.ranking[0].rollout, inspection.open) == ("r2", [])
+
+
+def test_two_readings_of_one_rule_are_open_though_code_can_work_out_only_one():
+    sources = {
+        "contract.md": "A bonus of 2% applies up to €500,000, and 3% once purchases exceed that.",
+        "books.md": "Purchases in 2025 were €810,000.",
+    }
+    texts = [
+        "Purchases were €810,000, and at 3% the volume bonus is €24,300.",
+        "On purchases of €810,000 we should accrue €19,300 for the supplier's bonus.",
+    ]
+    (question,) = inspect("Write a memo on the bonus for 2025.", sources, texts).open
+    assert sorted(reading[:7] for reading in question.readings) == ["€19,300", "€24,300"]
+
+
+@pytest.mark.parametrize(
+    ("gross", "net", "questions"), [("Revenue", "revenue", 1), ("Gross revenue", "net revenue", 0)]
+)
+def test_two_rows_of_a_source_clash_unless_each_rollout_says_which_it_means(gross, net, questions):
+    sources = {"books.csv": "Item,2025\nGross revenue,14400000\nNet revenue,12000000\n"}
+    texts = [f"{gross} reached 14.4 million in 2025.", f"In 2025 we had {net} of 12.0 million."]
+    assert len(inspect("Write a note on revenue.", sources, texts).open) == questions
+
+
+def test_a_share_and_a_growth_rate_of_one_row_do_not_clash():
+    sources = {
+        "costs.csv": "Item,2024,2025\nRent,18600,19800\nWages,31240,37185\nTotal,49840,56985\n"
+    }
+    texts = ["Rent was 19,800, or 34.7% of costs.", "Rent was 19,800, up 6.5% on 2024 costs."]
+    assert inspect("Write a note on costs.", sources, texts).open == []
+
+
+@pytest.mark.parametrize(
+    ("task", "texts"),
+    [
+        ("Who approved it?", ["It was approved by Anna Weber.", "Tom Riley did."]),
+        ("Work out the commission.", ["$3,462.50", "$4,155.00"]),
+    ],
+)
+def test_answers_that_share_no_word_still_clash(task, texts):
+    assert len(inspect(task, "Anna Weber and Tom Riley met.", texts).open) == 1
+
+
+def test_the_same_two_figures_in_another_order_are_one_answer():
+    texts = ["The rent is €950. The fee is €480.", "The fee is €480. The rent is €950."]
+    assert inspect("What is the rent and the fee?", {}, texts).open == []

@@ -51,7 +51,9 @@ def align(values: Iterable[Value], asked: Set[str]) -> list[list[Value]]:
         into, other = sorted((thing[first], thing[second]), key=len, reverse=True)
         if into is other or not speakers[into[0]].isdisjoint(speakers[other[0]]):
             continue
-        if likeness == TRACED or into[0].values[0].comparable(other[0].values[0]):
+        one, another = into[0].values[0], other[0].values[0]
+        # A wrong period does not hide what a figure was traced to.
+        if one.comparable(another) or (likeness == TRACED and one.unit == another.unit):
             speakers[into[0]] |= speakers[other[0]]
             into += other
             thing.update(dict.fromkeys(other, into))
@@ -84,7 +86,7 @@ def _fits(value: Value, group: Group) -> bool:
     first = group.values[0]
     if not value.same_size(first):
         return False
-    if value.about in group.about or (value.is_distinctive and value.unit == first.unit):
+    if value.unit == first.unit and (value.is_distinctive or value.about in group.about):
         return True
     if not value.comparable(first):
         return False

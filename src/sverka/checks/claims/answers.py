@@ -33,7 +33,7 @@ _WORK_OUT = re.compile(
     r"(?:(?! (?:and|und|и|each|every|per|by|je|pro|по) )[^,:;，、：和及每各])+",
     re.IGNORECASE,
 )
-_WHO = re.compile(r"^(?:who|which|кто|как(?:ой|ая|ое))\b", re.IGNORECASE)
+_WHO = re.compile(r"^(?:who(?! are| were)|which|кто|как(?:ой|ая|ое))\b", re.IGNORECASE)
 _CAPITALISED = re.compile(r"\b[A-ZА-ЯЁ][\w&-]+(?: [A-ZА-ЯЁ][\w&-]+)*")
 _VERDICT = re.compile(
     r"^\W*(?:\w+: ?)?(?:(?P<yes>yes|ja|да|是的?)|no|nein|нет|不是|否)(?:[,.!:;，。！*]| [-–—]|$)",
@@ -175,7 +175,7 @@ def _names(
     asked, index = naming_words(question), case.sources.once(PassageIndex)
     common = asked | naming_words(DISCOURSE)
     common |= naming_words(" ".join(w for s in statements for w in s.text.split() if w.islower()))
-    body = [statement for statement in statements if statement.place.passage.kind != "heading"]
+    body = [s for s in statements if s.place.passage.kind != "heading" and not s.text.endswith(":")]
     for statement in sorted(body, key=lambda s: -len(asked.intersection(s.words)))[:2]:
         runs = ((run, naming_words(run)) for run in _CAPITALISED.findall(statement.text))
         if names := [run for run, words in runs if any(w in index for w in words - common)]:

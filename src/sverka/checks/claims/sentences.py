@@ -97,7 +97,7 @@ def _positions(case: Case, alike: list[Saying]) -> list[tuple[Mention, str]]:
     first, agreeing, said = alike[0], [alike[0]], []
     agreed, start = "says so", 0
     for saying in alike[1:]:
-        close = _overlap(saying, first) >= SAME_WORDS
+        close = _overlap(saying, first) >= SAME_WORDS and len(saying.words ^ first.words) <= 2
         own, theirs = _own_name(case, saying, first), _own_name(case, first, saying)
         if close and own and theirs:
             said.append((saying.statement.mention(own.start()), own[0]))

@@ -99,7 +99,10 @@ class Value:
             or may_mean(self.sign_of_currency, other.currency)
             or may_mean(other.sign_of_currency, self.currency)
         )
-        return currencies and self.direction * other.direction >= 0 and self.same_size(other)
+        # A line of working drops the "million", and the tracing knows when that is harmless.
+        one_fact = bool(self.source_words and other.source_words) and self.about == other.about
+        sized = one_fact or self.same_size(other)
+        return currencies and sized and self.direction * other.direction >= 0
 
 
 def values_by_rollout(case: Case) -> dict[str, list[Value]]:
