@@ -12,8 +12,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from sverka.api.running import RunOptions, wait
-from sverka.evaluation.protocol import Request, start
+import sverka
 from sverka.language.words import count_tokens
 from sverka.roles.scripted import Scripted
 
@@ -26,7 +25,7 @@ def main(pool: Path) -> None:
     script = {"resolver": QUESTION, "challenger": QUESTION, "*": ruling}
     model = Scripted(script, context_tokens=ROOM_FOR_ANY_FILING)
     with tempfile.TemporaryDirectory() as out:
-        result = wait(start([pool], Request(), RunOptions(model=model, out=out)))
+        result = sverka.evaluate(pool, model=model, out=out)
     if result.status != "passed":
         sys.exit(result.summary)
     tokens, roles = Counter(), Counter()

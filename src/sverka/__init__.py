@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sverka.api.answer import answer
+    from sverka.api.batch import each_result, verify_many, verify_many_async
     from sverka.api.evidence import audit, compute, search
     from sverka.api.research import research, research_async
     from sverka.api.review import review, review_async
     from sverka.api.running import resume, resume_async
     from sverka.api.verify import check, check_async, verify, verify_async
     from sverka.api.write import write, write_async
+    from sverka.evaluation.api import evaluate, evaluate_async
     from sverka.records.errors import UsageError
     from sverka.records.result import Result
 
@@ -22,6 +24,9 @@ __all__ = [
     "check",
     "check_async",
     "compute",
+    "each_result",
+    "evaluate",
+    "evaluate_async",
     "research",
     "research_async",
     "resume",
@@ -31,6 +36,8 @@ __all__ = [
     "search",
     "verify",
     "verify_async",
+    "verify_many",
+    "verify_many_async",
     "write",
     "write_async",
 ]
@@ -41,8 +48,11 @@ _HOMES = {
     "audit": "api.evidence",
     "check": "api.verify",
     "compute": "api.evidence",
+    "each_result": "api.batch",
+    "evaluate": "evaluation.api",
     "resume": "api.running",
     "search": "api.evidence",
+    "verify_many": "api.batch",
 }
 
 

@@ -24,6 +24,7 @@ SECRETS = Secrets(
     [
         "Our lease with Halvorsen runs until the tenant gives written notice of three months.",
         "Site | Visits\nMillbrook | 4,510\nPart PX-204 costs $1,204,500.",
+        "Write to halvorsen@example.org. We sell an apple crate to Apple.",
         "Поставщик — компания Северсталь.",
         "客房收入为4,315万元。",
     ],
@@ -51,6 +52,7 @@ def lesson(step=STEP, name="authority"):
         "Check the year 2025.",
         "Ask halvorsen first.",
         "Millbrook is often wrong.",
+        "Check what Apple pays.",
         "Check part px-204.",
         "Open q3_ledger.xlsx.",
         "Проверьте Северсталь.",

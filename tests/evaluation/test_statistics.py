@@ -83,7 +83,8 @@ def test_cases_that_share_a_source_stay_in_one_part():
     sources = {f"c{n}": {"guide": "For all.", "own": f"Report {n}."} for n in range(20)}
     sources["c1"]["own"] = sources["c2"]["own"]
     sources["c2"]["more"] = sources["c3"]["other name"] = "A filing."
+    del sources["c4"]["own"], sources["c5"]["own"]
     split = split_cases({c: list(write(Path(c), own).iterdir()) for c, own in sources.items()})
     parts = [split.learn, split.gate, split.test]
-    assert [g for part in parts for g in part if len(g) > 1] == [["c1", "c2", "c3"]]
+    assert {"".join(g) for part in parts for g in part if len(g) > 1} == {"c1c2c3", "c4c5"}
     assert [sum(map(len, part)) for part in parts] == [5, 10, 5]

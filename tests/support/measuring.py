@@ -5,9 +5,8 @@ from pathlib import Path
 
 from support.verifying import write, write_case
 
-from sverka.api.running import RunOptions, wait
+import sverka
 from sverka.evaluation.evaluation import Evaluation
-from sverka.evaluation.protocol import Request, start
 
 NOTHING = {"entries": []}
 RIGHT, WRONG = "The store manager signs off refunds.", "Any cashier signs off refunds."
@@ -29,7 +28,7 @@ def refund_pool(folder, count=3, notes=None, **own):
 
 
 def measure(*paths, options=None, **request):
-    return wait(start([*map(Path, paths)], Request(**request), RunOptions(**options or {})))
+    return sverka.evaluate(*paths, **request, **options or {})
 
 
 def figures(result, set=None):

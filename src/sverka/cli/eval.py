@@ -66,8 +66,6 @@ def evaluate(
         NAME=PERCENT, as in good_picks=80 or harm=0. Exits 1 if the figure is worse.
     """
     paths = [*sets, *([EXAMPLES / example] if example else [])]
-    if not paths:
-        raise UsageError("Name a folder with a labels.json, or try `sverka eval --example pool`.")
     request = Request(
         methods=[name for given in methods for name in given.split(",")],
         cases=list(cases),

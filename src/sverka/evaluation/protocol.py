@@ -51,6 +51,8 @@ class Request(BaseModel):
 
 async def start(paths: Sequence[Path], request: Request, options: RunOptions) -> Result:
     """Measure on the sets at `paths`, or look again at the evaluation there."""
+    if not paths:
+        raise UsageError(f"Name a folder with a {LABELS}, or try `sverka eval --example pool`.")
     rates = [name for name, metric in METRICS.items() if metric.better]
     for name, floor in request.floors.items():
         if name not in rates or not 0 <= floor <= 100:

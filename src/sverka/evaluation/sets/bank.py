@@ -28,13 +28,18 @@ class BankItem(Item):
         self.label = label
         self.paths = [folder / path for path in label.sources]
         files = list_together(self.paths)
-        self._sources = [file.path for file in files]
+        self._all, self._expected = [file.path for file in files], list[Path]()
         for expected in label.evidence:
-            if not any(f"/{file.name}".endswith(f"/{expected.file}") for file in files):
+            if not (found := [file.path for file in files if expected.names(file.name)]):
                 raise UsageError(f"The sources of {name} have no {expected.file}. Mend its label.")
+            self._expected += found
 
     def sources(self) -> list[Path]:
-        return self._sources
+        """Questions often share one folder, of which each needs a little."""
+        return self._expected
+
+    def reach(self) -> list[Path]:
+        return self._all
 
     def request(self, method: Method) -> tuple[str, BaseModel]:
         task, sources = self.label.task, Sources(paths=self.paths)

@@ -22,8 +22,8 @@ def shortfalls(
     values = [repr(value) for value in held.values() if isinstance(value, float)]
     text = "\n".join([*(passage.text for d in documents for passage in d.passages), *values])
     return [
-        *(f"lacks {one_line(p, 60)}" for p in must_match if not re.search(p, text)),
         *(f"has {one_line(words, 60)}" for words in matches(must_not_match, text)),
+        *(f"lacks {one_line(p, 60)}" for p in must_match if not re.search(p, text)),
         *(
             f"{locator} is {held.get(locator, 'empty')}, not {'empty' if value is None else value}"
             for locator, value in cells.items()

@@ -69,9 +69,11 @@ class Evidence(Label):
     file: str
     quote: str = ""
 
+    def names(self, file: str) -> bool:
+        return f"/{file}".endswith(f"/{self.file}")
+
     def is_in(self, cited: Quote) -> bool:
-        same_file = f"/{cited.file}".endswith(f"/{self.file}")
-        return same_file and (not self.quote or holds(cited.quote, self.quote))
+        return self.names(cited.file) and (not self.quote or holds(cited.quote, self.quote))
 
 
 class BankLabel(Label):

@@ -16,8 +16,10 @@ PHRASE = 6
 """Words in a row that two texts do not share by chance."""
 _WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
 _IN_A_SENTENCE = re.compile(r"[^\W\d_],? $")
+_ADDRESS = re.compile(r"\w[@._]\w|://")
 _CHINESE = re.compile(rf"(?=([{HAN}]{{2}}))")
-_CODE = re.compile(r"[\w-]*(?:[^\W\d]-?\d|\d[^\W\d]|\w_\w)[\w-]*")
+_TERM = re.compile(r"[\w-]+")
+_CODE = re.compile(r"[^\W\d]-?\d|\d[^\W\d]|\w_\w")
 
 
 class Secrets:
@@ -32,10 +34,12 @@ class Secrets:
         self._told = {abs(n.value) for text in told for n in find_numbers(text)}
         self._phrases = {phrase for text in texts for phrase in _phrases(text)}
         everything = "\n".join([*texts, *told, *self._files])
-        self._literals = {*_CHINESE.findall(everything), *_CODE.findall(fold(everything))}
-        written = _WORD.findall("\n".join([*texts, *told]))
+        self._literals = {*_CHINESE.findall(everything), *_codes(everything)}
+        # An address writes a name small, and that does not make it an ordinary word.
+        written = _WORD.findall(" ".join(filter(_is_no_address, " ".join([*texts, *told]).split())))
         small = {fold(word) for word in written if word.islower()}
-        self._capitalised = {fold(word) for word in written} - small
+        self._with_capital = {fold(word) for word in written if not word.islower()}
+        self._capitalised = self._with_capital - small
         # German writes every noun with a capital.
         prose = (text for text in [*texts, *told] if language_of(text) != "de")
         self._names = {fold(word) for text in prose for word in _inner_capitals(text)} - small
@@ -43,7 +47,7 @@ class Secrets:
     def leaked_by(self, skill: str) -> list[str]:
         """Each leak in words that tell the skill's author what to take out."""
         folded = fold(skill)
-        literals = (*_CHINESE.findall(skill), *_CODE.findall(folded))
+        literals = (*_CHINESE.findall(skill), *_codes(skill))
         found = [
             *(f"the figure {figure}" for figure in self._figures(skill)),
             *(f"the name {name}" for name in self._names_in(skill)),
@@ -66,18 +70,23 @@ class Secrets:
                 yield number.text
 
     def _names_in(self, skill: str) -> Iterator[str]:
-        """A word that the case never writes small, and that it or the skill uses as a name."""
+        """A word of the case that either of the two writes as a name."""
         words = _WORD.findall(skill)
         small = {fold(word) for word in words if word.islower()}
+        named = self._with_capital & set(map(fold, _inner_capitals(skill)))
         for word in words:
             key = fold(word)
             is_name = key in self._names or (key in self._capitalised and key not in small)
-            if is_name and not _is_ordinary(key):
+            if (is_name or key in named) and not _is_ordinary(key):
                 yield word
 
 
+def _is_no_address(chunk: str) -> bool:
+    return not _ADDRESS.search(chunk)
+
+
 def _inner_capitals(text: str) -> Iterator[str]:
-    """Title Case shows nothing, so the word before must be a small one or a name too."""
+    """Words with a capital in the middle of a sentence. A line in Title Case shows nothing."""
     for line in text.splitlines():
         words = list(_WORD.finditer(line))
         if any(word[0].islower() and len(word[0]) > 3 for word in words):
@@ -85,6 +94,11 @@ def _inner_capitals(text: str) -> Iterator[str]:
                 before = line[max(0, word.start() - 3) : word.start()]
                 if not word[0].islower() and _IN_A_SENTENCE.search(before):
                     yield word[0]
+
+
+def _codes(text: str) -> Iterator[str]:
+    """Such as a part number or a column's name."""
+    return filter(_CODE.search, _TERM.findall(fold(text)))
 
 
 def _phrases(text: str) -> Iterator[int]:

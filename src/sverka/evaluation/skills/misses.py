@@ -1,7 +1,7 @@
 """A run that went wrong, as the teacher is shown it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sverka.documents.listing import File
@@ -31,7 +31,8 @@ class Miss:
     def of(cls, result: Result, feedback: list[str]) -> "Miss":
         """The run's files are read again, since a leak can only be found by comparing with them."""
         files = [File(Path(i.path), Path(i.path).name, i.rollout) for i in result.inputs]
-        documents = read_many(files)
+        read = zip(read_many(files), result.inputs, strict=True)
+        documents = [replace(document, name=given.file) for document, given in read]
         if gone := [document.path for document in documents if not document.path.exists()]:
             raise UsageError(f"{gone[0]} is gone. Put the run's files back, to learn from them.")
         return cls(result, feedback, documents)

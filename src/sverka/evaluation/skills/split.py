@@ -33,20 +33,25 @@ def split_cases(sources: Mapping[str, Sequence[Path]]) -> Split:
 
 
 def _groups(sources: Mapping[str, Sequence[Path]]) -> Groups:
-    """Files are the same by content. One that all cases have, such as a style guide, joins none."""
+    """Files are the same by content.
+
+    One that all cases have, such as a style guide, joins only those that have no other.
+    """
     digest = cache(lambda path: _digest(path.read_bytes()))
     users: defaultdict[str, set[str]] = defaultdict(set)
     for case, paths in sources.items():
         for path in paths:
             if path.is_file() and path.stat().st_size:
                 users[digest(path)].add(case)
+    sharing = [cases for cases in users.values() if len(cases) < len(sources)]
+    if len(sharing) < len(users):
+        sharing.append(set(sources).difference(*sharing))
     group_of = {case: [case] for case in sources}
-    for cases in users.values():
-        if len(cases) < len(sources):
-            joined = sorted({id(group_of[c]): group_of[c] for c in cases}.values(), key=len)
-            for group in joined[:-1]:
-                joined[-1] += group
-                group_of.update(dict.fromkeys(group, joined[-1]))
+    for cases in sharing:
+        joined = sorted({id(group_of[c]): group_of[c] for c in cases}.values(), key=len)
+        for group in joined[:-1]:
+            joined[-1] += group
+            group_of.update(dict.fromkeys(group, joined[-1]))
     return sorted(map(sorted, {id(group): group for group in group_of.values()}.values()))
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -20,6 +21,7 @@ from sverka.skills.skill import INVESTIGATORS, Skill
 prompt = partial(render, "sverka.evaluation.skills")
 LIBRARY_SHARE = 0.25
 PHASES = (*INVESTIGATORS, "critic", "reviewer")
+Step = Annotated[str, Field(min_length=1, max_length=500)]
 
 
 class Proposal(BaseModel):
@@ -27,7 +29,7 @@ class Proposal(BaseModel):
         pattern=r"^[a-z]+(-[a-z]+){0,4}$", max_length=48, description="Such as net-or-gross"
     )
     description: str = Field(min_length=1, max_length=300, description="What it finds, and when")
-    checks: list[str] = Field(min_length=1, max_length=8, description="Each a step to take")
+    checks: list[Step] = Field(min_length=1, max_length=8, description="Each a step to take")
 
     @property
     def words(self) -> str:
@@ -48,12 +50,12 @@ class Proposal(BaseModel):
 
 
 class Lesson(BaseModel):
-    cause: str = Field(description="What the checkers failed to do")
+    cause: str = Field(max_length=600, description="What the checkers failed to do")
     skills: list[Proposal] = Field(description="Empty if no general check would have helped")
 
 
 class Screening(BaseModel):
-    reason: str
+    reason: str = Field(max_length=600)
     gives_away: bool
 
 
