@@ -144,7 +144,7 @@ def test_a_script_with_no_main_guard_runs_once_and_reads_pages_in_order():
 
 
 def test_helpers_take_jobs_and_an_error_reaches_the_caller(monkeypatch):
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "cores", lambda: 2)
     job = "__import__('time').sleep(0.1) or __import__('os').getpid()"
     assert len(set(workers.spread(eval, [job] * 25, worth=2))) == 2
     with pytest.raises(ZeroDivisionError):

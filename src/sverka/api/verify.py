@@ -80,10 +80,10 @@ async def verify_async(
     request = Request(
         case=None if case is None else Path(case),
         task=task_text(os.fspath(task)),
-        sources=_paths(sources),
-        rollouts=_paths(rollouts),
+        sources=paths_of(sources),
+        rollouts=paths_of(rollouts),
         pick_only=pick_only,
-        skills=_paths(skills),
+        skills=paths_of(skills),
         test_command=test_command,
         sandbox=sandbox,
         generate=generate,
@@ -104,13 +104,13 @@ async def check_async(
     **options: Any,
 ) -> Result:
     """Check one result. The status is that of the untouched files, even if a copy is mended."""
-    if not (paths := _paths(files)):
+    if not (paths := paths_of(files)):
         raise UsageError("There is nothing to check. Name a file.")
     request = Request(
         files=paths,
         task=task_text(os.fspath(task)),
-        sources=_paths(sources),
-        skills=_paths(skills),
+        sources=paths_of(sources),
+        skills=paths_of(skills),
         test_command=test_command,
         sandbox=sandbox,
     )
@@ -123,6 +123,11 @@ check = blocking(check_async)
 
 async def start(request: Request, options: RunOptions) -> Result:
     """Run one case in a new run folder."""
+    return await execute("verify", prepared(request), options, name=request.name)
+
+
+def prepared(request: Request) -> Request:
+    """The request with every skill that applies here. One that cannot run is refused."""
     if not (request.case or request.files):
         if not (request.rollouts or request.generate):
             raise UsageError(
@@ -133,12 +138,13 @@ async def start(request: Request, options: RunOptions) -> Result:
             raise UsageError("The task is missing. Give it with --task, as text or as a file.")
     if request.agent and not request.generate:
         raise UsageError("--agent makes rollouts. Say how many with --generate N.")
-    request = request.model_copy(update={"skills": skill_paths(request.skills)})
-    return await execute("verify", request, options, name=request.name)
+    return request.model_copy(update={"skills": skill_paths(request.skills)})
 
 
 async def conduct(run: Run, request: Request) -> Result:
     listing = await asyncio.to_thread(request.listing)
+    # A batch tells apart cases whose folders have one name.
+    listing.name = run.case or listing.name
     if request.generate:
         from sverka.roles.generate import generate_rollouts
 
@@ -166,5 +172,5 @@ async def conduct(run: Run, request: Request) -> Result:
     return result
 
 
-def _paths(given: Places) -> list[Path]:
+def paths_of(given: Places) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else [Path(p) for p in given]

@@ -1,20 +1,19 @@
 """`sverka verify`, `sverka check` and `sverka demo`."""
 
-import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cyclopts import Parameter
 
-from sverka.api.batch import verify_each
-from sverka.api.running import wait
-from sverka.api.verify import DEMO, Request
+from sverka.api.running import RunOptions, wait
+from sverka.api.verify import DEMO, Request, start
+from sverka.cli.batch import Spread, conclude, printing
 from sverka.cli.options import ROLES, Common, Flag, Paths
-from sverka.cli.output import emit, say
+from sverka.cli.output import emit
 from sverka.protocols.verify.inputs import find_cases, task_text
 from sverka.records.errors import UsageError
-from sverka.report.wording import harmless
+from sverka.records.result import Result
+from sverka.report.wording import one_line
 
 
 @Parameter(name="*")
@@ -61,6 +60,7 @@ def verify(
     agent: str = "",
     veriharness: Flag = False,
     common: Common = Common(),
+    spread: Spread = Spread(),
     models: RoleModels = RoleModels(),
 ) -> int:
     """Pick the best of several attempts at a task, correct it in a copy, and show the evidence.
@@ -87,8 +87,14 @@ def verify(
         agent=agent,
         veriharness=veriharness,
     )
-    requests = [request.model_copy(update={"case": case}) for case in find_cases(cases)]
-    return wait(_run(requests or [request], common, models))
+    found: list[Path | None] = [*find_cases(cases)] or [None]
+    options = spread.added_to(common.run_options(**vars(models)))
+    if len(found) == 1 and not options.settings().temporal:
+        return _run(request.model_copy(update={"case": found[0]}), options, common.as_json)
+    from sverka.api import batch
+
+    result = wait(batch.start(found, request, printing(options, common.as_json)))
+    return conclude(result, common.as_json)
 
 
 def check(
@@ -106,25 +112,21 @@ def check(
     """
     if not files:
         raise UsageError("There is nothing to check. Run `sverka check FILE --sources PATH`.")
-    return wait(_run([checking.request(files=files)], common, models))
+    return _run(checking.request(files=files), common.run_options(**vars(models)), common.as_json)
 
 
 def demo(*, common: Common = Common(), models: RoleModels = RoleModels()) -> int:
     """Verify three attempts at a revenue note. By default it uses no model and no network."""
     if common.model is None:
         common = replace(common, model="none")
-    return wait(_run([Request(case=DEMO)], common, models))
+    return _run(Request(case=DEMO), common.run_options(**vars(models)), common.as_json)
 
 
-async def _run(requests: Sequence[Request], common: Common, models: RoleModels) -> int:
-    worst = 0
-    async for result in verify_each(requests, common.run_options(**vars(models))):
-        if result.status == "error":
-            print(harmless(f"sverka: {result.summary}"), file=sys.stderr)
-        if result.status != "error" or common.as_json:
-            worst = max(worst, emit(result, common.as_json))
-        else:
-            worst = max(worst, result.exit_code)
-        if requests[1:] and not common.as_json:
-            say("")
-    return worst
+def _run(request: Request, options: RunOptions, as_json: bool) -> int:
+    try:
+        return emit(wait(start(request, options)), as_json)
+    except UsageError as error:
+        if as_json:
+            cause = one_line(str(error))
+            emit(Result(protocol="verify", case=request.name, status="error", summary=cause), True)
+        raise

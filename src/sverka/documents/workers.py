@@ -18,8 +18,6 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 MAX_PROCESSES = 4
-# Isolated mode keeps the current folder, which may be a rollout, off the path.
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 # Held while jobs are being spread, so that a job never starts helpers of its own.
 _spreading = threading.Lock()
 
@@ -29,7 +27,7 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], *, worth: int) ->
 
     `work` must be a module's function or a `partial` of one.
     """
-    helpers = min(worth, len(jobs), _cores(), MAX_PROCESSES) - 1
+    helpers = min(worth, len(jobs), cores(), MAX_PROCESSES) - 1
     # In a frozen program, `sys.executable` is that program and no Python.
     if helpers < 1 or hasattr(sys, "frozen") or not _spreading.acquire(blocking=False):
         return [work(job) for job in jobs]
@@ -39,8 +37,16 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], *, worth: int) ->
         _spreading.release()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def child_command(module: str) -> list[str]:
+    """The command of a process that runs a module's `serve`."""
+    start = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import serve; serve()"
+    paths = [path for path in sys.path if os.path.isabs(path)]  # noqa: PTH117
+    # Isolated mode keeps the current folder, which may be a rollout, off the path.
+    return [sys.executable, "-I", "-c", start, *paths]
 
 
 class _Team(Generic[Job, Result]):
@@ -52,13 +58,12 @@ class _Team(Generic[Job, Result]):
         self.results: dict[int, Result] = {}
 
     def run(self, helpers: int) -> list[Result]:
-        paths = [path for path in sys.path if os.path.isabs(path)]  # noqa: PTH117
         started = []
         try:
             for _ in range(helpers):
                 with suppress(OSError):
                     process = subprocess.Popen(
-                        [sys.executable, "-I", "-c", _START, *paths],
+                        child_command(__name__),
                         stdin=subprocess.PIPE,
                         stdout=subprocess.PIPE,
                         stderr=subprocess.DEVNULL,

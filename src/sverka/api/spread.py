@@ -1,0 +1,145 @@
+"""Many jobs at once, under one budget."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager
+
+from sverka.api.crew import Crew
+from sverka.api.jobs import Job, Ticket, finish, has_ended, spent
+from sverka.api.running import RunOptions, batch, conduct, load_result, open_run
+from sverka.documents.workers import cores
+from sverka.records.errors import UsageError
+from sverka.records.result import Result
+from sverka.records.usage import Usage
+from sverka.roles.budget import Amounts
+from sverka.roles.pool import Pool
+from sverka.roles.run import Run
+from sverka.runs.events import Event
+from sverka.runs.folder import Manifest, quoted, resume_command
+
+Finisher = Callable[[Job], Awaitable[str]]
+
+
+async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[Result, None]:
+    """A result for each job, in order. A run that ended is read, and one that did not goes on.
+
+    A job that cannot be used, or that crashes, ends as `error`.
+    """
+    async with batch(options) as options, _finisher(jobs, options) as (finisher, at_once):
+        loop, usage = asyncio.get_running_loop(), Usage()
+        # Results wait on disk for their turn, so that a batch need not fit in memory.
+        problems: list[asyncio.Future[str]] = [loop.create_future() for _ in jobs]
+        waiting, done = iter(zip(jobs, problems, strict=True)), 0
+
+        def tell() -> None:
+            if options.progress:
+                options.progress(Event("counted", "", "", usage, done=done, total=len(jobs)))
+
+        async def work() -> None:
+            nonlocal done
+            for job, problem in waiting:
+                problem.set_result("" if has_ended(job) else await finisher(job))
+                done += 1
+                tell()
+                await asyncio.sleep(0)
+
+        tell()
+        hands = [asyncio.create_task(work()) for _ in range(min(at_once, len(jobs)))]
+        crew = asyncio.gather(*hands)
+        try:
+            for job, problem in zip(jobs, problems, strict=True):
+                await asyncio.wait([problem, crew], return_when=asyncio.FIRST_COMPLETED)
+                if not problem.done():
+                    await crew
+                result = _result(job, problem.result())
+                usage += result.usage
+                yield result
+                tell()
+        finally:
+            for hand in hands:
+                hand.cancel()
+            await asyncio.gather(crew, *hands, return_exceptions=True)
+
+
+async def rehearse(run: Run, jobs: Sequence[Job]) -> None:
+    """Make the estimate of a dry run cover the roles of every job."""
+    options = RunOptions(pool=run.pool, dry_run=True)
+    for job in jobs:
+        job.folder.mkdir(parents=True)
+        manifest = Manifest(protocol=job.protocol, case=job.name, request=job.request, settings={})
+        own = open_run(job.folder, manifest, options)
+        await conduct(own, manifest)
+        run.planned += own.planned
+
+
+def awaiting_host(run: Run, protocol: str, runs: Sequence[str]) -> Result:
+    """The result of a run whose own `runs` have roles that wait for a host agent."""
+    lines = [
+        "Roles wait in these runs. Run each command and do what it prints:",
+        *(f"    {quoted('sverka', 'next', folder)}" for folder in runs),
+        f"When none of them waits, go on with:\n    {resume_command(run.folder)}",
+    ]
+    text, details = "\n".join(lines), {"waiting": list(runs)}
+    return Result(protocol=protocol, case=run.case, status="waiting", text=text, details=details)
+
+
+def _result(job: Job, problem: str) -> Result:
+    if not problem:
+        try:
+            return load_result(job.folder)
+        except UsageError as error:
+            problem = str(error)
+    return Result(protocol=job.protocol, case=job.name, status="error", summary=problem)
+
+
+@asynccontextmanager
+async def _finisher(
+    jobs: Sequence[Job], options: RunOptions
+) -> AsyncIterator[tuple[Finisher, int]]:
+    """Where the jobs run, and how many at once."""
+    pool = options.pool
+    assert pool
+    settings = pool.settings
+    if settings.temporal:
+        from sverka.api.cluster import AT_ONCE, Cluster
+
+        yield (await Cluster.open(pool, jobs)).finish, settings.jobs or AT_ONCE
+    elif settings.models or len(jobs) < 2 or any(job.request.get("generate") for job in jobs):
+        # The model is what a case waits for, and one process can hold every caller to the caps.
+        yield _Here(jobs, options, pool).finish, settings.jobs or _enough_for(pool)
+    else:
+        given = settings.model_dump()
+        async with aclosing(Crew()) as crew:
+            yield (
+                (lambda job: crew.finish(Ticket(job=job, settings=given))),
+                settings.jobs or cores(),
+            )
+
+
+def _enough_for(pool: Pool) -> int:
+    """Cases that keep the models busy. More would only spread a tight budget thin."""
+    names = pool.settings.models
+    if "host" in names:
+        return 1
+    slots = pool.settings.max_parallel or sum(pool.line(name).model.parallel for name in names)
+    return max(slots, 2)
+
+
+class _Here:
+    def __init__(self, jobs: Sequence[Job], options: RunOptions, pool: Pool) -> None:
+        self._options, self._budget = options, pool.budget
+        # What a later job spent in an earlier sitting is not there for the first jobs to spend.
+        self._earlier: dict[str, Amounts] = {str(job.folder): spent(job) for job in jobs}
+        for amounts in self._earlier.values():
+            self._budget.charge(amounts)
+
+    async def finish(self, job: Job) -> str:
+        def watch(event: Event) -> None:
+            if event.kind == "opened":
+                # The run has just charged its own journal.
+                earlier = self._earlier.pop(str(job.folder))
+                self._budget.charge({what: -amount for what, amount in earlier.items()})
+            elif event.kind == "retry" and self._options.progress:
+                self._options.progress(event)
+
+        return await finish(job, self._options.but(progress=watch))

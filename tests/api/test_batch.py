@@ -1,0 +1,129 @@
+import asyncio
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import toy
+from support.batches import cases, flaky_jobs
+from support.verifying import write
+
+import sverka
+from sverka.api.jobs import Job
+from sverka.api.running import RunOptions, wait
+from sverka.api.spread import run_each
+from sverka.cli.main import run
+from sverka.documents.workers import child_command
+from sverka.roles.models.model import ModelError
+from sverka.roles.scripted import Scripted
+
+
+def results_of(jobs, /, **options):
+    async def collect():
+        return [result async for result in run_each(jobs, RunOptions(**options))]
+
+    return wait(collect())
+
+
+def toys(count):
+    return [Job("toy", {"readers": 2}, f"t{n}", Path(f"t{n}").absolute()) for n in range(count)]
+
+
+def test_a_batch_gives_what_its_cases_give_alone_and_a_bad_one_stops_nothing(capsys):
+    good = cases("pool", 3)
+    write("pool/c0-bad", {"spec/task.md": "Write a note."})
+    assert run(["verify", "pool", "--json", "--out", "out"]) == 2
+    printed = capsys.readouterr()
+    lines = [json.loads(line) for line in printed.out.splitlines()]
+    assert [line["case"] for line in lines] == ["c0", "c0-bad", "c1", "c2"]
+    assert "c0-bad has no rollouts" in printed.err
+    for line, case in zip([lines[0], *lines[2:]], good, strict=True):
+        alone = sverka.verify(case).model_dump(mode="json")
+        for part in ("status", "base", "findings", "changes"):
+            assert line[part] == alone[part]
+    assert "c2/report.html" in Path("out/summary.html").read_text("utf-8")
+
+
+def test_cases_of_one_name_are_kept_apart():
+    (north,), (south,) = cases("north", 1), cases("south", 1)
+    batch = sverka.verify_many([north, south, north], jobs=1)
+    results = list(sverka.each_result(batch))
+    assert [result.case for result in results] == ["north/c0", "south/c0", "north/c0-2"]
+    assert len({result.run for result in results}) == 3
+
+
+def test_one_case_starts_no_process(monkeypatch):
+    monkeypatch.setattr("sverka.api.crew._start", None)
+    assert sverka.verify_many(cases("pool", 1)).status == "corrected"
+
+
+def test_a_case_that_raises_or_kills_its_process_costs_only_itself(monkeypatch):
+    monkeypatch.setattr("sverka.api.crew.child_command", lambda _: child_command("support.batches"))
+    results = results_of(flaky_jobs("raise", "pass", "die", "pass"), jobs=2)
+    assert [result.status for result in results] == ["error", "passed", "error", "passed"]
+    assert "ZeroDivisionError" in results[0].summary
+    assert "ended with code 7" in results[2].summary
+
+
+def test_one_budget_holds_across_the_cases_and_across_a_resume():
+    model = toy.diligent()
+    first = results_of(toys(6), model=model, max_calls=20, jobs=3)
+    paid = len(model.requests)
+    assert 0 < paid <= 20
+    assert "incomplete" in [result.status for result in first]
+    results_of(toys(6)[::-1], model=model, max_calls=20, jobs=1)
+    assert len(model.requests) <= 20
+    last = results_of(toys(6), model=model, max_calls=100)
+    assert {result.status for result in last} == {"passed"}
+    assert sum(result.usage.model_calls for result in last) == len(model.requests)
+
+
+def test_what_a_later_case_spent_is_not_there_for_an_earlier_one():
+    model, jobs = toy.diligent(), toys(3)
+    results_of(jobs[1:], model=model)
+    assert len(model.requests) == 10
+    assert results_of(jobs, model=model, max_calls=10, jobs=1)[0].status == "incomplete"
+    assert len(model.requests) == 10
+
+
+def test_cases_overlap_but_share_one_limit_on_calls_at_once():
+    calling, peaks = [], []
+
+    async def slowly(request):
+        calling.append(request)
+        peaks.append(len(calling))
+        await asyncio.sleep(0.02)
+        calling.remove(request)
+        return toy.RIGHT
+
+    results_of(toys(8), model=Scripted({"*": slowly}), max_parallel=5)
+    assert max(peaks) == 5
+
+
+def test_a_spent_quota_is_found_once_for_the_whole_batch():
+    model = Scripted({"*": ModelError("quota", "No credit.")})
+    results = results_of(toys(6), model=model, max_parallel=1)
+    assert {result.status for result in results} == {"incomplete"}
+    assert len(model.requests) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a signal to a process group")
+def test_ctrl_c_leaves_a_batch_that_resumes(capsys):
+    cases("pool", 40)
+    command = [sys.executable, "-m", "sverka", "verify", "pool", "--out", "out", "--jobs", "1"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate()
+    assert "sverka resume" in errors
+    assert "Traceback" not in errors
+    ended = {path: path.stat().st_mtime_ns for path in Path("out").glob("*/result.json")}
+    assert 0 < len(ended) < 40
+    assert run(["resume", "out", "--json", "--jobs", "1"]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 40
+    assert ended == {path: path.stat().st_mtime_ns for path in ended}
