@@ -10,7 +10,7 @@ from openpyxl.worksheet.table import Table
 from support.reading import read
 from support.workbooks import book, cells_of, respelled
 
-from sverka.documents.workbook import recalculate
+from sverka.documents.workbook import feed, recalculate
 from sverka.documents.workbook.formulas import as_shown, as_stored, parse, shift
 from sverka.documents.workbook.patterns import Patterns
 from sverka.records.document import Cell
@@ -134,3 +134,10 @@ def test_a_pattern_gives_back_the_formula_of_each_of_its_cells(choices):
         formula = f"=A{row}/SUM({{1}},B{'$' * anchored}{place + row * moves})"
         copy = patterns.of(Cell(row, 3, None, "", formula=formula)).at(row, 3)
         assert copy.replace("$", "") == formula.replace("$", "")
+
+
+def test_a_large_sheet_is_worked_out_from_the_columns_in_use(monkeypatch):
+    monkeypatch.setattr(feed, "LARGE", 0)
+    found = results(book(ROWS, F2="=SUM(B:B)", G2="=F2&A2"))
+    assert found["G2"] == ("10alpha", "")
+    assert results(book(ROWS, F2="=OFFSET(A2,1,1)"))["F2"] == (2, "")

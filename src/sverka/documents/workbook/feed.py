@@ -55,8 +55,10 @@ class Feed:
     """Whatever the engines cannot know, as its stored result."""
     respelled: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
 
-    used: dict[str, set[int]] | None = field(default_factory=lambda: defaultdict(set))
-    """The columns of each sheet that formulas fill or read. None if they may read any."""
+    used: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """The columns of each sheet that formulas fill or read."""
+    roams: bool = False
+    """Whether some formula may read any column at all."""
 
     def add(self, grid: Grid) -> None:
         name, patterns = grid.table.name, Patterns()
@@ -93,13 +95,8 @@ class Feed:
         ranges = pattern.parsed.references if calls & {"SUMIF", "AVERAGEIF"} else ()
         stretches = any(r.area.left != r.area.right for r in ranges)
         # Brackets with no name before them mean the table that the formula stands in.
-        if (
-            self.used is None
-            or calls & _ROAMING
-            or stretches
-            or re.search(r"(?<!\w)\[", pattern.formula)
-        ):
-            self.used = None
+        if self.roams or calls & _ROAMING or stretches or re.search(r"(?<!\w)\[", pattern.formula):
+            self.roams = True
             return
         self.used[sheet] |= own
         for column in own:
@@ -136,7 +133,7 @@ class Feed:
 
     def _in_use(self, sheet: str, xml: str) -> str:
         """Loading cells is most of an engine's work."""
-        if self.used is None or len(xml) < LARGE or self.sheets.tables[sheet].arrays:
+        if self.roams or len(xml) < LARGE or self.sheets.tables[sheet].arrays:
             return xml
         if len(self.used[sheet]) > 200:
             return xml
