@@ -53,7 +53,7 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
     elif not wholes:
         data, before = editor.with_results(data), data
         if data is before:
-            return data
+            return bytes(data)
     # What we cannot read back is not delivered.
     parse(file, data)
     return data
