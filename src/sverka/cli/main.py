@@ -30,6 +30,10 @@ COMMANDS = {
     "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
     "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
     "skills": ("skills:app", "List skills, and learn new ones from failures."),
+    "install": (
+        "install:install",
+        "Teach Claude Code, Codex, Gemini, Cursor or OpenClaw to use it.",
+    ),
     "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
 }
 
