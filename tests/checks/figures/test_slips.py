@@ -135,6 +135,25 @@ def test_a_draft_may_be_cited_as_a_draft_but_not_relied_on(tmp_path, text, expec
     assert faults(tmp_path, text, sources) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The hire price is £6,800.", [("conflict", "suspect", [])]),
+        ("The hire price is £6,800 in the brochure and £7,250 in the letter.", []),
+    ],
+)
+def test_two_sources_that_disagree_go_to_a_person(tmp_path, text, expected):
+    sources = {"brochure.md": "The hire price is £6,800.", "letter.md": "Hire price: £7,250."}
+    assert faults(tmp_path, text, sources) == expected
+
+
+def test_a_total_that_is_wrong_in_the_source_is_not_passed_on(tmp_path):
+    sources = {"sales.md": SALES.replace("10,577", "10,757")}
+    assert faults(tmp_path, "Total sales were €10,757 thousand in 2025.", sources) == [
+        ("conflict", "suspect", [])
+    ]
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"

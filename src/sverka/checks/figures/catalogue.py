@@ -15,6 +15,7 @@ _EXPLANATIONS = {
     "figure": "Each figure stands in a source, under the same label and period.",
     "derived-figure": "A figure that no source states follows from figures that they do state.",
     "version": "No figure comes from a draft, a superseded version or a term that was amended.",
+    "conflict": "No figure is contradicted by another source that stands as high as its own.",
     "currency": "Each amount has the currency that it has in the sources.",
     "scale": "No figure is off by a power of ten, as when thousands are taken for millions.",
     "unit": "Each quantity has the unit that it has in the sources, or is converted.",

@@ -8,9 +8,10 @@ from sverka.checks.figures import lookup
 from sverka.checks.figures.lookup import Query
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.candidates import Candidate, Term, made
+from sverka.evidence.figures.candidates import Candidate, Term, is_ordered, made
 from sverka.evidence.figures.derived import (
     Derived,
+    Operation,
     Total,
     core,
     derive,
@@ -55,6 +56,7 @@ class Inputs:
         relabel(fact, claim)
         if support.period and support.period_stated and not claim.period_stated:
             fact.period = support.period
+        fact.unit = claim.unit or ("" if support.is_percent else support.unit)
         fact.own, fact.currency = claim, support.currency or claim.currency
         # Figures of one kind under one heading are added up as a column's are.
         kind = (id(claim.place.document), claim.context, claim.is_percent, bool(claim.currency))
@@ -95,6 +97,7 @@ class Inputs:
         near += [
             leaf for _, f in own if f.row == trace.figure.row and slips(f) for leaf in leaves(f)
         ]
+        near += [fact for score, fact in query.totals(self.sources)[:1] if score > 1]
         rows, columns = {leaf.row for leaf in near}, {leaf.column for leaf in near} - {None}
         labels = {leaf.label for leaf in near}
         named = query.found.named[:80] + query.totals(self.sources)[:60]
@@ -121,16 +124,32 @@ class Inputs:
         claim = trace.figure
         for figure in reading_of(claim.place.document).figures(claim.place.index)[:12]:
             done = core(self.facts.get(figure, figure))
-            if isinstance(done, Derived) and len(done.operands) == 2 and figure.unit == claim.unit:
+            if isinstance(done, Derived) and len(done.operands) == 2:
                 firsts, seconds = (self._series(core(fact), query) for fact in done.operands)
                 for a, b in product(firsts, seconds):
                     if a.period and b.period and not a.period.clashes(b.period):
-                        yield made(PARALLEL, done.operation, a, b)
+                        yield from _compared(claim, self.facts[figure], done.operation, a, b)
 
     def _series(self, fact: Fact, query: Query) -> list[Fact]:
         totals = (other for _, other in query.totals(self.sources) if other.row == fact.row)
         others = totals if isinstance(fact, Total) else same_row(fact)
         return [self.sources.marked(other) for other in others if other.value != fact.value][:6]
+
+
+def _compared(
+    claim: Figure, now: Fact, operation: Operation, a: Fact, b: Fact
+) -> Iterator[Candidate]:
+    """The other period's result itself, and the change since."""
+    if not b.value:
+        return
+    then = derive(operation, [a, b])
+    if now.is_percent == claim.is_percent:
+        yield made(PARALLEL, operation, a, b)
+    if is_ordered(now, then) and operation.name in ("share", "ratio"):
+        if now.is_percent == claim.is_percent:
+            yield made(PARALLEL, op.DIFFERENCE, now, then)
+        if claim.is_percent:
+            yield made(PARALLEL - now.is_percent, op.GROWTH, now, then)
 
 
 def same_row(fact: Fact) -> list[Figure]:

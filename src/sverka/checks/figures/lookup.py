@@ -220,6 +220,10 @@ def worked_out(
     candidates = sorted(
         [*Candidates(claim, query.wording).all(terms), *others], key=itemgetter(0), reverse=True
     )
+    if claim.unit in ("pp", "bp"):
+        candidates = [
+            c for c in candidates if c.operands[0].is_percent or c.operation.name == "difference"
+        ]
     hits = [c for c in candidates if any(low <= abs(c.value) <= high for low, high in spans)]
     # A product divided by one of its factors only leads back to the other.
     given = {round(fact.value, 9) for _, fact in terms if isinstance(fact, Figure)}

@@ -106,6 +106,12 @@ def total(claim: Figure, inputs: Mapping[Figure, Fact]) -> Derived | None:
     return derive(SAME, [claim], slip)
 
 
+def flaw(figure: Figure) -> Slip | None:
+    """What is wrong with a total in a source, in a table whose other totals add up."""
+    found = total(figure, {}) if says("total", figure.label[:60]) else None
+    return found.slip if found and found.slip and _others_add_up(figure) else None
+
+
 def _lists_all(parts: list[Figure], inputs: Mapping[Figure, Fact]) -> bool:
     """Whether the parts are from one column or passage of a source, and it has no others."""
     facts = {core(inputs.get(part, part)) for part in parts}

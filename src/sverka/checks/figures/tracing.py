@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sverka.checks.figures import analogies, lookup, sums
 from sverka.checks.figures.bases import checked
+from sverka.checks.figures.conflicts import check_conflict
 from sverka.checks.figures.currency import check_currency
 from sverka.checks.figures.excuses import excused
 from sverka.checks.figures.history import History
@@ -87,6 +88,7 @@ class Tracer:
             if trace.is_claim:
                 judge(trace, self.by_figure, self.case, edited=bool(self.rollout.before))
                 check_currency(trace, self.sources)
+                check_conflict(trace, self.by_figure, self.sources)
         return self.traces
 
     def _unedited(self) -> list[Trace]:

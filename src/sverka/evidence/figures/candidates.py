@@ -46,6 +46,20 @@ def _subject(fact: Fact) -> frozenset[str]:
     return terms(op.core(fact).label)
 
 
+def are_alike(a: Fact, b: Fact) -> bool:
+    """Whether they measure one thing. A source may leave its currency unsaid."""
+    if a.unit != b.unit or (a.currency and b.currency):
+        return a.unit == b.unit and a.currency == b.currency
+    if not (a.currency or b.currency):
+        return True
+    other = b if a.currency else a
+    return bool(other.column or other.scale != 1) and not _is_count(other)
+
+
+def _is_count(fact: Fact) -> bool:
+    return bool(says("count", fact.header) or says("count", fact.label[:60]))
+
+
 def _is_rate(fact: Fact) -> bool:
     """A price or a percentage in a source serves figures that never name it."""
     is_own = isinstance(fact, Derived) and fact.own
@@ -138,14 +152,10 @@ class Candidates:
                 yield made(score - 1.2, op.BASE, amount, rate)
                 yield made(score - 1.2, op.WHOLE, amount, rate)
             return
-        alike = a.unit == b.unit and (shared != "" or bool(a.currency) == bool(b.currency))
+        alike = are_alike(a, b)
         if alike and (a.is_percent == self.percent or self.bare or (shared and not a.currency)):
             yield from self._like_quantities(score - 0.8 * (a.is_percent != self.percent), a, b)
-        if (
-            (self.percent or self.bare)
-            and alike
-            and not (shared and a.scale != b.scale and bool(a.currency) != bool(b.currency))
-        ):
+        if alike and (self.percent or self.bare):
             yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
         if not self.percent and not a.is_percent and 1 not in (a.value, b.value):
             for x, y in ((a, b), (b, a)):
@@ -200,14 +210,14 @@ class Candidates:
                 worth -= 1
             yield made(worth, op.SHARE, part, whole)
 
+    def _is_summand(self, fact: Fact) -> bool:
+        """A table often has its percent sign only in the first row."""
+        unsigned = isinstance(fact, Figure) and fact.column and abs(fact.value) <= 100 * fact.scale
+        return fact.is_percent == self.percent or bool(self.percent and unsigned)
+
     def _runs(self, line: list[Term]) -> Iterator[Candidate]:
         """Sums and averages of a whole line, of its best named members, or of neighbours."""
-        line = [
-            t
-            for t in line
-            if t.fact.is_percent == self.percent
-            or (self.percent and t.fact.column and not t.fact.currency)
-        ]
+        line = [term for term in line if self._is_summand(term.fact)]
         line = [t for t in line if not says("total", t.fact.header)] or line
         if len(line) < 3:
             return

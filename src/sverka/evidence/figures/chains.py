@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, permutations
 
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.candidates import Candidate, Term, made, products
+from sverka.evidence.figures.candidates import Candidate, Term, are_alike, made, products
 from sverka.evidence.figures.derived import Derived, Operation, derive
 from sverka.evidence.figures.figure import Fact
 from sverka.evidence.figures.matching import Target
@@ -64,13 +64,22 @@ def _distinct(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     amounts = [term for term in best.values() if not term.fact.is_percent]
     prices = [term for term in amounts[MOST_AMOUNTS:] if term.fact.per or not term.fact.column]
     rates = [term for term in best.values() if term.fact.is_percent]
-    return amounts[:MOST_AMOUNTS] + prices[:MOST_RATES], rates[:MOST_RATES]
+    kept = amounts[:MOST_AMOUNTS] + prices[:MOST_RATES]
+    charged = [term for term in kept if term.fact.currency and not term.fact.column][:3]
+    # A price with its surcharge or discount counts as one input.
+    adjusted = [
+        Term(score - 0.3, derive(operation, [price, rate]))
+        for score, price in charged
+        for _, rate in rates[:2]
+        for operation in (op.RAISED, op.LOWERED)
+    ]
+    return kept + adjusted, rates[:MOST_RATES]
 
 
 def _first_steps(amounts: list[Term], rates: list[Term]) -> Iterator[Candidate]:
     for (first, a), (second, b) in combinations(amounts, 2):
         score = (first + second) / 2
-        if _are_alike(a, b):
+        if are_alike(a, b):
             yield made(score, op.sum_of(2), a, b)
             yield made(score, op.DIFFERENCE, *sorted((a, b), key=lambda fact: -fact.value))
         if not (a.currency and b.currency):
@@ -112,15 +121,11 @@ def _with(score: float, other: Fact | Candidate, value: float) -> Iterator[Last]
     yield score, op.SHORTFALL, other, lambda result: value - result
 
 
-def _are_alike(a: Fact, b: Fact) -> bool:
-    return a.unit == b.unit and a.currency == b.currency
-
-
 def _makes_sense(fact: Derived) -> bool:
     """Like is added to like, money is not multiplied by money, and no step undoes another."""
     if len(fact.operands) == 2 and not fact.operands[1].is_percent:
         a, b = fact.operands
-        if fact.operation.name in ("sum", "difference") and not _are_alike(a, b):
+        if fact.operation.name in ("sum", "difference") and not are_alike(a, b):
             return False
         if fact.operation.name == "product" and a.currency and b.currency:
             return False

@@ -36,6 +36,7 @@ class Supersession:
     def __init__(self, sources: Corpus, index: FigureIndex) -> None:
         self.versions = Versions(sources)
         self.index = index
+        self._rivals: dict[Figure, Figure | None] = {}
         self._slips: dict[Fact, Slip | None] = {}
 
     def slip(self, fact: Fact) -> Slip | None:
@@ -76,6 +77,22 @@ class Supersession:
                 quote = place.quote(words=number.text)
                 slip = Slip("version", reason, right, (quote,), is_deleted=True)
                 yield values[near[0]], self._followed(slip) or slip, near[0]
+
+    def rival(self, fact: Figure) -> Figure | None:
+        """Another file's different figure for the same thing, if both still hold."""
+        if fact not in self._rivals:
+            own = terms(fact.label) | terms(fact.header)
+            scores = self.index.scores(dict.fromkeys(own, 1)) if len(self.versions.all) > 1 else {}
+            elsewhere = [
+                n for n in scores if self.index.places[n].document is not fact.place.document
+            ]
+            near = (f for n in self.index.best(scores, elsewhere, 4) for f in self.index.figures(n))
+            alike = [f for f in near if _is_same_matter(fact, f) and not self.slip(f)]
+            differs = len(alike) == 1 and abs(abs(alike[0].value) - abs(fact.value)) > max(
+                fact.precision, alike[0].precision
+            )
+            self._rivals[fact] = alike[0] if differs else None
+        return self._rivals[fact]
 
     def _of_version(self, fact: Fact) -> Slip | None:
         version = self.versions.of(fact.place)
@@ -236,6 +253,31 @@ def _likeness(old: Fact, new: Figure) -> float:
     if old.column and new.column and _overlap(terms(old.label), terms(new.label)) < 0.5:
         return 0
     return _overlap(first, second) + 0.15 * _overlap(terms(old.sentence), terms(new.sentence))
+
+
+def _is_same_matter(first: Figure, second: Figure) -> bool:
+    """Two tables with the same rows are usually about two things, so one must be prose."""
+    pair = (first, second)
+    if (first.column and second.column) or any(
+        len(f.place.document.passages) > SHORT_DOCUMENT for f in pair
+    ):
+        return False
+    if any(says(name, f.sentence) for f in pair for name in ("about", "proposal", "former")):
+        return False
+    titles = [terms(f"{f.place.document.name.rpartition('.')[0]} {f.context[:200]}") for f in pair]
+    # "Offer North" and "Offer South" are two offers, and so are two files with one wording.
+    if (titles[0] & titles[1] and titles[0] - titles[1] and titles[1] - titles[0]) and terms(
+        first.sentence
+    ) == terms(second.sentence):
+        return False
+    words = [terms(f.label) | terms(f.header) for f in pair]
+    is_near = first.value and 0.67 < second.value / first.value < 1.5
+    dated = (first.period is None) == (second.period is None) and first.per == second.per
+    return (
+        bool(is_near and dated and min(map(len, words)) > 1)
+        and _overlap(*words) == 1
+        and _likeness(first, second) > 0
+    )
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
