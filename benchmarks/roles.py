@@ -3,6 +3,7 @@
 A loopback server in another process stands in for the provider, so our CPU time is ours alone.
 """
 
+import asyncio
 import json
 import multiprocessing
 import os
@@ -15,6 +16,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.providers import Says, provider
 from support.toy import RIGHT, diligent, toy
+
+from sverka.roles.scripted import Scripted, call
 
 ROLES = 200
 BRIEF_WORDS = 900
@@ -36,6 +39,11 @@ def serve(pipe, delay):
     with provider(step) as wire:
         pipe.send(wire.url)
         pipe.recv()
+
+
+async def after_a_second(request):
+    await asyncio.sleep(1)
+    return call("look", name="revenue") if request.tools and not request.turns else RIGHT
 
 
 def measure(model, readers, delay):
@@ -65,11 +73,11 @@ def main():
             f"  {getattr(model, 'name', model):30}{1000 * cpu / calls:6.1f} ms over {calls} calls"
         )
     print("One-second calls: a whole run's time over its longest chain of calls")
-    for readers in (2, 8, 32):
-        _, cpu, wall = measure(MODELS[0], readers, delay=1)
-        print(
-            f"  {readers:3} roles, then a judge {wall / CHAIN:6.2f}x, with {cpu:.2f} s of our CPU"
-        )
+    for name, model in (("scripted", Scripted({"*": after_a_second})), (MODELS[0], MODELS[0])):
+        for readers in (2, 8, 32):
+            _, cpu, wall = measure(model, readers, delay=1)
+            label = f"{name}, {readers} at once"
+            print(f"  {label:34}{wall / CHAIN:5.2f}x, with {cpu:.2f} s of our CPU")
 
 
 if __name__ == "__main__":

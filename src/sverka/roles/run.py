@@ -53,8 +53,6 @@ class Run:
         self.planned: list[tuple[Role[Any], Request]] = []
         """The roles that a dry run would have played."""
         self.unfinished = 0
-        self.earlier_seconds = 0.0
-        """Time from before this process that counts against the cap."""
         self.progress = progress
         self._started = time.monotonic()
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -186,7 +184,7 @@ class Run:
         cap = self.settings.max_seconds
         if cap is None:
             return self.settings.role_seconds
-        used = time.monotonic() - self.pool.started + self.earlier_seconds
+        used = time.monotonic() - self.pool.started
         left = cap * (1 if essential else 1 - KEPT_BACK) - used
         return min(left, self.settings.role_seconds)
 
