@@ -1,0 +1,29 @@
+"""Build a pool of model-written, model-labelled office cases: `python build.py FOLDER`."""
+
+import json
+import sys
+from pathlib import Path
+
+import english
+import others
+from files import write_file
+
+
+def main():
+    pool, labels = Path(sys.argv[1]), {}
+    for make in [*english.CASES, *others.CASES]:
+        name = make.__name__.replace("_", "-")
+        task, sources, rollouts, label = make()
+        labels[name] = {"faults": [make.__doc__], "explanation": make.__doc__} | label
+        write_file(pool / name / "spec/task.md", task)
+        for file, content in sources.items():
+            write_file(pool / name / "workspace" / file, content)
+        for number, content in enumerate(rollouts, 1):
+            folder = pool / name / f"rollouts/r{number:02}/deliverables"
+            write_file(folder / label["deliverable"], content)
+    text = json.dumps(labels, ensure_ascii=False, indent=1)
+    (pool / "labels.json").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
