@@ -8,8 +8,9 @@ from sverka.language.units import LETTER, WORD_END, WORD_START
 # Each alternative matches at the start of a word. A final `!` asks for the end of the word too.
 _CUES = {
     # What kind of figure it is.
-    "total": "totals?!|subtotal|sum!|overall|combined|altogether|in all!|whole|full[ -]year|gesamt"
-    "|insgesamt|\\w*summe|итог|всего|общ[аие]|суммарн|[合总總小共][计計]|[总總][额額数數]",
+    "total": "totals?!|subtotal|sum!|overall|combined|altogether|in all!|whole!|full[ -]year"
+    "|gesamt|insgesamt|\\w*summe|итог|всего|общ(?:ая|ий|ее|ие|ей|его|ую)!|суммарн"
+    "|[合总總小共][计計]|[总總][额額数數]",
     "average": "average|avg|mean!|durchschnitt|mittelwert|ø|средн|平均|[月日人]均",
     "share": "share!|mix!|proportion|percent(?:age)? of|of!|margin|rate!|attainment|anteil|quote"
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
@@ -26,10 +27,12 @@ _CUES = {
     "per unit": "per (?:\\w+ )?(?:share|unit|head)|eps!|ratio!|je aktie|на акцию|每股",
     "price": "price|rate!|tariff|unit cost|per!|\\w*preis|\\w*satz!|kurs|цен[аы]|ставк|тариф|курс"
     "|[单單][价價]|[费費汇匯]率",
-    "plan": "budget|target|plan|forecast|ceiling|limit|quota!|goal|soll!|ziel|prognose|бюджет|план"
-    "|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
+    "plan": "budget|target|plan(?!t)|forecast|ceiling|limit|quota!|goal|soll!|ziel|prognose|бюджет"
+    "|план|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
     "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis"
     "|\\w*überschuss|прибыл|результат|利[润潤]|[净淨]利|[损損]益",
+    "profit": "profit|(?:net|operating) income|ebit|gewinn|\\w*ergebnis|jahresüberschuss|прибыль"
+    "|利[润潤]|毛利",
     "cost": "cost|expense|tax|charge|interest|attributable|kosten|aufw|steuer|расход|затрат|налог"
     "|成本|[费費]用|[税稅]",
     "loss": "loss|deficit|negative|outflow|used|minus|shortfall|\\w*verlust|\\w*fehlbetrag|negativ"

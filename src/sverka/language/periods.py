@@ -85,7 +85,8 @@ def _pattern() -> re.Pattern[str]:
         rf"{WORD_START}(?:FY|GJ|(?:fiscal|financial)(?: year)?|geschäftsjahr)\s?['’]?"
         rf"(?:{YEAR}[/–-])?(?P<fiscal>{YEAR}|\d\d)(?!\d)",
         rf"(?<![\d.,])(?P<fiscal_>{YEAR})\s?(?:[财財]年|финансов[а-я]+ год)",
-        rf"(?<![\d.,$€£])(?P<year>{YEAR})(?:/(?P<next>\d\d)(?![\d/]))?(?![.,]?\d|-\d{{3}}\b)",
+        rf"(?<![\d.,$€£#№])(?-i:(?<![A-Z]-))(?P<year>{YEAR})"
+        r"(?:/(?P<next>\d\d)(?![\d/]))?(?![.,]?\d|-\d{3}\b)",
         rf"{WORD_START}(?:Q(?P<quarter>[1-4])|(?<!\d)(?P<quarter_>[1-4])Q)(?!\d(?!\d))",
         rf"{WORD_START}(?<!\d)第?(?P<quarter__>{nth})[\s-]?(?:(?:fiscal )?quart(?:er|als?)"
         rf"|квартал[а-я]*|кв{WORD_END}|季度?)",

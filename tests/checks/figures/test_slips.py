@@ -187,6 +187,16 @@ def test_commentary_follows_a_corrected_input_through_the_formulas(tmp_path):
     assert {"North | 4871", "Total | 10577", "Sales come to €10,577 thousand in all."} <= set(texts)
 
 
+def test_order_numbers_like_years_and_names_like_totals_are_still_data(tmp_path):
+    names = ["Wholesale Foods", "Total Logistics", "Общество Заря"]
+    rows = [f"O-{2020 + n},2025-0{n % 9 + 1}-11,{names[n % 3]},{1000 + 7 * n}" for n in range(12)]
+    sources = {"orders.csv": "\n".join(["Order,Date,Supplier,Amount", *rows])}
+    text = "The amount in 2025 was 12,462. For Total Logistics, the amount was 4,154."
+    case, found = findings(tmp_path, text, sources)
+    assert [finding.verdict for finding in found] == ["supported"] * 2
+    assert not any(resolve(c, case.everything) for finding in found for c in finding.evidence)
+
+
 def test_every_kind_of_evidence_resolves(tmp_path):
     sources = {
         "sales.md": SALES,

@@ -30,7 +30,6 @@ from sverka.language.cues import says, without
 
 NEIGHBOURS = 45
 """The figures at the start of a rollout, and this many on each side, are taken as inputs."""
-PARALLEL = 4.0
 
 
 class Inputs:
@@ -120,7 +119,7 @@ class Inputs:
             yield successor
 
     def parallels(self, trace: Trace, query: Query) -> Iterator[Candidate]:
-        """The arithmetic of a figure beside it, done for another period."""
+        """A neighbour's arithmetic, done for another period. Scores count from the best."""
         claim = trace.figure
         for figure in reading_of(claim.place.document).figures(claim.place.index)[:12]:
             done = core(self.facts.get(figure, figure))
@@ -144,12 +143,12 @@ def _compared(
         return
     then = derive(operation, [a, b])
     if now.is_percent == claim.is_percent:
-        yield made(PARALLEL, operation, a, b)
+        yield made(0, operation, a, b)
     if is_ordered(now, then) and operation.name in ("share", "ratio"):
         if now.is_percent == claim.is_percent:
-            yield made(PARALLEL, op.DIFFERENCE, now, then)
+            yield made(0, op.DIFFERENCE, now, then)
         if claim.is_percent:
-            yield made(PARALLEL - now.is_percent, op.GROWTH, now, then)
+            yield made(-now.is_percent, op.GROWTH, now, then)
 
 
 def same_row(fact: Fact) -> list[Figure]:

@@ -217,9 +217,10 @@ def worked_out(
     scales = {1.0, *(f for _, fact in terms[:20] for f in factors(claim, fact))}
     scales |= {100 if claim.unit == "bp" else 0.01} if not claim.currency else set()
     spans = [(low / scale, high / scale) for scale in scales for low, high in target.spans]
-    candidates = sorted(
-        [*Candidates(claim, query.wording).all(terms), *others], key=itemgetter(0), reverse=True
-    )
+    candidates = list(Candidates(claim, query.wording).all(terms))
+    top = max((candidate.score for candidate in candidates), default=0)
+    candidates += [other._replace(score=top + other.score) for other in others]
+    candidates.sort(key=itemgetter(0), reverse=True)
     if claim.unit in ("pp", "bp"):
         candidates = [
             c for c in candidates if c.operands[0].is_percent or c.operation.name == "difference"

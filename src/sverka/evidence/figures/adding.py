@@ -1,7 +1,9 @@
 """Add up some rows of a table, and write the Python that does it again."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 
 from sverka.evidence.corpus import Place
@@ -12,6 +14,7 @@ from sverka.evidence.figures.records import Column, Records
 from sverka.language.cues import says
 from sverka.language.periods import Period, period_of
 
+_WORDS = re.compile(r"(?i)(?!true$|false$)\D+")
 MOST_MEMBERS = 500
 ITEMS = "items"
 """The unit of a count, which keeps it from being added to an amount."""
@@ -37,7 +40,12 @@ class Pick:
 
 
 def add_up(
-    table: Records, rows: list[int], pick: Pick, column: Column | None, average: bool
+    table: Records,
+    rows: list[int],
+    pick: Pick,
+    column: Column | None,
+    average: bool,
+    rows_of: Callable[[Pick], list[int]],
 ) -> Total:
     filters, period = pick.filters, pick.period
     sample = (column or table.columns[0]).sample
@@ -48,6 +56,19 @@ def add_up(
     tables = dict.fromkeys(table.rows[row].part for row in (rows[0], rows[-1]))
     files = " and ".join(dict.fromkeys(part.document.name for part in tables))
     subject = f"{sample.header} over {len(rows)} rows" if column else "rows"
+
+    @cache
+    def source() -> tuple[str, list[Place]]:
+        # A filter on a word reads better as a condition than as a list of rows.
+        worded = [f for f in filters if _WORDS.fullmatch(f.text)]
+        wider = rows_of(replace(pick, filters=tuple(f for f in filters if f not in worded)))
+        wider = [row for row in wider if row in column.values] if column else wider
+        tests = [
+            f" if str(r[{f.column - 1}]).strip() {'==' if f.keep else '!='} {f.text!r}"
+            for f in worded
+        ]
+        return _expression(table, wider, column, "".join(tests), len(rows) if average else 1)
+
     total = Total(
         place=Place(sample.place.document, sample.place.index),
         value=value / len(rows) if average else value,
@@ -58,7 +79,7 @@ def add_up(
         row=(table, pick),
         members=lambda: _members(table, rows, column) if column and not average else [],
         column=(table, column, average),
-        source=lambda: _expression(table, rows, column, average),
+        source=source,
         description=f"the {how} of {subject} of {files}" + f" ({', '.join(kept)})" * bool(kept),
     )
     if not column:
@@ -122,17 +143,17 @@ def _members(table: Records, rows: list[int], column: Column) -> list[Figure]:
 
 
 def _expression(
-    table: Records, rows: Sequence[int], column: Column | None, average: bool
+    table: Records, rows: Sequence[int], column: Column | None, tests: str, divisor: int
 ) -> tuple[str, list[Place]]:
     """Python that gives the total again, and the tables that it reads."""
     loops = list(_loops(table, rows))
-    sums = [f"sum({column.formula if column else 1} {loop})" for loop, _ in loops]
+    sums = [f"sum({column.formula if column else 1} {loop}{tests})" for loop, _ in loops]
     places = [place for _, place in loops]
     expression = " + ".join(sums)
     scale = column.scale if column else 1
-    if len(sums) > 1 and (average or scale != 1):
+    if len(sums) > 1 and (divisor != 1 or scale != 1):
         expression = f"({expression})"
-    expression += f" * {scale:.12g}" * (scale != 1) + f" / {len(rows)}" * average
+    expression += f" * {scale:.12g}" * (scale != 1) + f" / {divisor}" * (divisor != 1)
     return expression, places + (column.cited if column else [])
 
 

@@ -13,6 +13,7 @@ from sverka.records.document import Cell, Table
 MOST_HEADER_ROWS = 4
 MOST_TITLES = 6
 _PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?|\$? ?\(?[1-9]\d{0,2}(?:,\d{3})+\)?")
+_CODE_OR_DAY = re.compile(r"[^\W\d]+[-/#]\d|\d{4}-\d\d-\d|\d\d?[./]\d\d?[./](?:19|20)\d\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 Row = list[Cell]
@@ -49,7 +50,7 @@ class Block:
 def is_amount(cell: Cell) -> bool:
     """Whether the cell holds one number and nothing else. What may be a year does not count."""
     if isinstance(cell.value, str) and not _PLAIN.fullmatch(cell.text):
-        return _is_written_amount(cell.text)
+        return not _CODE_OR_DAY.match(cell.text) and _is_written_amount(cell.text)
     return isinstance(cell.value, float | str) and not _YEAR.fullmatch(cell.text)
 
 

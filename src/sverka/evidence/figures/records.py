@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,9 +12,9 @@ from sverka.evidence.corpus import Place
 from sverka.evidence.figures.figure import Figure
 from sverka.evidence.figures.layout import Block, Row, is_amount, is_total
 from sverka.evidence.figures.reading import reading_of
-from sverka.evidence.figures.wording import stems
+from sverka.evidence.figures.wording import stems, terms
 from sverka.language import units
-from sverka.language.cues import says
+from sverka.language.cues import says, without
 from sverka.language.numbers import find_numbers
 from sverka.language.periods import Period, period_of, without_periods
 from sverka.records.document import Cell, Document
@@ -104,7 +104,7 @@ def records_of(documents: Iterable[Document]) -> list[Records]:
     for document in documents:
         for number in range(len(document.tables) if document.format != "pdf" else 0):
             for block in reading_of(document).blocks(number):
-                if block.headers and len(block.rows) > 1:
+                if block.headers and len(block.rows) > 1 and not _is_statement(block):
                     headers = tuple((c, block.headers[c][-1].text) for c in sorted(block.headers))
                     alike[headers].append(Part(document, number, block))
     found = []
@@ -118,6 +118,12 @@ def records_of(documents: Iterable[Document]) -> list[Records]:
     return [records for records in found if records.columns]
 
 
+def _is_statement(block: Block) -> bool:
+    """Revenue, profit and cash stand in one column, but their sum means nothing."""
+    labels = [row[0].text for row in block.rows] if len(block.rows) < SHORT_TABLE else []
+    return any(says("profit", label) for label in labels) and len(set(labels)) == len(labels)
+
+
 def _read(parts: list[Part]) -> Records:
     records = Records()
     columns: dict[int, Column] = {}
@@ -129,10 +135,13 @@ def _read(parts: list[Part]) -> Records:
         period = reading.titles(block)[1]
         records.period = period if part is parts[0] or period == records.period else None
         positions = {id(row): index for index, row in enumerate(block.table.rows)}
-        rows = [row for row in block.rows if len(row) > 1 and not is_total(row)]
-        marks = {c: reading.column_mark(block, c) for c in _find_columns(part, rows, columns)}
+        rows = _data_rows(block)
+        dated = _date_column(rows, period)
+        marks = {
+            c: reading.column_mark(block, c) for c in _find_columns(part, rows, columns) - {dated}
+        }
         for row in rows:
-            number, when = len(records.rows), None
+            number = len(records.rows)
             records.rows.append(Record(part, positions[id(row)]))
             if (key := hash(tuple(cell.text for cell in row))) in seen:
                 repeats.add(number)
@@ -141,24 +150,46 @@ def _read(parts: list[Part]) -> Records:
                 if cell.column in marks:
                     if (value := _amount(cell, reading.language, marks[cell.column])) is not None:
                         columns[cell.column].values[number] = value
-                elif when is None and (when := _period(cell, period)):
+                elif cell.column == dated and (when := _period(cell, period)):
                     records.months.setdefault(when.year * 12 + when.first - 1, []).append(number)
                     records.step = max(records.step, when.months)
                 elif len(texts[cell.column]) <= MOST_CATEGORIES:
                     texts[cell.column][cell.text.strip()].add(number)
-    records.columns = list(columns.values())
+    records.columns = [column for column in columns.values() if column.values]
     for column, values in texts.items():
         if len(values) <= MOST_CATEGORIES and len(values) < max(len(records.rows), SHORT_TABLE):
             records.categories[column] = dict(values)
             for text in values:
                 for word in stems(text):
                     records.by_word.setdefault(word, []).append((column, text))
-    # Two rows may be alike by right, unless they also share a number that should be their own.
+    # Two rows may be alike by right, unless they also share a number that should be their own,
+    # or many columns.
     numbered = any(_is_numbering(values, len(records.rows)) for values in texts.values())
-    _mark_doubts(records, repeats if numbered else set())
+    _mark_doubts(records, repeats if numbered or len(columns) + len(texts) > 4 else set())
     labels = (f"{c.sample.header} {c.sample.context[:200]}" for c in records.columns)
     records.words = stems(" ".join(labels)).union(records.by_word)
     return records
+
+
+def _data_rows(block: Block) -> list[Row]:
+    """In a ledger, a full row for "Total Logistics Ltd" is no total."""
+    width = max(map(len, block.rows[:SAMPLED_ROWS]))
+    is_ledger = sum(not is_amount(cell) for cell in max(block.rows[:SAMPLED_ROWS], key=len)) > 1
+
+    def is_data(row: Row) -> bool:
+        if not is_total(row):
+            return len(row) > 1
+        named = (cell.text for cell in row[:2] if says("total", cell.text))
+        return is_ledger and len(row) == width and all(terms(without(("total",), t)) for t in named)
+
+    return list(filter(is_data, block.rows))
+
+
+def _date_column(rows: list[Row], outer: Period | None) -> int | None:
+    """The first column that dates nearly every row."""
+    sample = rows[:: len(rows) // SAMPLED_ROWS + 1]
+    dated = Counter(cell.column for row in sample for cell in row if _period(cell, outer))
+    return min((column for column in dated if dated[column] >= 0.8 * len(sample)), default=None)
 
 
 def _find_columns(part: Part, rows: list[Row], columns: dict[int, Column]) -> set[int]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from sverka.evidence.figures.adding import Filter, Pick, add_up, count_values, mixture
@@ -110,7 +110,10 @@ class Totals:
         ):
             return None
         inside = replace(pick, period=period)
-        share = len(self._picked(table, inside)) / len(self._picked(table, pick))
+        dated = {row for rows in table.months.values() for row in rows}
+        share = len(self._picked(table, inside)) / (
+            len(dated.intersection(self._picked(table, pick))) or 1
+        )
         # If most rows are from other months, it is a balance that stands in this one.
         if not 0.4 < share < 1 or not (right := self._total(table, inside, column, average)):
             return None
@@ -265,6 +268,8 @@ class Totals:
         if key not in self._totals:
             rows = self._picked(table, pick)
             rows = [row for row in rows if row in column.values] if column else rows
-            total = self._totals[key] = add_up(table, rows, pick, column, average) if rows else None
+            rows_of = partial(self._picked, table)
+            total = add_up(table, rows, pick, column, average, rows_of) if rows else None
+            self._totals[key] = total
             self._keys |= {total: key} if total else {}
         return self._totals[key]
