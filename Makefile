@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: accuracy demo test lint
 
 demo: .venv/.installed
 	@$(BIN)/sverka demo
@@ -14,6 +14,11 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Every accuracy figure that needs no model. DATA is the folder of benchmark data.
+accuracy: .venv/.dev
+	@test -d "$(DATA)/pools" || { echo "Name the benchmark data: make accuracy DATA=FOLDER"; exit 2; }
+	$(BIN)/python benchmarks/accuracy.py "$(DATA)"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

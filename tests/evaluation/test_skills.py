@@ -148,13 +148,13 @@ def evolving(useful):
     return Scripted(QUIET | roles)
 
 
-def evolve_on(count, model, **options):
+def evolve_on(count, model, rounds=1, **options):
     # Alike in all that code can see, so that the first is picked unless a role objects.
     notes = {"r1": WRONG, "r2": WRONG, "r3": RIGHT}
     pool = refund_pool("pool", count, notes, good_bases=["r3"], explanation="A manager signs.")
     for policy in pool.rglob("policy.md"):
         policy.write_text(policy.read_text() + "\nAny cashier signs off returns.\n")
-    request = evolve.Request(sets=[pool], rounds=1, candidates=2)
+    request = evolve.Request(sets=[pool], rounds=rounds, candidates=2)
     return wait(evolve.start(request, RunOptions(model=model, **options)))
 
 
@@ -182,10 +182,11 @@ def test_a_useful_library_is_adopted_and_tried_once_on_untouched_cases():
 
 def test_a_spent_budget_decides_nothing_and_useless_skills_are_never_adopted():
     model = evolving("none")
-    result = evolve_on(12, model, max_calls=25)
+    result = evolve_on(14, model, rounds=2, max_calls=25)
     assert result.status == "incomplete" and len(model.requests) <= 25
     result = resume(result.run, RunOptions(model=model, max_calls=500))
     assert (result.status, result.deliverables) == ("passed", None)
+    assert list(result.details["candidates"])[-1] == "round-2-b"
     assert result.usage.model_calls == len(model.requests)
     assert not rules_seen(model.requests) & {g[0] for g in result.details["split"]["test"]}
 

@@ -42,8 +42,9 @@ def test_a_case_that_one_method_lacks_gives_it_no_lead():
 
 
 def test_a_perfect_score_on_few_cases_still_has_doubt():
-    figure = figures(ours=[1] * 12)["ours"]
-    assert (figure.low, figure.high) == (73.5, 100)
+    found = figures(ours=[1] * 12, theirs=[1] * 12)
+    assert (found["ours"].low, found["ours"].high) == (73.5, 100)
+    assert (found["theirs"].lead.low, found["theirs"].lead.high) == (-26.5, 26.5)
 
 
 @given(st.lists(st.lists(st.sampled_from([-1, 0, 1]), min_size=1, max_size=3), max_size=7))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from sverka.api.running import wait
+from sverka.cli.batch import Spread
 from sverka.cli.options import ROLES, Common, Paths
 from sverka.cli.output import emit
 from sverka.cli.verify import RoleModels
@@ -40,6 +41,7 @@ def evaluate(
     against: Path | None = None,
     floor: Words = (),
     common: Common = Common(),
+    spread: Spread = Spread(),
     models: MeasuredModels = MeasuredModels(),
 ) -> int:
     """Measure a protocol on labelled cases, beside baselines.
@@ -74,7 +76,8 @@ def evaluate(
         against=against,
         floors=dict(map(_floor, floor)),
     )
-    return emit(wait(start(paths, request, common.run_options(**vars(models)))), common.as_json)
+    options = spread.added_to(common.run_options(**vars(models)))
+    return emit(wait(start(paths, request, options)), common.as_json)
 
 
 def _floor(given: str) -> tuple[str, float]:

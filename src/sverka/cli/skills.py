@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from sverka.cli.batch import Spread
 from sverka.cli.options import ROLES, AsJson, Common, Paths
 from sverka.cli.output import emit, say
 from sverka.records.errors import UsageError
@@ -93,6 +94,7 @@ def evolve(
     method: str = "",
     skills: Paths = (),
     common: Common = Common(),
+    spread: Spread = Spread(),
     teacher_model: Model = None,
     screener_model: Model = None,
 ) -> int:
@@ -124,4 +126,4 @@ def evolve(
         sets=list(sets), skills=list(skills), method=method, rounds=rounds, candidates=candidates
     )
     options = common.run_options(teacher=teacher_model, screener=screener_model)
-    return emit(wait(start(request, options)), common.as_json)
+    return emit(wait(start(request, spread.added_to(options))), common.as_json)

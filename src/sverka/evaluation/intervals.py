@@ -1,5 +1,6 @@
 """Figures with paired bootstrap intervals."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -45,18 +46,22 @@ class _Series:
     def __init__(self, value: float, draws: list[float | None], count: float, of: float) -> None:
         self.value, self.draws, self.count, self.of = value, draws, count, of
 
-    def estimate(self, scale: float) -> Estimate:
+    def estimate(self, is_rate: bool, least: float) -> Estimate:
         known = sorted(draw for draw in self.draws if draw is not None) or [self.value]
         cut = int(len(known) * TAIL)
-        value, low, high = (
-            round(n * scale, 1) + 0.0 for n in (self.value, known[cut], known[~cut])
-        )
+        low, high = known[cut], known[~cut]
+        if is_rate and math.isclose(low, high, abs_tol=1e-9):
+            # Resampling cases that all agree shows no doubt, yet this share of others may exist.
+            unseen = 1 - TAIL ** (1 / self.of)
+            low, high = low - unseen * (low - least), high + unseen * (1 - high)
+        scale = 100 if is_rate else 1
+        value, low, high = (round(n * scale, 1) + 0.0 for n in (self.value, low, high))
         return Estimate(value=value, low=low, high=high)
 
     def minus(self, other: "_Series") -> "_Series":
         pairs = zip(self.draws, other.draws, strict=True)
         draws = [None if a is None or b is None else a - b for a, b in pairs]
-        return _Series(self.value - other.value, draws, 0, 0)
+        return _Series(self.value - other.value, draws, 0, min(self.of, other.of))
 
 
 def figures_of(rows: Iterable[Row], subject: str) -> list[Figure]:
@@ -138,19 +143,13 @@ def _mean(parts: Sequence[_Series]) -> _Series:
 
 def _figure(name: str, key: Key, series: _Series, lead: _Series | None) -> Figure:
     metric, method = key
-    scale = 100 if METRICS[metric].better else 1
-    estimate = series.estimate(scale)
-    if scale == 100 and series.count in (0, series.of):
-        # Resampling cases that all agree shows no doubt, so the exact binomial bound stands in.
-        doubt = round(100 * (1 - TAIL ** (1 / series.of)), 1)
-        estimate.low = round(max(0, estimate.value - doubt), 1)
-        estimate.high = min(100, estimate.value + doubt)
+    is_rate = bool(METRICS[metric].better)
     return Figure(
-        **dict(estimate),
+        **dict(series.estimate(is_rate, least=0)),
         set=name,
         metric=metric,
         method=method,
         count=round(series.count, 3),
         of=series.of,
-        lead=lead.estimate(scale) if lead else None,
+        lead=lead.estimate(is_rate, least=-1) if lead else None,
     )

@@ -4,12 +4,13 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sverka.api.jobs import Job
-from sverka.api.spread import run_each
-from sverka.api.running import RunOptions, conduct, load_result, open_run
+from sverka.api.running import RunOptions, load_result
+from sverka.api.spread import awaiting_host, rehearse, run_each
 from sverka.evaluation.metrics import Row
 from sverka.evaluation.sets.item import Item, Method
 from sverka.records.errors import UsageError
@@ -64,18 +65,16 @@ class Trial:
 async def try_out(run: Run, items: Sequence[Item], methods: Sequence[Method]) -> list[Trial]:
     """Case by case, so that a spent budget or an outage hits every method alike."""
     trials = await asyncio.to_thread(_trials, run.folder, items, methods)
-    options = RunOptions(pool=run.pool, dry_run=run.is_dry)
+    jobs = [trial.job for trial in trials]
     if run.is_dry:
-        for trial in trials:
-            await _rehearse(run, trial.job, options)
+        await rehearse(run, jobs)
         return []
-    done = 0
-    async for result in run_each([trial.job for trial in trials], options):
-        trial, done = trials[done], done + 1
-        kept = {"protocol", "case", "status", "summary", "run", "usage", "roles"}
-        trial.ending = Result.model_validate(result.model_dump(include=kept))
-        trial.ending.details = {"unable": result.details.get("unable", False)}
-        run.tell("phase", f"{done} of {len(trials)}: {trial.method} on {trial.item.name}")
+    kept = {"protocol", "case", "status", "summary", "run", "usage", "roles"}
+    async with aclosing(run_each(jobs, RunOptions(pool=run.pool, progress=run.progress))) as each:
+        for trial in trials:
+            result = await anext(each)
+            trial.ending = Result.model_validate(result.model_dump(include=kept))
+            trial.ending.details = {"unable": result.details.get("unable", False)}
     return trials
 
 
@@ -94,20 +93,7 @@ def free_rows(item: Item) -> list[Row]:
 def waiting(run: Run, protocol: str, trials: Sequence[Trial]) -> Result | None:
     """Nothing is marked while a host agent has roles to play, so that it learns no label."""
     runs = [trial.ending.run for trial in trials if trial.ending.status == "waiting"]
-    if not runs:
-        return None
-    lines = [
-        "Roles wait in these runs. Run each command and do what it prints:",
-        *(f"    {folders.quoted('sverka', 'next', folder)}" for folder in runs),
-        f"When none of them waits, go on with:\n    {folders.resume_command(run.folder)}",
-    ]
-    return Result(
-        protocol=protocol,
-        case=run.case,
-        status="waiting",
-        text="\n".join(lines),
-        details={"waiting": list(runs)},
-    )
+    return awaiting_host(run, protocol, runs) if runs else None
 
 
 def _trials(root: Path, items: Sequence[Item], methods: Sequence[Method]) -> list[Trial]:
@@ -119,17 +105,6 @@ def _trials(root: Path, items: Sequence[Item], methods: Sequence[Method]) -> lis
             job = Job(protocol, request.model_dump(mode="json"), item.name, folder)
             trials.append(Trial(item, method, job))
     return trials
-
-
-async def _rehearse(run: Run, job: Job, options: RunOptions) -> None:
-    """The estimate of a dry run covers the roles of every case."""
-    job.folder.mkdir(parents=True)
-    manifest = folders.Manifest(
-        protocol=job.protocol, case=job.name, request=job.request, settings={}
-    )
-    own = open_run(job.folder, manifest, options)
-    await conduct(own, manifest)
-    run.planned += own.planned
 
 
 def _safe(name: str) -> str:

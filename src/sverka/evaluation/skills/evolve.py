@@ -7,6 +7,7 @@ at the end:  the first and the last library on `test`, once
 import asyncio
 import hashlib
 import random
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -102,6 +103,8 @@ class Evolution:
         self.history: dict[str, dict[str, Any]] = {}
         """What became of each candidate."""
         self.spent: dict[str, Usage] = {}
+        self.marks: defaultdict[str, dict[str, dict[str, Row]]] = defaultdict(dict)
+        """By part, library and case."""
 
     async def require_fit(self) -> None:
         is_pool = isinstance(self.kind, PoolItem)
@@ -178,7 +181,7 @@ class Evolution:
             result.details["evaluation"] = found.model_dump(mode="json")
             result.summary = (
                 f"Adopted {count(len(self.library), 'skill')}. On the untouched cases: "
-                f"{found.headline()}"
+                f"{found.headline()} Before: {Evaluation.of(found.rows, 'first').headline()}"
             )
             result.notes.append("To use them, copy the result's folders into .sverka/skills/.")
             blocks += [f"diff\n{diff}", f"\n{plain_text(found)}"]
@@ -219,11 +222,12 @@ class Evolution:
     ) -> dict[str, dict[str, Row]]:
         """Each library's marks on a part. Once made they are kept, so that no decision changes."""
         names = sorted(name for group in getattr(self.split, part) for name in group)
+        new = {label: files for label, files in libraries.items() if label not in self.marks[part]}
 
         async def marked() -> list[Any]:
             methods = [
                 Method(self.method, self._skills(label, files), label)
-                for label, files in libraries.items()
+                for label, files in new.items()
             ]
             with self.run.phase(f"the {part} cases"):
                 trials = await try_out(self.run, [self.items[name] for name in names], methods)
@@ -238,15 +242,14 @@ class Evolution:
             rows = await asyncio.to_thread(lambda: [trial.row() for trial in trials])
             return [row.model_dump(mode="json") for row in rows]
 
-        found: dict[str, dict[str, Row]] = {label: {} for label in libraries}
-        kept: list[Any] = await self.run.remember([part, libraries], marked)
+        kept: list[Any] = await self.run.remember([part, new], marked) if new else []
         for row in map(Row.model_validate, kept):
-            found[row.method][f"{row.set}/{row.case}"] = row
+            self.marks[part].setdefault(row.method, {})[f"{row.set}/{row.case}"] = row
             if row.run and row.run not in self.spent:
                 self.spent[row.run] = row.usage
                 # Opening a run charges what it spent in an earlier sitting to the budget.
                 Run(Path(row.run), self.run.pool)
-        return found
+        return {label: self.marks[part][label] for label in libraries}
 
     def _skills(self, label: str, files: Files) -> list[Path]:
         own = [write_skills(files, self.run.folder / "libraries" / label)] if files else []
