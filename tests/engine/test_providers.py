@@ -253,3 +253,14 @@ def test_a_prompt_that_the_server_cut_gives_no_verdict(serving, model):
 def test_half_a_character_in_a_reply_breaks_nothing(serving, model):
     with serving(Says("\ud83d"), Says(tool="look", arguments={"name": "\ud83d"}), answer(model)):
         assert play(model, READER).status == "done"
+
+
+@pytest.mark.parametrize("model", LOCAL)
+def test_a_local_models_briefs_never_go_through_a_proxy(serving, monkeypatch, model):
+    with provider(TEXT) as proxy, serving(TEXT) as wire:
+        for name in ("http_proxy", "no_proxy"):
+            value = proxy.url if name == "http_proxy" else ""
+            monkeypatch.setenv(name, value)
+            monkeypatch.setenv(name.upper(), value)
+        assert play(model, JUDGE).status == "done"
+    assert (len(wire.bodies), len(proxy.bodies)) == (1, 0)

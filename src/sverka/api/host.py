@@ -95,7 +95,7 @@ async def call_tool(run: Path | str, role: str, tool: str, arguments: Json) -> O
         path = folders.find(run) / f"{record.id}-{record.usage.tool_calls}.png"
         path.write_bytes(base64.b64decode(seen.image))
         text = f"Open this image: {path}"
-    return Observation(tool, arguments, f"{text}\n\n{turn.words}".strip(), seen.failed)
+    return Observation(tool, arguments, f"{text}\n\n{turn.words}".strip(), seen.failed, seen.image)
 
 
 async def submit(run: Path | str, role: str, answer: str) -> Submission:

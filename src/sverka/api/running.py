@@ -213,9 +213,9 @@ def keep(result: Result, run: Run) -> None:
 
 async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
     run = open_run(folder, manifest, options)
-    run.tell("opened", str(folder))
     try:
         folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
+        run.tell("opened", str(folder))
         run.journal.retry_failures()
         began = time.monotonic()
         result = await conduct(run, manifest)

@@ -51,7 +51,8 @@ class Shared:
         flags = asdict(self)
         del flags["as_json"], flags["quiet"]
         roles = {f"{role.removesuffix('_model')}_model": name for role, name in role_models.items()}
-        return RunOptions(progress=Display(quiet=self.quiet), **(flags | roles))
+        flags.update(roles)
+        return RunOptions(progress=Display(quiet=self.quiet), **flags)
 
 
 @Parameter(name="*", negative="")

@@ -74,7 +74,7 @@ class Pool:
         self.settings = settings
         self.budget = Budget(settings)
         self.started = time.monotonic()
-        self._given = models or {}
+        self.given = models or {}
         self._lines: dict[str, Line] = {}
         self._slots = asyncio.Semaphore(settings.max_parallel) if settings.max_parallel else None
 
@@ -82,7 +82,7 @@ class Pool:
         if name not in self._lines:
             require_allowed(name, self.settings)
             self._lines[name] = self.line_to(
-                self._given.get(name) or open_model(name, self.settings)
+                self.given.get(name) or open_model(name, self.settings)
             )
         return self._lines[name]
 

@@ -1,9 +1,10 @@
 """A server that speaks OpenAI's chat API: llama.cpp, vLLM, or one named under [endpoints]."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
-import httpx
+import httpx2
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
@@ -25,8 +26,10 @@ class Server(Provider):
         self._url = endpoint.url.rstrip("/")
         self._key = os.environ.get(endpoint.key_variable)
         self._abilities: Abilities | None = None
-        if not self._url.startswith(("http://", "https://")):
-            raise UsageError(f"The address of {prefix} must begin with http:// or https://.")
+        self._is_here = _host(prefix, self._url) in OWN_MACHINE
+        # A proxy that is meant for the internet must not be handed a local model's briefs.
+        limits = httpx2.Limits(max_connections=None)
+        self._client = httpx2.AsyncClient(trust_env=not self._is_here, limits=limits)
         profile = OpenAIModelProfile(
             supports_json_schema_output=True,
             openai_supports_strict_tool_definition=False,
@@ -34,7 +37,7 @@ class Server(Provider):
             openai_chat_supports_max_completion_tokens=False,
         )
         provider = OpenAICompatibleProvider(
-            prefix, base_url=self._url, api_key=self._key, profile=profile
+            prefix, base_url=self._url, api_key=self._key, profile=profile, http_client=self._client
         )
         super().__init__(name, settings, OpenAIChatModel(model, provider=provider))
 
@@ -44,24 +47,26 @@ class Server(Provider):
             self._abilities = await self._ask_server()
         return self._abilities
 
+    async def close(self) -> None:
+        await super().close()
+        await self._client.aclose()
+
     def listed_cost(self, usage: Any) -> float | None:
         """A gateway on this machine may well charge, so only the two local servers are free."""
         is_local = self.name.startswith(("llamacpp:", "vllm:"))
-        return 0.0 if is_local and httpx.URL(self._url).host in OWN_MACHINE else None
+        return 0.0 if is_local and self._is_here else None
 
     async def _ask_server(self) -> Abilities:
         """vLLM states its context with its models, and llama.cpp with its properties."""
-        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
-        async with httpx.AsyncClient(headers=headers, timeout=15) as client:
-            try:
-                served = (await _object(client, f"{self._url}/models")).get("data") or []
-                properties = {}
-                if any(item.get("owned_by") == "llamacpp" for item in served):
-                    properties = await _object(client, f"{self._url.removesuffix('/v1')}/props")
-            except httpx.HTTPError as error:
-                raise UsageError(
-                    f"Cannot reach {self.destination}. Start the server, or correct its address."
-                ) from error
+        try:
+            served = (await self._object(f"{self._url}/models")).get("data") or []
+            properties = {}
+            if any(item.get("owned_by") == "llamacpp" for item in served):
+                properties = await self._object(f"{self._url.removesuffix('/v1')}/props")
+        except httpx2.HTTPError as error:
+            raise UsageError(
+                f"Cannot reach {self.destination}. Start the server, or correct its address."
+            ) from error
         own: Json = next((item for item in served if item.get("id") == self.model.model_name), {})
         stated = properties.get("default_generation_settings", {}).get("n_ctx")
         stated = stated or own.get("max_model_len") or own.get("context_length")
@@ -72,10 +77,18 @@ class Server(Provider):
             images=properties.get("modalities", {}).get("vision", False),
         )
 
+    async def _object(self, url: str) -> Json:
+        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        response = await self._client.get(url, headers=headers, timeout=15)
+        try:
+            return dict(response.json()) if response.is_success else {}
+        except (ValueError, TypeError):
+            return {}
 
-async def _object(client: httpx.AsyncClient, url: str) -> Json:
-    response = await client.get(url)
-    try:
-        return dict(response.json()) if response.is_success else {}
-    except (ValueError, TypeError):
-        return {}
+
+def _host(prefix: str, address: str) -> str:
+    with suppress(httpx2.InvalidURL):
+        url = httpx2.URL(address)
+        if url.scheme in ("http", "https") and url.host:
+            return url.host
+    raise UsageError(f"The address of {prefix} is not a URL. Set it like http://127.0.0.1:8080/v1.")
