@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from sverka.documents.listing import File
 from sverka.documents.reader import read_many
 from sverka.evidence.audit import Audit, Difference, audit_result
 from sverka.evidence.citations import as_figure
@@ -120,10 +121,14 @@ def _new_sources(result: Result, folder: Path) -> list[Difference]:
 
 
 def _read(sources: Sequence[Path | str]) -> Corpus:
+    return Corpus(read_many(source_files(sources)))
+
+
+def source_files(sources: Sequence[Path | str]) -> list[File]:
     paths = [Path(source) for source in sources]
     # A case folder stands for its sources, not its rollouts.
     paths = [p / "workspace" if (p / "spec" / "task.md").is_file() else p for p in paths]
-    return Corpus(read_many(list_together(paths)))
+    return list_together(paths)
 
 
 def _operand(name: str, where: str, corpus: Corpus) -> Operand:

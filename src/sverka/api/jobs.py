@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -28,9 +28,11 @@ class Job:
 class Ticket(BaseModel):
     """A job for another process, with the settings that it is to run under."""
 
-    format: int = 1
+    format: Literal[1] = 1
     job: Job
     settings: dict[str, Any]
+    until: float | None = None
+    """When the batch's time runs out, by the wall clock, since a ticket may wait in a queue."""
 
 
 class _Ending(BaseModel):

@@ -103,7 +103,7 @@ async def _finisher(
     if settings.temporal:
         from sverka.api.cluster import AT_ONCE, Cluster
 
-        yield (await Cluster.open(pool, jobs)).finish, settings.jobs or AT_ONCE
+        yield (await Cluster.open(jobs, pool, options)).finish, settings.jobs or AT_ONCE
     elif settings.models or len(jobs) < 2 or any(job.request.get("generate") for job in jobs):
         # The model is what a case waits for, and one process can hold every caller to the caps.
         yield _Here(jobs, options, pool).finish, settings.jobs or _enough_for(pool)

@@ -30,10 +30,9 @@ COMMANDS = {
     "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
     "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
     "skills": ("skills:app", "List skills, and learn new ones from failures."),
-    "install": (
-        "install:install",
-        "Teach Claude Code, Codex, Gemini, Cursor or OpenClaw to use it.",
-    ),
+    "mcp": ("mcp:mcp", "Serve all this to an MCP client."),
+    "install": ("install:install", "Teach a coding agent to use sverka."),
+    "worker": ("worker:worker", "Run the cases of batches from a Temporal server."),
     "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
 }
 

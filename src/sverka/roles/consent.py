@@ -14,8 +14,12 @@ def grant(program: str) -> None:
     mark.touch()
 
 
+def is_granted(program: str) -> bool:
+    return _mark(program).exists()
+
+
 def require_granted(program: str, shown: str) -> None:
-    if not _mark(program).exists():
+    if not is_granted(program):
         raise UsageError(
             f"This run would start {shown}, which you have not named on this computer. "
             "Start a new run."

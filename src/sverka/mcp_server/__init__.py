@@ -1,0 +1,1 @@
+"""The protocols, the evidence tools and host mode, for any MCP client."""

@@ -1,0 +1,77 @@
+"""What a client is told: a run's progress, then its outcome in few words."""
+
+import asyncio
+import itertools
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from mcp.server.mcpserver import Context
+from pydantic import BaseModel, Field
+
+from sverka.api import host
+from sverka.records.result import Result, Status
+from sverka.report.terminal import summary
+from sverka.roles.prompts import render
+from sverka.runs.events import Event, Progress
+
+QUIET_SECONDS = 10
+"""Clients give up on a call that says nothing for long."""
+
+
+class Waiting(BaseModel):
+    id: str
+    role: str
+    prompt: str = Field(description="All that a new sub-agent is to be told")
+
+
+class Outcome(BaseModel):
+    run: str = Field(description="The run's folder, which has report.html and result.json")
+    status: Status
+    text: str = Field(description="The outcome and what is left for a person, or the next step")
+    deliverables: str | None = Field(None, description="The folder with the corrected copy")
+    waiting: list[Waiting] = []
+
+
+def outcome(result: Result) -> Outcome:
+    if result.status != "waiting":
+        text, folder = summary(result), result.deliverables
+        return Outcome(run=result.run, status=result.status, text=text, deliverables=folder)
+    roles = [
+        Waiting(id=role.id, role=role.role, prompt=words("role", run=result.run, role=role.id))
+        for role in host.pending(Path(result.run))
+    ]
+    return Outcome(run=result.run, status="waiting", text=words("waiting"), waiting=roles)
+
+
+def words(name: str, **values: object) -> str:
+    return render("sverka.mcp_server", name, **values)
+
+
+@asynccontextmanager
+async def reporting(context: Context) -> AsyncIterator[Progress]:
+    """A callback whose events become the call's progress notifications."""
+    events: asyncio.Queue[str | None] = asyncio.Queue()
+
+    def note(event: Event) -> None:
+        if event.kind != "closed":
+            events.put_nowait(f"run {event.text}" if event.kind == "opened" else event.text)
+
+    async def send() -> None:
+        latest: str | None = "working"
+        for step in itertools.count(1):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(QUIET_SECONDS):
+                    latest = await events.get()
+            if latest is None:
+                return
+            await context.report_progress(step, message=latest)
+
+    sender = asyncio.create_task(send())
+    try:
+        yield note
+        events.put_nowait(None)
+        # A client that has left does not make the run a failure.
+        await asyncio.gather(sender, return_exceptions=True)
+    finally:
+        sender.cancel()

@@ -1,0 +1,150 @@
+"""The tools that start a run. Their docstrings are what a client reads."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import Context
+from pydantic import Field
+
+from sverka.api.running import RunOptions
+from sverka.api.verify import Request, start
+from sverka.mcp_server.fence import Fence
+from sverka.mcp_server.outcomes import Outcome, outcome, reporting
+from sverka.protocols.verify.inputs import task_text
+from sverka.records.errors import UsageError
+from sverka.runs.events import Event
+
+Task = Annotated[str, Field(description="What the author was asked for: words, or a file")]
+Sources = Annotated[tuple[str, ...], Field(description="Files and folders that the work rests on")]
+Model = Annotated[
+    str,
+    Field(description="host: you play the roles. none: code checks only. Empty: the user's choice"),
+]
+
+
+class Protocols:
+    def __init__(self, fence: Fence, settings: Mapping[str, Any], search: str) -> None:
+        """`settings` and `search` are the user's flags for every run."""
+        self._fence = fence
+        self._settings = settings
+        self._search = search
+
+    async def verify(
+        self,
+        context: Context,
+        task: Task = "",
+        sources: Sources = (),
+        rollouts: Annotated[
+            tuple[str, ...], Field(description="A file or folder for each attempt")
+        ] = (),
+        case: Annotated[
+            str, Field(description="In place of those: a folder of spec/, workspace/, rollouts/")
+        ] = "",
+        pick_only: bool = False,
+        model: Model = "",
+    ) -> Outcome:
+        """Pick the best of several attempts at a task, and correct it in a copy."""
+        request = Request(
+            case=self._fence.path(case) if case else None,
+            rollouts=self._fence.paths(rollouts),
+            pick_only=pick_only,
+        )
+        return await self._verify(context, request, task, sources, model)
+
+    async def check(
+        self,
+        context: Context,
+        files: list[str],
+        sources: Sources = (),
+        task: Task = "",
+        model: Model = "",
+    ) -> Outcome:
+        """Check one result against its sources. The status is that of the untouched files."""
+        if not files:
+            raise UsageError("There is nothing to check. Name a file.")
+        request = Request(files=self._fence.paths(files))
+        return await self._verify(context, request, task, sources, model)
+
+    async def research(
+        self,
+        context: Context,
+        question: str,
+        sources: Sources = (),
+        subjects: tuple[str, ...] = (),
+        model: Model = "",
+    ) -> Outcome:
+        """Answer a question with only the claims that survive a hostile check."""
+        from sverka.api.research import research_async
+
+        named = self._fence.sources(sources)
+        async with self._starting(context, model) as options:
+            result = await research_async(
+                question, subjects=subjects, sources=named, search=self._search, **options
+            )
+        return outcome(result)
+
+    async def write(
+        self, context: Context, task: str, sources: Sources, model: Model = ""
+    ) -> Outcome:
+        """Answer a question about files, in a note whose every statement cites them."""
+        from sverka.api.write import write_async
+
+        named = self._fence.sources(sources)
+        async with self._starting(context, model) as options:
+            return outcome(await write_async(task, sources=named, **options))
+
+    async def review(
+        self,
+        context: Context,
+        folder: str = ".",
+        base: Annotated[str, Field(description="The branch or commit to compare with")] = "",
+        head: str = "",
+        staged: bool = False,
+        file: Annotated[str, Field(description="A patch or a plan, to review instead")] = "",
+        requirements: Task = "",
+        model: Model = "",
+    ) -> Outcome:
+        """Pass or block a change in git. By default it is the uncommitted change."""
+        from sverka.api.review import review_async
+
+        async with self._starting(context, model) as options:
+            result = await review_async(
+                self._fence.path(file) if file else None,
+                folder=self._fence.repository(folder),
+                base=base,
+                head=head,
+                staged=staged,
+                requirements=self._fence.text(requirements),
+                **options,
+            )
+        return outcome(result)
+
+    async def _verify(
+        self, context: Context, request: Request, task: str, sources: Sources, model: str
+    ) -> Outcome:
+        request.task = task_text(self._fence.text(task))
+        request.sources = self._fence.paths(sources)
+        async with self._starting(context, model) as options:
+            await asyncio.to_thread(self._fence.case, request)
+            return outcome(await start(request, RunOptions(**options)))
+
+    @asynccontextmanager
+    async def _starting(self, context: Context, model: str) -> AsyncIterator[dict[str, Any]]:
+        self._fence.own_folders()
+        options = dict(self._settings)
+        usual = RunOptions(**options).settings()
+        if model and (model != usual.model or model in ("none", "host")):
+            options["model"] = self._fence.model(model)
+        elif not usual.models and "model" not in options:
+            options["model"] = "host"
+        async with reporting(context) as report:
+
+            def watch(event: Event) -> None:
+                if event.kind == "opened":
+                    self._fence.adopt(Path(event.text))
+                report(event)
+
+            yield options | {"progress": watch}
