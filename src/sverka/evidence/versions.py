@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures.wording import terms
+from sverka.evidence.notices import Notice, notices
 from sverka.language.cues import says, without
 from sverka.language.dates import find_dates
 from sverka.language.numbers import Number, find_numbers
@@ -31,6 +32,7 @@ _NUMBER = re.compile(
 class Status(IntEnum):
     """A higher status governs, whatever the dates and numbers say."""
 
+    WITHDRAWN = -1
     SUPERSEDED = 0
     DRAFT = 1
     UNSTATED = 2
@@ -67,6 +69,8 @@ class Version:
     def standing(self) -> str:
         """Why it does not govern, as the end of a sentence."""
         what = {Status.DRAFT: "is not final", Status.SUPERSEDED: "is superseded"}
+        if self.status == Status.WITHDRAWN:
+            return f"{self.stated_at[0].document.name} withdraws"
         return what.get(self.status, "is an earlier version")
 
 
@@ -87,6 +91,18 @@ class Versions:
                 kin = {v: None for family in near[:3] for v in family[:LARGEST_FAMILY]}
                 later = [v for v in kin if _outranks(v, version) and _same_subject(version, v)]
                 version.successor = max(later, key=_rank, default=None)
+        for notice in notices([v.document for v in self.all if not v.sheet]):
+            self._withdraw(notice)
+
+    def _withdraw(self, notice: Notice) -> None:
+        """What a later mail says outranks what the files say of themselves."""
+        successor = notice.accepted and self._by_name[notice.accepted.name, ""]
+        for version in self.all:
+            if version.document is notice.withdrawn:
+                version.status, version.successor = Status.WITHDRAWN, successor
+                version.stated_at = [notice.place]
+            elif version.document is notice.accepted:
+                version.status, version.successor, version.stated_at = Status.FINAL, None, []
 
     def of(self, place: Place) -> Version | None:
         name = place.document.name

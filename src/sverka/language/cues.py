@@ -14,8 +14,9 @@ _CUES = {
     "average": "average|avg|mean!|durchschnitt|mittelwert|ø|средн|平均|[月日人]均",
     "share": "share!|mix!|proportion|percent(?:age)? of|of!|margin|rate!|attainment|anteil|quote"
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",
-    "ratio": "ratio|per!|times|each|multiple|cover|turnover|pro!|je!|verhältnis|\\w*fach|отношени"
-    "|коэффициент|раза?!|на од|за од|средн|одн?ин|每|倍|[单單][价價]",
+    "ratio": "(?<=[^\\W\\d] )/ (?=[^\\W\\d])|ratio|per!|times|each|multiple|cover|turnover|pro!"
+    "|je!|verhältnis|\\w*fach|отношени|коэффициент|раза?!|на од|за од|средн|одн?ин|每|倍"
+    "|[单單][价價]",
     "change": "chang|differen|varian|gap!|yoy|year[ -]o(?:n|ver)[ -]year|movement|delta|δ"
     "|\\w*änderung|differenz|abweichung|измен|разниц|откл|динамик|год к году|差|[变變][动動化]"
     "|同比|[环環]比|比去",
@@ -75,8 +76,10 @@ _CUES = {
     "repeated": "duplicat|repeat|twice|once!|doppelt|dublette|дубл|повтор|дважды|重[复複]",
     "current": "current|active|in force|agreed|aktuell|gültig|действу|[现現]行",
     "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
-    "fiscal year": "(?:fiscal|financial) year|geschäftsjahr|wirtschaftsjahr|финансов[а-я]+ год"
-    "|[财財]年|(?:[会會][计計]|[财財][政务務])年度",
+    "fiscal year": "(?:fiscal|financial|accounting|reporting|budget|tax|school|academic|business"
+    "|club|membership|crop|marketing) year|(?!kalender|vor|halb|früh|folge|neu"
+    "|viertel)[a-zäöü]{3,}jahr!|(?:финансов|отч[её]тн|учебн|бюджетн)[а-я]+ год|[财財学學]年"
+    "|(?:[会會][计計]|[财財][政务務])年度",
     "ends": "end(?:s|ing|ed|et)?!|closes|заканчива|оканчива|заверша|截至|[结結]束|止",
     "starts": "start|begin|начина|[开開]始|起",
     "adjust": "adjust|convert|translate|restate|pro[ -]?forma|allocat|accru|forecast|estimate"
@@ -95,6 +98,9 @@ _CUES = {
     "|возврат|退[款货貨]",
     "largest": "top!|largest|biggest|main!|leading|größt|wichtigst|крупнейш|топ|最大"
     "|前[三五十两兩\\d]",
+    "compares": "within|fits|cover|afford|enough|sufficient|meets?!|met!|breach|innerhalb"
+    "|im rahmen|reicht|eingehalten|в пределах|укладыва|хватает|выполнен|以[内內]|足[够夠]"
+    "|[达達][标標]",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
     "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"
@@ -120,6 +126,15 @@ _CUES = {
     "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use"
     "|old(?: version|$)|überholt|veraltet|ersetzt durch|nicht mehr gültig|устарел"
     "|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
+    "replaced by": "(?:superseded|replaced) by|ersetzt durch|замен[её]н[аоы]? на",
+    "retracted": "withdr[ae]w|pulled|retract|rescind|revoked|disregard|ignore|cancell?ed|lapsed"
+    "|expired|no longer (?:stands|valid|applies)|is void|obsolete|rejected|turned down|zurückgez"
+    "|hinfällig|ungültig|storniert|widerruf|abgelehnt|ignorier|отозв|аннулир|отмен[её]н|отменил"
+    "|недействител|отклонил|撤[回销銷]|作[废廢]|失效",
+    "accepted": "accept|(?:counter)?signed|approved|went with|chose|use!|stands!|applies|binding"
+    "|angenommen|unterzeichnet|unterschrieben|beauftragt|gilt!|приня[лт]|подписа|утверди|действует"
+    "|接受|[签簽][署订訂]|[为為]准",
+    "conditional": "if!|unless|whether|might|may!|could|would|falls!|wenn!|ob!|если!|如果|若|[?？]",
     "supersedes": "supersedes|replaces|replacing|ersetzt(?! durch)|заменяет|взамен|取代|替代",
     "revised": "revised|restated|corrected|updated|korrigiert|überarbeitet|aktualisiert|исправленн"
     "|уточн[её]нн|обновл[её]нн|修[订訂正]版|更新版",

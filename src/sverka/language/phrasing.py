@@ -11,7 +11,7 @@ _CURRENCY_WORDS = {
            "CNY": "yuan", "GBP": "pounds sterling", "CHF": "Swiss francs", "INR": "rupees"},
     "de": {"USD": "US-Dollar", "EUR": "Euro", "CHF": "Franken", "RUB": "Rubel", "JPY": "Yen"},
     "ru": {"USD": "долл. США", "EUR": "евро", "RUB": "руб.", "KZT": "тенге", "CNY": "юаней",
-           "UAH": "грн"},
+           "UAH": "грн", "KGS": "сом", "UZS": "сум", "BYN": "бел. руб."},
     "zh": {"USD": "美元", "EUR": "欧元", "CNY": "元", "JPY": "日元", "HKD": "港元", "GBP": "英镑",
            "TWD": "新台币", "RUB": "卢布"},
 }  # fmt: skip

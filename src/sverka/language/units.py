@@ -33,6 +33,7 @@ _CURRENCIES = {
     "USD": r"US\$|\$|(?:u\.?s\.?[ -])?dollars?|доллар[а-я]*(?: США)?|долл\.?(?: США)?|美[元金]",
     "EUR": r"€|euros?|евро|[欧歐]元",
     "GBP": r"£|pounds? sterling|sterling|british pounds?|фунт[а-я]* стерлингов|英[镑鎊]",
+    "BYN": r"бел(?:\.|орусск[а-я]+) ?руб(?:\.|л[а-я]+)?",
     "RUB": r"₽|RUR|ro?ubles?|rubel|рубл[а-я]+|руб\.?|[卢盧]布",
     "JPY": r"yen|иен[аы]?|日[元圆圓]|円",
     "CNY": r"[¥￥]|RMB|yuan|renminbi|юан[а-я]+|元?人民[币幣]|[元圆圓]",
@@ -41,11 +42,26 @@ _CURRENCIES = {
     "KZT": r"₸|tenge|тенге",
     "UAH": r"₴|грн\.?|грив[ен][а-я]+",
     "KRW": r"₩|[韩韓]元",
+    "KGS": r"сом(?:ов|а|ах)?",
+    "UZS": r"сум(?:ов|ах)?",
+    "GEL": r"₾|lari|лари",
+    "AMD": r"֏|drams?|драм(?:ов|ах)?",
+    "AZN": r"₼|manats?|манат[а-я]*",
+    "TRY": r"₺|turkish lira|турецк[а-я]+ лир[а-я]*",
+    "THB": r"฿|baht|泰[铢銖]",
+    "ILS": r"₪|shekels?|шекел[а-я]+",
+    "NGN": r"₦|naira",
+    "HUF": r"forints?",
+    "AED": r"dirhams?|дирхам[а-я]*",
+    "PHP": r"₱",
     "PLN": r"zł|zlotys?",
 }
+# Codes that are also words or names, such as ALL, TOP and AMD, are left out.
 _OTHER_CODES = (
-    "AED ARS BGN BYN CLP COP CZK DKK EGP HUF IDR ILS ISK KES MXN MYR NGN NOK PKR QAR RON SAR SEK "
-    "THB TRY UZS VND ZAR"
+    "AED AFN AOA ARS AZN BDT BGN BHD BWP BYN CDF CLP COP CZK DKK DZD EGP ETB FJD GHS GTQ HNL HUF "
+    "IDR ILS IQD ISK JMD JOD KES KGS KHR KWD LBP LKR LYD MDL MKD MMK MNT MOP MUR MVR MWK MXN "
+    "MYR MZN NGN NIO NOK NPR OMR PKR PYG QAR RON RSD RWF SAR SEK THB TJS TMT TND TRY TTD TZS UGX "
+    "UYU UZS VES VND XAF XOF ZAR ZMW"
 )
 # A bare sign or word that several currencies share, and so contradicts none of them.
 _SHARED_SIGNS = {
@@ -64,7 +80,7 @@ _UNITS: dict[str, tuple[str, str, float]] = {
     ),
     "bp": (r"basis points?|bps?|б\. ?п\.|базисн[а-я]+ пункт[а-я]*|[个個]?基[点點]", "points", 0.01),
     "%": (r"[%％]|per ?cent|pct|процент(?:а|ов)?|prozent", "percent", 1),
-    "x": (r"[x×](?! ?\d)|times|раза?|倍", "times", 1),
+    "x": (r"[x×](?! ?\d)|times|fache?[ns]?|раза?|倍", "times", 1),
     "GWh": (r"GWh|ГВт[·⋅* ]?ч", "energy", 1e6),
     "MWh": (r"MWh|МВт[·⋅* ]?ч|兆瓦[时時]", "energy", 1e3),
     "kWh": (r"kWh|кВт[·⋅* ]?ч|千瓦[时時]", "energy", 1),
@@ -113,8 +129,9 @@ def _whole_words(pattern: str) -> re.Pattern[str]:
 
 
 @cache
-def _codes() -> list[str]:
-    return [*_CURRENCIES, *_OTHER_CODES.split()]
+def _codes() -> str:
+    """A pattern for every ISO code."""
+    return "|".join(sorted({*_CURRENCIES, *_OTHER_CODES.split()} - {"AMD", "GEL", "PHP"}))
 
 
 @cache
@@ -124,8 +141,7 @@ def scale_pattern() -> re.Pattern[str]:
 
 @cache
 def currency_pattern() -> re.Pattern[str]:
-    spellings = [f"(?-i:{code})|{_CURRENCIES.get(code, '(?!)')}" for code in _codes()]
-    return _whole_words(_named(spellings, "c"))
+    return _whole_words(f"(?P<code>(?-i:{_codes()}))|{_named(list(_CURRENCIES.values()), 'c')}")
 
 
 @cache
@@ -142,7 +158,7 @@ def scale_of(match: re.Match[str]) -> float:
 
 
 def currency_of(match: re.Match[str]) -> str:
-    return _codes()[_which(match)]
+    return match["code"] or list(_CURRENCIES)[_which(match)]
 
 
 def unit_of(match: re.Match[str]) -> str:
@@ -181,7 +197,7 @@ class Measure:
 @cache
 def _joined_scale() -> re.Pattern[str]:
     """A scale written onto its currency, as in `$m`, `kEUR`, `T€` and `£'000`."""
-    money = "[$€£¥₽]|" + "|".join(_codes())
+    money = "[$€£¥₽]|" + _codes()
     return re.compile(
         f"{WORD_START}(?:(?P<before>[kKTMm]) ?(?P<first>{money})"
         f"|(?P<second>{money}) ?(?P<after>[kKmM]|MM|mm|B|['’]?000s?))(?![{LETTER}\\d])"

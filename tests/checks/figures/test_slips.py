@@ -45,7 +45,7 @@ def faults(tmp_path, *arguments):
 @pytest.mark.parametrize(
     ("text", "check", "fix"),
     [
-        ("North sold €4,871 in 2025.", "scale", "€4,871 thousand"),
+        ("North sold €4,871 in 2025.", "scale", "€4,871,000"),
         ("North sold €4.87 billion in 2025.", "scale", "€4.87 million"),
         ("North sold $4.87 million in 2025.", "currency", "€4.87 million"),
         ("North sold USD 4.87 million in 2025.", "currency", "EUR 4.87 million"),

@@ -31,12 +31,13 @@ def expected(trace: Trace, column: Sequence[Trace], inputs: Inputs) -> Derived |
     """The arithmetic that gives the figure or, with the slip, that should have."""
     claim = trace.figure
     try:
-        right = _like_its_column(claim, column, inputs) if claim.column else _growth(claim, inputs)
+        found = _like_its_column(claim, column, inputs) if claim.column else None
+        right, is_rule = found or (None if claim.column else _growth(claim, inputs), True)
     except ZeroDivisionError:
         return None
     if right is None or target_of(claim).factor(right) is not None:
         return right
-    if says("total", claim.label) and claim.column:
+    if not is_rule or (says("total", claim.label) and claim.column):
         return None
     reason = (
         "It is not worked out as the rest of its column is."
@@ -54,7 +55,10 @@ def _row_facts(claim: Figure, inputs: Inputs) -> dict[Hashable, Fact]:
     return own | {other.column: inputs.sources.marked(other) for other in theirs if other.column}
 
 
-def _like_its_column(claim: Figure, column: Sequence[Trace], inputs: Inputs) -> Derived | None:
+def _like_its_column(
+    claim: Figure, column: Sequence[Trace], inputs: Inputs
+) -> tuple[Derived, bool] | None:
+    """The commonest arithmetic of its column on its own row, and whether nearly all use that."""
     others = [
         trace
         for trace in column[:MOST_SIBLINGS]
@@ -74,8 +78,8 @@ def _like_its_column(claim: Figure, column: Sequence[Trace], inputs: Inputs) -> 
             if role not in facts and all(role in row for row in rows.values()):
                 facts[role] = derive(sum_of(len(rows)), [row[role] for row in rows.values()])
         varies = any(role not in fixed for role in roles)
-        if count >= max(2, 0.7 * len(others)) and varies and all(role in facts for role in roles):
-            return derive(operation, [facts[role] for role in roles])
+        if varies and all(role in facts for role in roles):
+            return derive(operation, [facts[r] for r in roles]), count >= max(2, 0.7 * len(others))
     return None
 
 

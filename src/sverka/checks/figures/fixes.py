@@ -9,10 +9,11 @@ from sverka.evidence.corpus import Place
 from sverka.evidence.figures.derived import core
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import target_of
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import beside, reading_of
 from sverka.language import phrasing, units
 from sverka.language.cues import opposite, says
 from sverka.language.numbers import Span, find_numbers, restyle
+from sverka.records.document import Cell
 from sverka.records.edit import Edit, Replace, SetCell
 
 
@@ -23,6 +24,8 @@ def fix(trace: Trace) -> list[Edit]:
         return []
     value = claim.value if trace.right is None else trace.right
     edits: list[Edit] = []
+    if _changes_sides(claim, value):
+        return []
     if trace.turned:
         if word := _turned_word(claim):
             edits.append(word)
@@ -48,6 +51,20 @@ def fix(trace: Trace) -> list[Edit]:
     if text != number.text:
         edits.append(_replace(claim.place, claim.locator, number.start, number.text, text))
     return edits
+
+
+def _changes_sides(claim: Figure, value: float) -> bool:
+    """At a new price, "it fits within the grant of $68,000" may no longer be true."""
+    if claim.column or not any(says(n, claim.sentence) for n in ("compares", "above", "below")):
+        return False
+    others = [f for f in beside(claim) if (f.unit, f.currency) == (claim.unit, claim.currency)]
+    crosses = any(
+        (claim.value - f.value) * (value - f.value) < 0 and 0.5 < value / f.value < 2
+        for f in others
+        if f.value
+    )
+    # A difference in the sentence turns its own word of direction.
+    return crosses and (len(others) == 1 or bool(says("compares", claim.sentence)))
 
 
 def _replace(place: Place, locator: str, start: int, old: str, new: str) -> Replace:
@@ -123,6 +140,8 @@ def _scale_word(claim: Figure, value: float, language: str) -> str | None:
         or not 0.95 < (ratio := abs(value / claim.value)) / 10 ** round(log10(ratio)) < 1.05
     ):
         return None
+    if not number.scale_span and number.numeral.value >= 1000:
+        return None
     word = phrasing.scale_like(
         number.part(number.scale_span), number.scale * 10 ** round(log10(ratio)), language
     )
@@ -146,7 +165,9 @@ def _stated_currency(claim: Figure, currency: str) -> list[Edit]:
     reading = reading_of(claim.place.document)
     block = reading.block_at(claim.place.index)
     headers = block.headers.get(claim.cell.column, []) if block and claim.cell else []
-    spots = [(Place(claim.place.document, c.passage), c.start, c.text, c) for c in headers]
+    spots: list[tuple[Place, int, str, Cell | None]] = [
+        (Place(claim.place.document, c.passage), c.start, c.text, c) for c in headers
+    ]
     spots += [(claim.stated_at, 0, claim.stated_at.passage.text, None)] if claim.stated_at else []
     for place, offset, text, cell in spots:
         found = [

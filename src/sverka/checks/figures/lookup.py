@@ -35,6 +35,7 @@ SURE = 0.004
 POSSIBLE = 0.2
 """Too likely to be chance to count as support, too unlikely to call the figure unsupported."""
 MOST_TERMS = 60
+ORDER = 30
 TIE = 0.05
 
 
@@ -181,8 +182,8 @@ def _fineness(fact: Fact) -> float:
     return -plain.precision if isinstance(plain, Figure) else -1e18
 
 
-def _is_near(value: float, size: float) -> bool:
-    return abs(size) / NEAR <= abs(value) <= abs(size) * NEAR
+def _is_near(value: float, size: float, factor: float = NEAR) -> bool:
+    return abs(size) / factor <= abs(value) <= abs(size) * factor
 
 
 def _unconverted(claim: Figure, target: Target, fact: Derived) -> Derived:
@@ -252,6 +253,8 @@ def worked_out(
                 for c in reversed(candidates)
                 if hit.value and c.score >= hit.score - TIE and _is_near(c.value, hit.value)
             }
-            rivals[1] = _weight(candidates[0].score - hit.score) - 0.5
+            # A reading that is named far better speaks against it, unless it is of another order.
+            lead = next(c for c in candidates if _is_near(c.value, hit.value, ORDER))
+            rivals[1] = _weight(lead.score - hit.score) - 0.5
             best = Match(fact, score, sum(rivals.values()) * target.odds / 6**usual)
     return best

@@ -125,7 +125,12 @@ class Diagnosis:
             kind = "row" if taken.column == expected.column else "column"
             return Slip(kind, f"It is the figure of {in_words(taken)}.", expected, (taken.quote(),))
         for score, fact in sorted(self.near, key=lambda term: -term.score):
-            if score < 0.5 or not isinstance(fact, Figure) or not clashes(claim, fact):
+            if not isinstance(fact, Figure) or not clashes(claim, fact):
+                continue
+            if (right := self._same_series(fact)) and self._never_meant(fact, right):
+                reason = f"It is the figure for {fact.period}, at {in_words(fact)}."
+                return Slip("period", reason, right, (fact.quote(),))
+            if score < 0.5:
                 continue
             if target.factor(fact) is None or significant(claim) < 2 or not self._holding(fact):
                 continue
@@ -149,15 +154,38 @@ class Diagnosis:
                 )
         return None
 
+    def _never_meant(self, taken: Figure, right: Figure) -> bool:
+        """The task asks for one period, and the result nowhere speaks of the one that it took."""
+        claim, target = self.claim, self.query.target
+        if not (taken.period and claim.period) or taken.period.is_day or _is_long(taken):
+            return False
+        if (
+            significant(claim) < 2
+            or target.factor(taken) is None
+            or target.factor(right) is not None
+        ):
+            return False
+        if significant(claim) < 3 and not self._is_named(taken):
+            return False
+        words = f"{claim.sentence} {claim.label} {claim.header}"
+        if any(says(name, words) for name in (*_MOVES, "former", "change", "average", "proposal")):
+            return False
+        asked = [named.period for named in find_periods(self.task)]
+        spoken = reading_of(claim.place.document).periods
+        is_spoken = any(p.year < 0 or taken.period.same(p) for p in spoken)
+        return any(claim.period.same(p) for p in asked) and not is_spoken and self._holding(taken)
+
     def _is_neighbour(self, taken: Figure, expected: Figure) -> bool:
         """Whether its words name the cell beside the one that it took, and not that one."""
         if not taken.column or not expected.column or significant(self.claim) < 2:
+            return False
+        if _is_long(taken) or (taken.currency, taken.unit) != (expected.currency, expected.unit):
             return False
         own = with_synonyms(terms(self.words))
         if taken.column == expected.column:
             mine, theirs = terms(expected.label), terms(taken.label)
         elif taken.row == expected.row:
-            mine, theirs = terms(expected.header), terms(taken.header)
+            mine, theirs = terms(expected.header) - terms(taken.label), terms(taken.header)
         else:
             return False
         if not (mine - theirs) & own or (theirs and not theirs - own) or (theirs - mine) & own:
@@ -247,7 +275,9 @@ class Diagnosis:
             for s, f in self.near
             if s >= 0.5 and _same_period(claim, f) and significant(claim) > 1
         ]
-        loose += [fact for fact in near if _other_unit(self.query, fact)]
+        loose += [
+            f for f in near if _other_unit(self.query, f) or (claim.currency and self._is_named(f))
+        ]
         found = []
         for fact in [expected] if expected else loose:
             if fact.value and self._holding(fact):
@@ -256,12 +286,17 @@ class Diagnosis:
         agreed = len({slip.right.value for slip in found if slip.right}) == 1
         return found[0] if agreed else None
 
+    def _is_named(self, fact: Fact) -> bool:
+        return bool(fact.column) and self.query.wording.names(fact.label) and not _is_long(fact)
+
     def _other_digits(self, fact: Fact, is_exact: bool) -> Slip | None:
         claim = self.claim
         if claim.is_percent != fact.is_percent or not factors(claim, fact):
             return None
         size = abs(fact.value) * factors(claim, fact)[0]
-        if significant(claim) >= (1 if is_exact else 3) and not _scale_is_open(claim, fact):
+        if significant(claim) >= (
+            1 if is_exact else 2 if self._is_named(fact) else 3
+        ) and not _scale_is_open(claim, fact):
             for scale in (s**power for s in _SCALES for power in (1, -1)):
                 if self.query.target.holds(size * scale) and (is_exact or not 1e-3 < scale < 1e3):
                     way = "large" if scale > 1 else "small"
@@ -293,7 +328,7 @@ class Diagnosis:
         return Slip("mismatch", reason, expected if certain else None, (expected.quote(),), certain)
 
 
-def _is_long(fact: Figure) -> bool:
+def _is_long(fact: Fact) -> bool:
     """A long report uses one label for many things: the group's, a segment's, an adjusted one."""
     return len(fact.place.document.tables) > 20
 

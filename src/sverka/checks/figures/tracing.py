@@ -26,10 +26,11 @@ from sverka.evidence.figures.derived import Derived, Total, core, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant, target_of
-from sverka.evidence.figures.reading import figures_of
+from sverka.evidence.figures.reading import figures_of, reading_of
 from sverka.evidence.figures.sources import SourceFigures
-from sverka.evidence.figures.wording import wording_of
+from sverka.evidence.figures.wording import SHORT_TASK, wording_of
 from sverka.language.cues import says
+from sverka.language.periods import period_of
 from sverka.records.document import Document, Passage
 
 PASSES = 3
@@ -64,6 +65,7 @@ class Tracer:
 
     def run(self) -> list[Trace]:
         self._find_equations()
+        self._date_by_task()
         for trace in self.traces:
             trace.is_claim = trace.is_claim and not trace.figure.is_computed
             if not trace.is_claim:
@@ -99,6 +101,14 @@ class Tracer:
 
     def _waiting(self) -> list[Trace]:
         return [trace for trace in self.traces if trace.is_claim and not trace.support]
+
+    def _date_by_task(self) -> None:
+        """A result that names no period at all is about the one that the task names."""
+        asked = period_of(self.case.task[:SHORT_TASK])
+        if asked and asked.year > 0 and not asked.is_day:
+            for figure in self.by_figure:
+                if not figure.period and not reading_of(figure.place.document).periods:
+                    figure.period = asked
 
     def _find_equations(self) -> None:
         passages = defaultdict(list)
@@ -250,6 +260,10 @@ class Tracer:
                 self.inputs.parallels(trace, query),
             )
             match = lookup.worked_out(query, terms, self.habits, parallels)
+        if not match or match.chance > DERIVED:
+            # Among the result's own few figures, a match is far less likely to be chance.
+            own = lookup.worked_out(query, list(self.inputs.own(trace, query)), self.habits)
+            match = own if own and own.chance <= DERIVED else match
         if not match or match.chance > DERIVED:
             match = self._repeated(trace) or match
         if match and match.chance <= DERIVED:

@@ -141,7 +141,8 @@ def _is_unsupported(trace: Trace, case: Case) -> bool:
         return False
     if claim.value in case.sources.once(SourceFigures).spelled:
         return False
-    return not says("proposal", claim.sentence) and not (claim.is_percent and claim.value == 100)
+    is_proposal = says("proposal", claim.sentence) and significant(claim) < 4
+    return not is_proposal and not (claim.is_percent and claim.value == 100)
 
 
 def _untraced(trace: Trace, case: Case) -> None:

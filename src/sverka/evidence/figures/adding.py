@@ -85,7 +85,7 @@ def add_up(
     if not column:
         total.unit = ITEMS
     else:
-        if headed := period_of(sample.header):
+        if (headed := period_of(sample.header)) and headed.year:
             total.period, total.period_stated = period or headed.within(table.period), True
         total.per = sample.per if not table.months else ""
         total.header, total.scale, total.stated_at = sample.header, sample.scale, sample.stated_at

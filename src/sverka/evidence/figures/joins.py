@@ -5,26 +5,34 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from sverka.evidence.figures.derived import Slip
 from sverka.evidence.figures.figure import Figure
 from sverka.evidence.figures.index import FigureIndex
 from sverka.evidence.figures.records import FEW_VALUES, Column, Records
 from sverka.evidence.figures.wording import stems, terms
 from sverka.language import units
 from sverka.language.cues import says
+from sverka.language.periods import period_of
 
 MOST_ROWS = 20_000
 MOST_KEYS = 40
 MOST_FACTORS = 4
+MOST_RATES = 6
 
 
 def implied_columns(
-    table: Records, index: FigureIndex, holds: Callable[[Figure], bool]
+    table: Records, index: FigureIndex, slip_of: Callable[[Figure], Slip | None]
 ) -> list[Column]:
-    """`holds` keeps out the rates of drafts and former versions."""
+    """`slip_of` tells the rates of drafts and former versions."""
     if len(table.rows) > MOST_ROWS:
         return []
-    products = list(_products(table.columns[: MOST_FACTORS + 1]))
-    bases = [column for column in table.columns if not column.is_rate][:MOST_FACTORS] + products[:2]
+    across = list(_across(table.columns))
+    plain = [column for column in table.columns if not (across and _is_dated(column))]
+    products = list(_products([*across, *plain][: MOST_FACTORS + 1]))
+    bases = [column for column in across + plain if not column.is_rate][:MOST_FACTORS] + products[
+        :2
+    ]
+    products += across
     found = [
         *products,
         *(_other_reading(c) for c in table.columns if c.sample.other and c.sample.value),
@@ -37,10 +45,33 @@ def implied_columns(
         if at == table.unit_column:
             found += [c for base in bases for c in _converted(base, at, keys)]
         elif 1 < len(keys) <= MOST_KEYS:
-            for rates in list(_rates(table, keys, is_money, index, holds))[:MOST_FACTORS]:
+            for rates in list(_rates(table, keys, is_money, index))[:MOST_RATES]:
+                slips = {key: slip for key, rate in rates.items() if (slip := slip_of(rate))}
                 for base in bases:
-                    found += _rated(base, at, keys, rates, is_money)
+                    found += _superseded(base, at, keys, rates, is_money, slips)
     return found
+
+
+def _is_dated(column: Column) -> bool:
+    period = period_of(column.sample.header)
+    return bool(period and period.months < 12 and not period.is_day and not column.is_rate)
+
+
+def _across(columns: list[Column]) -> Iterator[Column]:
+    """The sum of each row, in a table with a column for each month or quarter."""
+    series = defaultdict(list)
+    for column in filter(_is_dated, columns):
+        period = period_of(column.sample.header)
+        assert period
+        series[terms(column.sample.header), period.year, period.months, column.scale].append(column)
+    for parts in (parts for parts in series.values() if len(parts) > 2):
+        rows = {row for part in parts for row in part.values}
+        values = {row: sum(part.values.get(row, 0) for part in parts) for row in rows}
+        cells = ", ".join(part.formula for part in parts)
+        header = f"{parts[0].sample.header} to {parts[-1].sample.header}"
+        sample = replace(parts[0].sample, header=header, period=None, per="")
+        formula = f"sum(v for v in ({cells}) if isinstance(v, float))"
+        yield Column(sample, formula, parts[0].scale, values, implied=True, is_row_sum=True)
 
 
 def _other_reading(column: Column) -> Column:
@@ -78,7 +109,6 @@ def _rates(
     keys: dict[str, set[int]],
     is_money: bool,
     index: FigureIndex,
-    holds: Callable[[Figure], bool],
 ) -> Iterator[dict[str, Figure]]:
     """Each column or text that gives one figure for every key. The home currency needs none."""
     places = {place for column in table.columns for place in column.keys}
@@ -92,17 +122,30 @@ def _rates(
         for number in index.best(scores, others, 8) if words else ():
             for figure in index.figures(number):
                 named = words <= stems(f"{figure.label} {figure.sentence}")
-                if (
-                    named
-                    and figure.column not in places
-                    and holds(figure)
-                    and not (is_money and figure.value == 1)
-                ):
+                if named and figure.column not in places and not (is_money and figure.value == 1):
                     groups[figure.column or figure.place.document.name][key].append(figure)
-    for group in groups.values():
+    for group in sorted(groups.values(), key=lambda g: not next(iter(g.values()))[0].currency):
         single = {key: figures[0] for key, figures in group.items() if len(figures) == 1}
         if len(single) >= len(keys) - is_money:
             yield single
+
+
+def _superseded(
+    base: Column,
+    at: int,
+    keys: dict[str, set[int]],
+    rates: dict[str, Figure],
+    is_money: bool,
+    slips: dict[str, Slip],
+) -> Iterator[Column]:
+    """The rated columns. One at former rates is paired with the same at those that hold."""
+    current = {key: slips[key].right if key in slips else rate for key, rate in rates.items()}
+    known = {key: rate for key, rate in current.items() if isinstance(rate, Figure)}
+    rights = _rated(base, at, keys, known, is_money) if len(known) == len(rates) else iter(())
+    for column in _rated(base, at, keys, rates, is_money):
+        if slips:
+            column.former = (next(iter(slips.values())), next(rights, None))
+        yield column
 
 
 def _rated(
@@ -122,6 +165,7 @@ def _rated(
             unit="",
         )
         column = _scaled(base, sample, at, keys, factors, sign)
+        sample.per = base.sample.per
         column.cited = [figure.place for figure in rates.values()]
         column.converts = is_money
         yield column

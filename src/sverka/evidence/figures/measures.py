@@ -100,7 +100,12 @@ def document_measure(document: Document) -> Stated:
 
 
 def _is_note(words: str, kind: str) -> bool:
-    if not (kind == "metadata" or says("amounts", words)) or says("exchange", words):
+    # A setting such as "Ledger | KES" needs no known label.
+    value = re.split(r" \| |: |=", words)[1:]
+    is_setting = len(value) == 1 and not re.search(
+        r"\w", units.currency_pattern().sub("", value[0])
+    )
+    if not (kind == "metadata" or is_setting or says("amounts", words)) or says("exchange", words):
         return False
     # A row of a table that has amounts of its own is data, whatever its label says.
     return not re.search(r"\| \(?-?\d[\d,. ]{2}", words) and stated_measure(words) != Measure()

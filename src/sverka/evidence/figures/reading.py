@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from sverka.evidence.corpus import Place
 from sverka.evidence.figures import measures
@@ -25,7 +26,7 @@ from sverka.language import units
 from sverka.language.cues import says
 from sverka.language.numbers import DECIMAL_MARKS, Number, find_numbers
 from sverka.language.numerals import decimal_mark, mark_by_groups
-from sverka.language.periods import Period, period_of
+from sverka.language.periods import Period, find_periods, period_of
 from sverka.language.rates import implied_per, stated_per
 from sverka.language.units import Measure
 from sverka.language.words import language_of, sentences
@@ -113,6 +114,11 @@ class Reading:
         ]
         named = [period_of(text) for text in [*titles, self.document.name]]
         return next((p for p in named if p and p.year > 0 and not p.is_day), None)
+
+    @cached_property
+    def periods(self) -> set[Period]:
+        """All that it names anywhere."""
+        return {n.period for p in self.document.passages[:SAMPLE] for n in find_periods(p.text)}
 
     @cached_property
     def measure(self) -> Stated:
@@ -245,10 +251,11 @@ class Reading:
             ]
             stated = [measures.title_measure(text, place) for text, place in texts]
             words = [*(text for text, _ in texts), first.passage.section]
+            name = "" if block.titles or table.caption else PurePosixPath(self.document.name).stem
             periods = [p for text in words if (p := period_of(text)) and p.year >= 0]
             period = next((p for p in periods if not p.is_day), None)
             self._titles[block] = (
-                " ".join(words),
+                " ".join([*words, name]).strip(),
                 period.within(self.period) if period else self.period,
                 measures.combine([*stated, self.measure]),
             )

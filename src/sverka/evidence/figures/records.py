@@ -9,6 +9,7 @@ from datetime import date
 from functools import lru_cache
 
 from sverka.evidence.corpus import Place
+from sverka.evidence.figures.derived import Slip
 from sverka.evidence.figures.figure import Figure
 from sverka.evidence.figures.layout import Block, Row, is_amount, is_total
 from sverka.evidence.figures.reading import reading_of
@@ -56,10 +57,13 @@ class Column:
     """The `column` of its figures, in each part."""
     one_currency: bool = True
     implied: bool = False
+    is_row_sum: bool = False
     converts: bool = False
     """It brings the rows to one currency or unit."""
     signed: "Column | None" = None
     """The same with a minus on its credit notes, if the table leaves that out."""
+    former: "tuple[Slip, Column | None] | None" = None
+    """Why its rates no longer hold, and the same column at those that do."""
     cited: list[Place] = field(default_factory=list)
     """Where the rates in its formula stand."""
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.candidates import Term
-from sverka.evidence.figures.derived import SAME, Total, derive, slips
+from sverka.evidence.figures.derived import SAME, Slip, Total, derive, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
 from sverka.evidence.figures.joins import implied_columns
@@ -57,12 +57,11 @@ class SourceFigures:
 
     @cached_property
     def totals(self) -> Totals:
-        def holds(figure: Figure) -> bool:
-            return self.marked(figure) is figure
+        def slip_of(figure: Figure) -> Slip | None:
+            return next(iter(slips(self.marked(figure))), None)
 
-        return Totals(
-            self.sources, self.year_end, partial(implied_columns, index=self.index, holds=holds)
-        )
+        implied = partial(implied_columns, index=self.index, slip_of=slip_of)
+        return Totals(self.sources, self.year_end, implied)
 
     @cached_property
     def rules(self) -> str:

@@ -122,7 +122,9 @@ class Totals:
 
     def _columns(self, table: Records, wording: Wording) -> list[tuple[float, Column]]:
         def best(columns: list[Column], count: int, cost: float) -> list[tuple[float, Column]]:
-            scored = [(min(3, wording.affinity(c.sample)) - cost, c) for c in columns]
+            scored = [
+                (min(3, wording.affinity(c.sample)) - cost + c.is_row_sum, c) for c in columns
+            ]
             return sorted(scored, key=lambda pair: -pair[0])[:count]
 
         return best(table.columns, MOST_COLUMNS, 0.1) + best(
@@ -202,7 +204,15 @@ class Totals:
         net = column.signed and self._total(
             table, replace(pick, clean=True), column.signed, average
         )
-        if raw and right and net and abs(net.value) != abs(right.value):
+        if raw and column.former:
+            slip, current = column.former
+            now = current and self._total(table, pick, current, average)
+            yield (
+                raw
+                if now and now.value == raw.value
+                else derive(SAME, [raw], replace(slip, right=now))
+            )
+        elif raw and right and net and abs(net.value) != abs(right.value):
             yield net
             yield derive(
                 SAME, [raw], Slip("void-rows", "It adds credits instead of deducting them.", net)
