@@ -31,7 +31,7 @@ try:
     from temporalio.service import RPCError
 except ImportError as error:
     raise UsageError(
-        "Temporal's library is missing. In sverka's clone, run `pip install '.[temporal]'`."
+        "Temporal's library is missing. Run `pip install 'temporalio>=1.38'`."
     ) from error
 
 QUEUE = "sverka"

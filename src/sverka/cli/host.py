@@ -133,7 +133,7 @@ def program() -> list[str]:
     """How to start this same sverka from a fresh shell, which may not have it on its PATH."""
     import shutil
 
-    script = Path(sys.executable).with_name("sverka")
+    script = Path(sys.executable).with_name("sverka.exe" if sys.platform == "win32" else "sverka")
     found = shutil.which("sverka")
     return (
         ["sverka"] if not script.exists() or (found and script.samefile(found)) else [str(script)]

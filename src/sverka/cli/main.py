@@ -1,5 +1,6 @@
 """The `sverka` command. Each subcommand is imported only when it is run."""
 
+import io
 import signal
 import sys
 
@@ -30,6 +31,9 @@ COMMANDS = {
     "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
     "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
     "skills": ("skills:app", "List skills, and learn new ones from failures."),
+    "init": ("init:init", "Set up a case, settings and first skills."),
+    "doctor": ("doctor:doctor", "Say what is configured, reachable and missing."),
+    "completion": ("doctor:completion", "Print a completion script for your shell."),
     "mcp": ("mcp:mcp", "Serve all this to an MCP client."),
     "install": ("install:install", "Teach a coding agent to use sverka."),
     "worker": ("worker:worker", "Run the cases of batches from a Temporal server."),
@@ -81,4 +85,7 @@ def main() -> None:
     # Stop at once, even in the middle of a long read, and take child processes along.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would write to a pipe in a code page, which cannot hold every document's words.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.exit(run(sys.argv[1:]))

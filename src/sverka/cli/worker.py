@@ -20,6 +20,7 @@ def worker(
     cases_per_minute
         The most cases that all workers together may start. Give each worker the same figure.
     """
+    # It comes first, since it says what to do if Temporal's library is missing.
     from sverka.api import cluster
     from sverka.api.running import wait
     from sverka.documents.workers import cores

@@ -185,9 +185,9 @@ def _infer(name: str) -> models.Model:
     try:
         return models.infer_model(name)
     except ImportError as error:
-        extra = "sverka" if provider in ("anthropic", "google") else "pydantic-ai-slim"
+        extra = f"pydantic-ai-slim[{provider}]"
         raise UsageError(
-            f"{name} needs a package that is missing. Run `pip install '{extra}[{provider}]'`."
+            f"{name} needs a package that is missing. Run `pip install '{extra}'`."
         ) from error
     except exceptions.UserError as error:
         if str(error).startswith("Unknown model"):
