@@ -1,5 +1,6 @@
 """Run the checks on a small case, with no run folder and no delivery."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -17,7 +18,9 @@ def case_of(task, sources, rollouts):
     if not isinstance(rollouts, list):
         rollouts = [rollouts]
     named = {f"r{number}": content for number, content in enumerate(rollouts, 1)}
-    return load_case(write_case(Path(mkdtemp(dir=Path.cwd())), task, sources, named))
+    return replace(
+        load_case(write_case(Path(mkdtemp(dir=Path.cwd())), task, sources, named)), task=task
+    )
 
 
 def inspect(task, sources, rollouts):

@@ -122,3 +122,9 @@ def test_answers_that_share_no_word_still_clash(task, texts):
 def test_the_same_two_figures_in_another_order_are_one_answer():
     texts = ["The rent is €950. The fee is €480.", "The fee is €480. The rent is €950."]
     assert inspect("What is the rent and the fee?", {}, texts).open == []
+
+
+def test_a_rival_that_code_could_not_trace_is_not_ruled_out():
+    sources = "The rate is $28 an hour. The technician worked 42 hours."
+    texts = ["Pay for 42 hours at $28 is $1,176.", "With overtime, the week's pay comes to $1,288."]
+    assert len(inspect("Write pay.md on the technician's pay.", sources, texts).open) == 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.claims.verdicts import Verdicts
-from sverka.records.citation import Computation
+from sverka.records.citation import Citation
 from sverka.records.claim import Claim, Position
 from sverka.records.result import OpenQuestion
 
@@ -28,41 +28,46 @@ def open_questions(claims: Iterable[Claim], verdicts: Verdicts, base: str) -> li
 
 
 def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
-    """The base's position and the rivals that are as good, if there are any."""
+    """The base's position and the rivals that are not ruled out, if there are any.
+
+    That code traced the base's figure and not a rival's rules nothing out: the rival may follow
+    from another reading, in more steps than code takes.
+    """
     positions = [position for position in claim.positions if position.value is not None]
     own = next((position for position in positions if base in position.rollouts), None)
     if own is None:
         return []
-    strength = verdicts.strength(own)
-    # A fault in the base is reported, and mended, as a finding.
-    if strength < 0:
-        return []
-    # Arithmetic that gives a figure shows that it can be had, not that no other reading holds.
+    rivals = [position for position in positions if base not in position.rollouts]
     support = verdicts.support(own)
-    worked_out = support and any(isinstance(cited, Computation) for cited in support.evidence)
-    rivals = [
-        position
-        for position in positions
-        if base not in position.rollouts
-        and (
-            verdicts.strength(position) >= strength
-            or (worked_out and _is_faultless(position, verdicts))
-        )
-    ]
+    if verdicts.strength(own) < 0:
+        rivals = [r for r in rivals if _is_only_doubted(own, verdicts) and _may_hold(r, verdicts)]
+    elif support and not support.value:
+        # A source has the whole sentence, so only another such sentence can stand against it.
+        rivals = [rival for rival in rivals if verdicts.strength(rival) > 0]
+    else:
+        rivals = [rival for rival in rivals if verdicts.strength(rival) >= 0]
     return [own, *rivals] if rivals else []
 
 
-def _is_faultless(position: Position, verdicts: Verdicts) -> bool:
-    return verdicts.strength(position) >= 0 and not any(f.is_fault for f in verdicts.of(position))
+def _may_hold(position: Position, verdicts: Verdicts) -> bool:
+    return verdicts.strength(position) >= 0 or _is_only_doubted(position, verdicts)
+
+
+def _is_only_doubted(position: Position, verdicts: Verdicts) -> bool:
+    """A fault that is proved, or that code can mend, is a finding and no question."""
+    faults = [finding for finding in verdicts.of(position) if finding.is_fault]
+    return bool(faults) and not any(f.fix or f.verdict == "refuted" for f in faults)
 
 
 def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
-    readings, evidence = [], []
+    readings: list[str] = []
+    evidence: list[Citation] = []
     for position in positions[:MOST_READINGS]:
-        support = verdicts.support(position)
+        doubts = (f for f in verdicts.of(position) if f.verdict == "suspect")
+        support = verdicts.support(position) or next(doubts, None)
         names = ", ".join(position.rollouts[:5]) + ", …" * (len(position.rollouts) > 5)
         readings.append(f"{position.value} ({names}). {support.reason if support else ''}".strip())
-        evidence += support.evidence if support else []
+        evidence += [c for c in support.evidence if c not in evidence] if support else []
     backed = all(map(verdicts.support, positions))
     why = "Each has support in the sources" if backed else "Code found nothing that settles it"
     asked = claim.label if claim.is_answer else f"Which is right for “{claim.label}”?"

@@ -11,12 +11,13 @@ MATTERS = 0.7
 
 def stakes_of(*, asked: float, stated: float, prominent: bool) -> float:
     """From the task naming it, the share of rollouts that state it, and its place in them."""
-    return round(0.1 + 0.4 * asked + 0.35 * stated + 0.15 * prominent, 2)
+    return min(1, round(0.1 + 0.4 * asked + 0.35 * stated + 0.25 * prominent, 2))
 
 
 def asked_share(case: Case, words: Set[str]) -> float:
-    """1 where the task has two of these words, or the only one."""
-    return min(1, len(words & case.once(task_words)) / min(2, len(words))) if words else 0
+    """1 where the task has two of these words, or the only one. Less for one among several."""
+    shared = len(words & case.once(task_words))
+    return 1 if shared >= min(2, len(words)) > 0 else 0.7 * shared
 
 
 def task_words(case: Case) -> frozenset[str]:

@@ -21,8 +21,8 @@ from sverka.records.finding import Finding, Verdict
 FAULT: dict[Verdict, float] = {"refuted": 4, "suspect": 3, "unsupported": 2}
 """Times the finding's stakes."""
 RELABELLED = 0.3
-GROUNDING = 6
-OMISSION = 1.5
+GROUNDING, WORST_SENTENCE = 5.5, 2
+OMISSION, SILENCE = 1.5, 2.5
 EXPECTED = 0.5
 """The stakes from which leaving a claim out counts."""
 UNANSWERED, UNTRACED = 1.5, 0.5
@@ -66,8 +66,8 @@ class Evidence:
         """What it loses, by cause."""
         return {
             "faults": self.fault_weight,
-            "wording": GROUNDING * (1 - self.grounding.share) if self.grounding else 0,
-            "omissions": OMISSION * (self.omitted_share + self.omits_all),
+            "wording": _wording_cost(self.grounding) if self.grounding else 0,
+            "omissions": OMISSION * self.omitted_share + SILENCE * self.omits_all,
             "answer": UNANSWERED if self.answer is None else UNTRACED * (self.answer < 1),
             "topic": OFF_TOPIC * self.off_topic,
             "hedge": HEDGE * (self.stance.state == "hedges"),
@@ -109,6 +109,10 @@ def weigh(
         )
         for name, stance in case.once(stances).items()
     }
+
+
+def _wording_cost(grounding: Grounding) -> float:
+    return GROUNDING * (1 - grounding.share) + WORST_SENTENCE * grounding.worst_sentence
 
 
 def _weight(finding: Finding) -> float:

@@ -21,6 +21,8 @@ NEAR = 8
 """Two words belong together where a source has them within this many content words."""
 MOST_PLACES = 100
 """A word is looked at in so many places at most, so that a long source costs no more."""
+SHORT_SENTENCE = 4
+"""Added to the length of each sentence, so that two new words are not a whole new statement."""
 PRIOR, USUAL = 12, 0.3
 """Every text starts with so many words of usual quality, so a tiny one cannot look perfect."""
 
@@ -33,6 +35,8 @@ class Grounding:
     new_words: int
     pairs: int
     new_pairs: int
+    worst_sentence: float
+    """The largest share of new words in one sentence, which a long text must not dilute."""
 
     @property
     def share(self) -> float:
@@ -62,11 +66,16 @@ def groundings(case: Case) -> dict[str, Grounding]:
         name: Grounding(
             words=sum(map(len, own)),
             new_words=sum(not is_known(case, word) for words in own for word in words),
+            worst_sentence=max((_novelty(case, words) for words in own), default=0),
             pairs=len(pairs[name]),
             new_pairs=sum(pair not in joined for pair in pairs[name]),
         )
         for name, own in said.items()
     }
+
+
+def _novelty(case: Case, words: list[str]) -> float:
+    return sum(not is_known(case, word) for word in words) / (len(words) + SHORT_SENTENCE)
 
 
 def _joined(case: Case, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:

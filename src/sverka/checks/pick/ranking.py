@@ -15,7 +15,7 @@ TIE = 0.9
 """Scores nearer than this are a tie. It is less than one unsupported claim costs."""
 VOTE = 5
 """Within a tie, what agreement with every other rollout adds to a score."""
-WORTH_TELLING = 0.2
+WORTH_TELLING = 0.4
 NO_ANSWER = {
     "refuses": "It declines to answer.",
     "unreadable": "None of its files could be read.",

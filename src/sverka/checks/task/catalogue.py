@@ -1,7 +1,7 @@
 """The checks of a rollout against its task."""
 
 from sverka.checks.check import Check
-from sverka.checks.task import answering, content, form, orders
+from sverka.checks.task import answering, content, form, items, orders
 
 CHECKS = [
     Check(
@@ -22,9 +22,9 @@ CHECKS = [
         form.check_length,
     ),
     Check(
-        content.ITEM,
-        "Each item that the task lists is mentioned. A miss is unchecked.",
-        content.check_items,
+        items.CHECK,
+        "Each item that the task lists is taken up. Rows that it picks by a bound are added.",
+        items.check_items,
     ),
     Check(content.PLACEHOLDER, "No placeholder is left in the text.", content.check_placeholders),
     Check(

@@ -1,4 +1,4 @@
-"""What the task lists or supplies, and a rollout passes over or leaves unfinished."""
+"""What the task supplies, and a rollout passes over or leaves unfinished."""
 
 import re
 from collections import Counter
@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from sverka.checks.prose.lookup import find_phrase
-from sverka.checks.prose.statements import all_statements, document_language
+from sverka.checks.prose.statements import all_statements
 from sverka.checks.task.answering import answering_rollouts
-from sverka.checks.task.demands import listed_items
-from sverka.checks.task.form import unmet
 from sverka.evidence.case import Case
 from sverka.evidence.search import PassageIndex
-from sverka.language.words import content_words, language_of
+from sverka.language.words import content_words
 from sverka.records.finding import Finding
 
-ITEM, PLACEHOLDER, UNUSED = "listed-item", "placeholder", "unused-source"
+PLACEHOLDER, UNUSED = "placeholder", "unused-source"
 _PLACEHOLDER = re.compile(
     r"[\[<](?:(?:insert|enter|add|your|todo|tbd|placeholder|вставьте|вставить|укажите)\b"
     r"|[请請]填)"
@@ -38,22 +36,6 @@ def words_by_rollout(case: Case) -> dict[str, frozenset[str]]:
         )
         for rollout in case.rollouts
     }
-
-
-def check_items(case: Case) -> Iterator[Finding]:
-    """An item may be covered in other words, so a miss is a lead for a model, not a fault."""
-    items, language = listed_items(case.task), language_of(case.task)
-    for rollout in answering_rollouts(case) if items else ():
-        document = max(rollout.documents, key=lambda d: len(d.passages))
-        if document.format in ("patch", "code") or document_language(document) != language:
-            continue
-        words = case.once(words_by_rollout)[rollout.name]
-        for item in items:
-            if words.isdisjoint(content_words(item)):
-                reason = "None of these words is in the result, so it may have been left out."
-                finding = unmet(ITEM, rollout.name, document.name, f"“{item}”", "unchecked", reason)
-                finding.stakes = 0.3
-                yield finding
 
 
 def check_placeholders(case: Case) -> Iterator[Finding]:

@@ -66,7 +66,10 @@ _KINDS = {
 }
 _UNWANTED = r"\b(?:(?:not?|без|ohne)\b|remove|delete|rename|удал|lösch)|不要|[删刪]除"
 _LIST = re.compile(r"(?:[:：]\s?)(?P<items>[^:：]+)$")
-_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+(.+)$", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*(?:(?:[-*•]|\d{1,2}[.)]) +|\d{1,2}、)(.+)$", re.MULTILINE)
+# Lines that go on from a colon, without bullets: all but the last end in a semicolon.
+_UNMARKED = re.compile(r"[:：]\n+((?:.+[;；]\n+)+.+)")
+LONGEST_ITEM = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,15 @@ class Limit:
     most: int | None
     words: str
     """As the task puts it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One of the things that a task lists."""
+
+    text: str
+    is_set_apart: bool
+    """It has a bullet or a number of its own."""
 
 
 def task_sentences(task: str) -> list[str]:
@@ -132,13 +144,15 @@ def named_parts(task: str, kind: Literal["sheet", "section"]) -> list[str]:
     ]
 
 
-def listed_items(task: str) -> list[str]:
-    """The things that a task lists after a colon, or as bullets."""
-    items = _BULLET.findall(task)
-    for sentence in task_sentences(task):
+def listed_items(task: str) -> list[Item]:
+    """The things that a task lists as bullets, or after a colon."""
+    lines = _BULLET.findall(task) or [
+        line for run in _UNMARKED.findall(task) for line in run.splitlines()
+    ]
+    items = [Item(line.strip(" .,;。，；"), True) for line in lines]
+    for sentence in task_sentences(_BULLET.sub("", task)):
         if found := _LIST.search(re.sub(r"[(（][^()（）]*[)）]", "", sentence)):
-            parts = re.split(r"[,;、，；]", found["items"].rstrip(".。"))
-            items += parts if len(parts) >= 3 else []
-    items = [re.sub(r"^(?:(?:and|und|и) |以及)", "", item.strip()) for item in items]
-    # An item with a bare number, such as "totals in row 9", is about layout.
-    return [i for i in items if 0 < len(content_words(i)) <= 8 and not re.search(r"\b\d\d?\b", i)]
+            parts = re.split(r"[,;](?! ?\d{3})|[、，；]", found["items"].rstrip(".。"))
+            texts = (re.sub(r"^(?:(?:and|und|и) |以及)", "", part.strip()) for part in parts)
+            items += [Item(text, False) for text in texts if len(parts) >= 3]
+    return [item for item in items if 0 < len(content_words(item.text)) <= LONGEST_ITEM]
