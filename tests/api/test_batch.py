@@ -47,6 +47,24 @@ def test_a_batch_gives_what_its_cases_give_alone_and_a_bad_one_stops_nothing(cap
     assert "c2/report.html" in Path("out/summary.html").read_text("utf-8")
 
 
+def test_a_dry_run_has_one_estimate_for_the_cases_that_can_run():
+    first, _ = cases("pool", 2)
+    write("pool/bad", {"spec/task.md": "Write a note."})
+    model = Scripted({})
+    alone = sverka.verify(first, model=model, dry_run=True).details["estimate"]
+    both = sverka.verify_many("pool", model=model, dry_run=True)
+    (share,) = both.details["estimate"]["models"]
+    assert share["calls"] == [2 * calls for calls in alone["models"][0]["calls"]]
+    assert "c1: report.md" in both.details["estimate"]["files"]
+    assert "Left out: bad" in both.summary
+    assert not model.requests
+
+
+def test_a_batch_is_not_audited_as_if_it_had_no_evidence():
+    with pytest.raises(sverka.UsageError, match="Audit its cases"):
+        sverka.audit(sverka.verify_many(cases("pool", 1)).run)
+
+
 def test_cases_of_one_name_are_kept_apart():
     (north,), (south,) = cases("north", 1), cases("south", 1)
     batch = sverka.verify_many([north, south, north], jobs=1)

@@ -42,4 +42,4 @@ def test_the_default_path_needs_no_posix_call_and_no_default_encoding():
     first, _ = map(json.loads, sverka("verify", "дело", "other", "--json").splitlines())
     assert first["case"] == "дело"
     assert "Corrected: дело" in sverka("verify", "дело")
-    assert "выручка.md" in sverka("compute", "a", "a=выручка.md:L1", "--sources", "дело")
+    assert "выручка.md" in sverka("compute", "a", "a=выручка.md:L1", "--sources", "дело", "--json")

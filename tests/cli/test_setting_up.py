@@ -122,7 +122,8 @@ def test_doctor_gives_the_mend(file, subject, mend, capsys):
 def test_bash_completes_commands_and_flags(capsys):
     assert run(["completion", "bash"]) == 0
     tries = "".join(
-        f'COMP_WORDS=(sverka {words}); COMP_CWORD={len(words.split())}; _sverka; echo "${{COMPREPLY[@]}}"\n'
+        f"COMP_WORDS=(sverka {words}); COMP_CWORD={len(words.split())}\n"
+        '_sverka; echo "${COMPREPLY[@]}"\n'
         for words in ("veri", "verify --pick")
     )
     script = f"{capsys.readouterr().out}\n{tries}"

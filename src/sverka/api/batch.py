@@ -87,10 +87,9 @@ async def conduct(run: Run, request: Request) -> Result:
         Job(case.protocol, case.request, case.name, run.folder / place)
         for case, place in zip(request.cases, places, strict=True)
     ]
-    whole = Result(protocol="batch", case=run.case, status="passed")
     if run.is_dry:
-        await rehearse(run, jobs)
-        return whole
+        return await rehearse(run, jobs)
+    whole = Result(protocol="batch", case=run.case, status="passed")
     endings: list[Ending] = []
     async with aclosing(run_each(jobs, RunOptions(pool=run.pool, progress=run.progress))) as each:
         async for result in each:

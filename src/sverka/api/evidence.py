@@ -92,6 +92,8 @@ def audit(run: Path | str) -> Audit:
 
     folder = find(run)
     result = load_result(folder)
+    if result.protocol == "batch":
+        raise UsageError(f"{run} is a batch. Audit its cases, each of which is a folder in it.")
     if result.status in ("waiting", "error"):
         raise UsageError(f"{run} has no result to audit: it is {result.status}. Finish it first.")
     report = audit_result(result, folder)

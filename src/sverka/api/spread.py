@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
+from typing import Any
+
+from pydantic import JsonValue
 
 from sverka.api.crew import Crew
 from sverka.api.jobs import Job, Ticket, finish, has_ended, spent
@@ -48,7 +51,8 @@ async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[R
         crew = asyncio.gather(*hands)
         try:
             for job, problem in zip(jobs, problems, strict=True):
-                await asyncio.wait([problem, crew], return_when=asyncio.FIRST_COMPLETED)
+                either: list[asyncio.Future[Any]] = [problem, crew]
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
                 if not problem.done():
                     await crew
                 result = _result(job, problem.result())
@@ -61,15 +65,26 @@ async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[R
             await asyncio.gather(crew, *hands, return_exceptions=True)
 
 
-async def rehearse(run: Run, jobs: Sequence[Job]) -> None:
-    """Make the estimate of a dry run cover the roles of every job."""
+async def rehearse(run: Run, jobs: Sequence[Job]) -> Result:
+    """Make the estimate of a dry run cover every job. The result has their files."""
+    whole = Result(protocol="batch", case=run.case, status="incomplete")
+    left_out: list[JsonValue] = []
     options = RunOptions(pool=run.pool, dry_run=True)
     for job in jobs:
         job.folder.mkdir(parents=True)
         manifest = Manifest(protocol=job.protocol, case=job.name, request=job.request, settings={})
         own = open_run(job.folder, manifest, options)
-        await conduct(own, manifest)
+        try:
+            inputs = (await conduct(own, manifest)).inputs
+        except UsageError as error:
+            left_out.append(f"{job.name}: {error}")
+            continue
         run.planned += own.planned
+        for given in inputs:
+            given.rollout = "/".join(filter(None, [job.name, given.rollout]))
+        whole.inputs += inputs
+    whole.details = {"left_out": left_out}
+    return whole
 
 
 def awaiting_host(run: Run, protocol: str, runs: Sequence[str]) -> Result:

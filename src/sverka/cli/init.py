@@ -53,9 +53,8 @@ def init(
     say("\n".join(set_up(folder, answers)))
     if not answers.rollouts:
         say(f"Put each attempt's files in {folder / 'rollouts' / 'NAME' / 'deliverables'}")
-    say(
-        f"Next: {'sverka doctor, then ' * (':' in answers.model)}{quoted('sverka', 'verify', folder)}"
-    )
+    first = "sverka doctor, then " if ":" in answers.model else ""
+    say(f"Next: {first}{quoted('sverka', 'verify', folder)}")
 
 
 def _interview(answers: Answers) -> None:

@@ -32,11 +32,13 @@ def estimated(run: Run, result: Result) -> Result:
     """A result that holds the estimate and no verdict."""
     shares = [_share(run, name) for name in run.settings.models]
     files = [f"{i.rollout}: {i.file}" if i.rollout else i.file for i in result.inputs]
+    left_out = result.details.get("left_out")
+    more = [f"\nLeft out: {cause}" for cause in left_out] if isinstance(left_out, list) else []
     return Result(
         protocol=result.protocol,
         case=result.case,
         status="incomplete",
-        summary=_in_words(result.case, shares, files, run.budget.caps),
+        summary=_in_words(result.case, shares, files, run.budget.caps) + "".join(more),
         inputs=result.inputs,
         details={
             "estimate": {
