@@ -86,7 +86,18 @@ def test_a_models_calculation_becomes_a_citation_that_resolves(corpus):
 
 def test_a_models_wrong_sum_is_rejected(corpus):
     proof = calculation(corpus, "may + april", "810")
-    assert (proof.citations, proof.problems) == ([], ["the calculation gives 800.0, not 810"])
+    assert (proof.citations, proof.problems) == (
+        [],
+        ["the calculation gives 800.0, not 810 (with may = 412, april = 388)"],
+    )
+
+
+@pytest.mark.parametrize("result", ["2500", "2500000"])
+def test_an_input_counts_as_written_or_with_its_tables_scale(corpus, result):
+    fuel = t.Input(name="fuel", id=place_of(corpus, "Fuel").id, value="1250")
+    doubled = t.Calculation(expression="fuel * 2", inputs=[fuel], result=result)
+    [citation] = t.examine(t.Testimony(calculations=[doubled]), corpus).citations
+    assert (citation.result, resolve(citation, corpus)) == (float(result), None)
 
 
 def test_a_figure_cannot_be_typed_into_a_calculation(corpus):

@@ -68,10 +68,13 @@ def count_hits(query: str, scope: Iterable[str], corpus: Corpus) -> int:
 def readings_at(place: Place, words: str) -> list[float]:
     """Every value that the figure written as `words` can mean at this place, as written first."""
     number = as_figure(words)
-    if number is None:
-        return []
-    scaled = [value for n, value in values_at(place) if _same_figure(number, n)]
-    return [*_values(number), *scaled]
+    return [*_values(number), *scaled_at(place, words)] if number else []
+
+
+def scaled_at(place: Place, words: str) -> list[float]:
+    """The figure's value with the separators and the scale that its document gives it."""
+    number = as_figure(words)
+    return [value for n, value in values_at(place) if number and _same_figure(number, n)]
 
 
 def stated_values(citation: Citation, corpus: Corpus) -> list[float]:

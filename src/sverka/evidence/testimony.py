@@ -12,6 +12,7 @@ from sverka.evidence.citations import (
     holds,
     readings_at,
     resolve,
+    scaled_at,
     stated_values,
 )
 from sverka.evidence.compute import ComputeError, as_result, run_python
@@ -29,7 +30,9 @@ class Cited(BaseModel):
 
 
 class Input(Cited):
-    name: str = Field(description="Its variable. 3.5% is 3.5, and 1.2 million is 1200000")
+    name: str = Field(
+        description="Its variable, valued as written: 3.5% is 3.5, 1.2 million is 1200000"
+    )
 
 
 class Calculation(BaseModel):
@@ -98,7 +101,8 @@ def _find(cited: Cited, corpus: Corpus, proof: Proof) -> tuple[Place, Quote] | N
 
 
 def _calculate(calculation: Calculation, corpus: Corpus, proof: Proof) -> None:
-    operands = []
+    """Inputs are taken as written or, failing that, with the scale that their table states."""
+    written, scaled = [], []
     for given in calculation.inputs:
         found = _find(given, corpus, proof)
         if found is None:
@@ -107,24 +111,33 @@ def _calculate(calculation: Calculation, corpus: Corpus, proof: Proof) -> None:
         if not values:
             proof.problems.append(f"input {given.name} must be one figure, not “{given.value}”")
             return
-        operands.append(Operand(name=given.name, value=values[0], source=found[1]))
+        written.append(Operand(name=given.name, value=values[0], source=found[1]))
+        in_table = scaled_at(found[0], given.value) or values
+        scaled.append(Operand(name=given.name, value=in_table[0], source=found[1]))
+    first = _run(calculation, written, corpus)
+    outcome = first
+    if isinstance(first, str) and scaled != written:
+        outcome = _run(calculation, scaled, corpus)
+    if isinstance(outcome, Computation):
+        proof.citations.append(outcome)
+    else:
+        taken = ", ".join(f"{operand.name} = {operand.value:.15g}" for operand in written)
+        proof.problems.append(f"{first} (with {taken})" if taken else f"{first}")
+
+
+def _run(calculation: Calculation, operands: list[Operand], corpus: Corpus) -> Computation | str:
+    """The citation, or what is wrong with the calculation."""
     try:
         computed = run_python(calculation.expression, {o.name: o.value for o in operands}, corpus)
     except ComputeError as error:
-        proof.problems.append(f"the calculation fails: {error}")
-        return
+        return f"the calculation fails: {error}"
     result = as_result(computed.value)
-    if problem := _calculation_problem(calculation, result, bool(operands or computed.read)):
-        proof.problems.append(problem)
-        return
     files = {document.name: document for document in computed.read if document.passages}
-    proof.citations.append(
-        Computation(
-            expression=calculation.expression,
-            inputs=operands,
-            tables=[Place(document, 0).quote() for document in files.values()],
-            result=result,
-        )
+    return _calculation_problem(calculation, result, bool(operands or files)) or Computation(
+        expression=calculation.expression,
+        inputs=operands,
+        tables=[Place(document, 0).quote() for document in files.values()],
+        result=result,
     )
 
 

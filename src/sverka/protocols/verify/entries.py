@@ -83,7 +83,8 @@ def _lacking(entry: Entry, proof: Proof) -> Iterator[str]:
         if not any(c.kind != "quote" or not c.rollout for c in proof.citations):
             yield "a candidate is no evidence for itself: cite a source"
         for words in dict.fromkeys(spot.words for spot in entry.at):
-            if (number := as_figure(words)) and not proof.gives(number):
+            number = as_figure(words)
+            if number and number.kind == "amount" and not proof.gives(number):
                 yield f"the evidence neither states nor computes {words}"
 
 
