@@ -126,7 +126,8 @@ def task_text(task: str) -> str:
     """The task itself, given either in words or as the path of a file."""
     # os.path, unlike Path, does not raise when a long text is no possible name.
     if os.path.isfile(task):  # noqa: PTH113
-        text = "\n\n".join(p.text for p in read_document(task).passages if p.kind != "metadata")
+        passages = [p for p in read_document(task).passages if p.kind != "metadata"]
+        text = "\n\n".join(f"- {p.text}" if p.kind == "item" else p.text for p in passages)
         if not text.strip():
             raise UsageError(f"The task file {task} is empty. Write the task in it.")
         return text
