@@ -296,3 +296,31 @@ def test_one_odd_rate_among_equal_ones():
 def test_a_range_that_slipped_onto_its_heading_is_mended_by_its_neighbours():
     data = book(BUDGET, B1=2021, C1=2022, D1=2023, E1=2024, D7="=SUM(D1:D5)")
     assert faults_of(data) == {"D7": ("short-range", "=SUM(D2:D6)")}
+
+
+@pytest.mark.parametrize(
+    ("taken", "result", "formula", "expected"),
+    [
+        ("Breakage", "Stock less breakage", "=B§-C§", ("wrong-sign", "=B2+C2")),
+        (
+            "COGS",
+            "Gross profit",
+            "=ROUND(B§-SUM(C§:C§),2)",
+            ("wrong-sign", "=ROUND(B2+SUM(C2:C2),2)"),
+        ),
+        ("Outgoing", "Closing", "=B§-C§", ("wrong-sign", None)),
+        ("Lowest", "Range", "=B§-C§", None),
+        ("Depreciation", "EBITDA", "=B§-C§", None),
+        ("Returns", "Gross sales", "=B§-C§", None),
+    ],
+)
+def test_a_line_of_negative_amounts_that_is_subtracted(taken, result, formula, expected):
+    rows = [["Shop", "Amount", taken, result], ["A", 90, -4, formula], ["B", 70, -3, formula]]
+    assert faults_of(book(rows)).get("D2") == expected
+
+
+def test_totals_that_all_stop_short_of_a_named_column_or_row():
+    rows = [["Item", *REGIONS, "East", "Total"], *([*item, "=SUM(B§:D§)"] for item in ITEMS[:2])]
+    assert faults_of(book(rows)) == dict.fromkeys(["F2", "F3"], ("short-range", None))
+    rows = [["Rent", 5], ["Power", 6], ["Wages", 9], ["Travel budget", 7], ["Total", "=SUM(B1:B3)"]]
+    assert faults_of(book(rows)) == {"B5": ("short-range", "=SUM(B1:B4)")}

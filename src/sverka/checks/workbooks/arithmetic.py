@@ -24,6 +24,7 @@ Terms = Counter[tuple[int, int]]
 """How many times each cell is added, or with a negative count subtracted."""
 
 _SHEET = re.compile(r"(?:'(?:[^']|'')+'|[\w.]+)!$")
+_ROUNDED = re.compile(r"=ROUND\((.*),\s*\d+\)", re.I)
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -78,6 +79,12 @@ def evaluate(sheet: Sheet, formula: str) -> float | None:
         return value(_tree(formula))
     except (ValueError, LookupError, ArithmeticError):
         return None
+
+
+def unrounded(formula: str) -> str:
+    """The formula without a ROUND around all of it."""
+    inner = _ROUNDED.fullmatch(formula)
+    return f"={inner[1]}" if inner and _tree(f"={inner[1]}") else formula
 
 
 def terms(formula: str) -> Terms:

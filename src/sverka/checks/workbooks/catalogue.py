@@ -11,6 +11,7 @@ from sverka.checks.workbooks import (
     operands,
     ranges,
     scope,
+    signs,
     totals,
     typed,
 )
@@ -36,7 +37,7 @@ _EXPLANATIONS = {
     typed.TYPED: "No typed number stands in a run of formulas.",
     typed.MISSING: "A run of formulas skips no cell whose inputs are there.",
     operands.EMPTY: "No formula multiplies by, divides by or fetches an empty cell.",
-    operands.SIGN: "A deduction lowers the net amount that it is taken from.",
+    signs.SIGN: "A deduction lowers the net amount that it is taken from.",
 }
 
 CHECKS = [

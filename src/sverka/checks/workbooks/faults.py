@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice, starmap
 
-from sverka.checks.workbooks.arithmetic import terms
+from sverka.checks.workbooks.arithmetic import terms, unrounded
 from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag
 from sverka.checks.workbooks.labels import CHECK, DIFFERENCE
 from sverka.checks.workbooks.request import is_answer
@@ -32,7 +32,6 @@ _FAILS = re.compile(
     r"|falsch|prüfen|nein|ошибка|нет|расхождение|не сходится|ложь|[错錯][误誤]|不[平符]|不一致|否",
     re.I,
 )
-_ROUNDED = re.compile(r"=(?:ROUND\(|ABS\()+([^,]*?)(?:\)?,\s*\d+)?\)+", re.I)
 
 
 def errors(book: Workbook) -> Iterator[Flag]:
@@ -110,6 +109,5 @@ def _says_no(cell: Cell) -> bool:
         return cell.value is False or bool(_FAILS.fullmatch(cell.text.strip(" !.")))
     if abs(cell.value) < 0.005 or "-" not in cell.formula:
         return False
-    inner = _ROUNDED.fullmatch(cell.formula)
-    formula = f"={inner[1]}" if inner else cell.formula
+    formula = unrounded(cell.formula).replace("ABS(", "(")
     return bool(terms(re.sub(r"(?:'[^']+'|[\w.]+)!", "", formula)))

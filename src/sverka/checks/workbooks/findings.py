@@ -11,6 +11,7 @@ from sverka.checks.workbooks import (
     operands,
     ranges,
     scope,
+    signs,
     totals,
     typed,
 )
@@ -34,7 +35,7 @@ _DETECTORS: list[Callable[[Workbook], Iterable[Flag]]] = [
     ranges.short_ranges,
     lookups.sliding_ranges,
     lookups.short_lists,
-    operands.wrong_signs,
+    signs.wrong_signs,
     meaning.wrong_labels,
     meaning.totals_of_ratios,
     lookups.loose_lookups,

@@ -9,20 +9,36 @@ from sverka.records.document import Cell
 
 # Lines that stand among the items without being one.
 ASIDE = re.compile(
-    r"of which|thereof|\b(?:memo|incl|excl|prior|previous|last year|opening|target|budget|plan)"
-    r"|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно|план|на начало"
-    r"|其中|期初|上年",
+    r"of which|thereof|\b(?:memo\b|incl\b|includ|excl|prior|previous|last year|opening (?:bal|stock))"
+    r"|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно|на начало|其中|期初|上年"
+    r"|^[\W\d]*(?:opening|target|budget|plan|план|бюджет|[预預]算|目[标標])[\W\d]*$",
+    re.I,
+)
+# A result before a cost adds that cost back, as a cash flow does with what was never paid.
+ADDS_BACK = re.compile(
+    r"\bgross\b(?! (?:profit|margin))|before|\bpre-|exclud|ebitd?a|adjust|add.?back|cash|deprec|amorti"
+    r"|d&a|brutto|\bvor\b|\bohne\b|bereinigt|abschreib|\bдо\b|без учёта|без учета|аморти|денежн"
+    r"|前|折[旧舊]|[摊攤][销銷]|[现現]金流",
+    re.I,
+)
+# The distance between two amounts, either of which may be negative.
+GAP = re.compile(
+    r"chang|diff|varian|delta|δ|\bgap|range|spread|swing|improv|growth|\bvs\b|check|änderung|abweich"
+    r"|spanne|измен|разни|откл|размах|прирост|差|[变變][动動化]|增",
     re.I,
 )
 DEDUCTION = re.compile(
     r"refund|returns?\b|discount|rebate|deduct|allowance|credit notes?|chargeback|\bless\b"
     r"|\bcosts?\b|expens|cogs|retour|rabatt|skont|erstattung|gutschrift|abz[uü]g|kosten"
     r"|aufw[aä]nd|возврат|скидк|вычет|удержан|расход|затрат|себестоим"
-    r"|退[款货貨回]|折[扣让讓]|扣[除款]|成本|[费費]用",
+    r"|退[款货貨回]|折[扣让讓]|扣[除款]|成本|[费費]用"
+    r"|write.?offs?|shrink|waste|spoil|losses|cancel|\bfees?\b|commission|\btax|withh|storn|schwund"
+    r"|nachlass|списан|потер|брак|комисси|налог|отмен|[损損]耗|[报報][废廢]|[佣傭]金",
     re.I,
 )
 NET = re.compile(
-    r"\bnet|profit|after|ebit|gewinn|ergebnis|чист|нетто|прибыл|за вычетом|[净淨]|利[润潤]|毛利",
+    r"\bnet|profit|after|\bless\b|minus|remain|payable|\bdue\b|ebit|gewinn|ergebnis|\bnach\b|abzüg"
+    r"|verbleib|чист|нетто|прибыл|за вычетом|минус|после|к (?:вы|о)плате|[净淨]|利[润潤]|毛利|扣除|实[收付发]",
     re.I,
 )
 CHECK = re.compile(

@@ -1,19 +1,16 @@
-"""Formulas that read an empty cell, or take a deduction the wrong way round."""
+"""Formulas that read an empty cell."""
 
 import re
 from collections.abc import Iterator
 
-from sverka.checks.workbooks.arithmetic import terms
 from sverka.checks.workbooks.flags import DOUBTFUL, WRONG, Flag, flag, would_give
-from sverka.checks.workbooks.labels import DEDUCTION, NET
 from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, name_of
 from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern
-from sverka.language.cues import says
 from sverka.records.document import Cell
 
-EMPTY, SIGN = "empty-reference", "wrong-sign"
+EMPTY = "empty-reference"
 
 _PLAIN = {"ROUND", "ROUNDUP", "ROUNDDOWN", "ABS", "SUM", "IFERROR"}
 
@@ -80,52 +77,3 @@ def _is_beyond(sheet: Sheet, area: Area) -> bool:
 
 def _reading(formula: str, old: Reference, area: Area) -> str:
     return rewrite(formula, lambda r: with_area(r, area if r == old else r.area))
-
-
-def wrong_signs(book: Workbook) -> Iterator[Flag]:
-    """A net amount that its deductions raise: negative ones subtracted, positive ones added."""
-    for sheet in book:
-        for pattern, cells in sheet.copies.items():
-            if re.fullmatch(r"=@(?:[+-]@)+", pattern.outline):
-                for index in range(1, len(pattern.parsed.references)):
-                    yield from _wrong_sign(sheet, cells[:MOST_COPIES], index)
-
-
-def _wrong_sign(sheet: Sheet, cells: list[Cell], index: int) -> Iterator[Flag]:
-    first = cells[0]
-    references = parse(first.formula).references
-    gross, taken = references[0].area[:2], references[index].area[:2]
-    in_row = gross[0] == taken[0] == first.row
-    if not in_row and not gross[1] == taken[1] == first.column:
-        return
-    words = sheet.header if in_row else sheet.label
-    own, deduction = words(first.row, first.column), words(*taken)
-    if not NET.search(own) or not DEDUCTION.search(deduction) or DEDUCTION.search(words(*gross)):
-        return
-    # Profit before a cost adds that cost back.
-    if says("including", own) or re.search(
-        r"ebitd?a|adjust|add.?back|\bvor\b|\bдо\b|前", own, re.I
-    ):
-        return
-    effects = []
-    for cell in cells:
-        spot = parse(cell.formula).references[index].area[:2]
-        amount, sign = sheet.at(*spot), (terms(cell.formula)).get(spot, 0)
-        if amount and isinstance(amount.value, float) and amount.value * sign:
-            effects.append((cell, amount, amount.value * sign))
-    if not all(effect > 0 for _, _, effect in effects):
-        return
-    for cell, amount, _ in effects:
-        start = parse(cell.formula).references[index].start
-        before = cell.formula[:start].rstrip()
-        subtracts = before.endswith("-")
-        formula = before[:-1] + ("+" if subtracts else "-") + cell.formula[start:]
-        # To add a cost is usual in a longer formula: it is refunded, or charged on.
-        if not subtracts and len(references) > 2:
-            return
-        how = "subtracts a negative amount" if subtracts else "adds a positive amount"
-        reason = f"It {how}, so “{deduction[:50]}” in {name_of(amount)} ({amount.text}) raises "
-        reason += f"“{own[:50]}”. As a deduction it is {would_give(sheet, cell, formula)}."
-        # One negative cost may be a reversal. A whole line of them is a sign convention.
-        settled = len(effects) > 1 and subtracts
-        yield flag(SIGN, sheet, cell, reason, WRONG, cites=amount, formula=formula * settled)

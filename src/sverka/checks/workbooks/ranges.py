@@ -20,6 +20,7 @@ from sverka.documents.workbook.addresses import Area, Spot
 from sverka.documents.workbook.equality import same
 from sverka.documents.workbook.formulas import Reference, parse, rewrite, with_area
 from sverka.documents.workbook.patterns import Pattern
+from sverka.language.cues import says
 from sverka.records.document import Cell
 
 SHORT, TWICE, TEXT = "short-range", "counted-twice", "number-as-text"
@@ -27,6 +28,7 @@ SHORT, TWICE, TEXT = "short-range", "counted-twice", "number-as-text"
 _AGGREGATES = {"SUM", "SUBTOTAL", "AVERAGE", "MIN", "MAX", "MEDIAN", "COUNT", "COUNTA"}
 
 DEEPEST = 3
+_MEASURES = "total", "average", "share", "price", "plan", "change", "count"
 _WRITTEN = re.compile(r"-?[$€£¥]?\d+(?:[,.\s]\d{3})*(?:[.,]\d+)?(?:\s?[€₽])?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -54,10 +56,14 @@ def _short(sheet: Sheet, cell: Cell, pattern: Pattern) -> Iterator[Flag]:
             continue
         words = (sheet.label if down else sheet.header)(cell.row, cell.column)
         left_out = _run_after(sheet, cell, area, down)
+        settled = is_total(words) and bool(left_out or down)
+        if across and not left_out and is_bare_total(words):
+            left_out = _columns_after(sheet, cell, area)
+            settled = not left_out
         if is_bare_total(words) and "SUM" in pattern.parsed.functions:
             left_out = _run_before(sheet, area, down) + left_out
         if left_out and 2 * len(left_out) <= area.size and _unused(sheet, left_out, area, down):
-            yield _flag_short(sheet, cell, reference, left_out, is_total(words))
+            yield _flag_short(sheet, cell, reference, left_out, settled)
 
 
 def _run_after(sheet: Sheet, total: Cell, area: Area, down: bool) -> list[Cell]:
@@ -70,6 +76,24 @@ def _run_after(sheet: Sheet, total: Cell, area: Area, down: bool) -> list[Cell]:
     # An amount that equals the sum is the typed total which the formula checks.
     items = (c for c in between if c.formula or not same(c.value, total.value))
     return between if any(cell.value for cell in items) else []
+
+
+def _columns_after(sheet: Sheet, total: Cell, area: Area) -> list[Cell]:
+    """Typed amounts between a range and its total, under headers that name no other measure."""
+    last = sheet.at(area.bottom, area.right)
+    between = sheet.within(Area(total.row, area.right + 1, total.row, total.column - 1))
+    for cell in between:
+        words = sheet.header(cell.row, cell.column)
+        if (
+            not last
+            or not is_number(cell)
+            or cell.formula
+            or cell.number_format != last.number_format
+        ):
+            return []
+        if ASIDE.search(words) or any(says(kind, words) for kind in _MEASURES):
+            return []
+    return between if any(cell.value for cell in between) else []
 
 
 def _run_before(sheet: Sheet, area: Area, down: bool) -> list[Cell]:
