@@ -48,3 +48,30 @@ def test_names_alone_can_say_it(tmp_path):
 )
 def test_files_that_are_not_versions_of_each_other_all_stand(tmp_path, files):
     assert successors(tmp_path, files) == {}
+
+
+OFFERS = {"final.md": "# Offer K-210", "scan.md": "# Offer K-233"}
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Please disregard K-210. We have accepted K-233.",
+        "K-233 replaces K-210.",
+        "Offer K-210 was replaced by K-233.",
+        "Das Angebot K-210 wurde zurückgezogen, und wir haben K-233 angenommen.",
+        "They withdrew final.md, so we signed the other one (233).",
+    ],
+)
+def test_a_note_can_withdraw_a_file_by_its_reference(tmp_path, notice):
+    assert successors(tmp_path, {**OFFERS, "note.txt": f"Hello,\n\n{notice}"}) == {
+        "final.md": "scan.md"
+    }
+
+
+@pytest.mark.parametrize(
+    "notice", ["They have not withdrawn K-210.", "If they withdraw K-210, we accept K-233."]
+)
+def test_a_denial_or_a_condition_withdraws_nothing(tmp_path, notice):
+    versions = Versions(corpus_of(tmp_path, {**OFFERS, "note.txt": f"Hello,\n\n{notice}"}))
+    assert all(version.governs for version in versions.all)

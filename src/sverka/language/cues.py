@@ -28,6 +28,8 @@ _CUES = {
     "per unit": "per (?:\\w+ )?(?:share|unit|head)|eps!|ratio!|je aktie|на акцию|每股",
     "price": "price|rate!|tariff|unit cost|per!|\\w*preis|\\w*satz!|kurs|цен[аы]|ставк|тариф|курс"
     "|[单單][价價]|[费費汇匯]率",
+    "unit price": "per!|rate!|unit (?:price|cost)|pro!|je!|(?:stück|einzel)preis|за!|ставк"
+    "|[单單][价價]",
     "plan": "budget|target|plan(?!t)|forecast|ceiling|limit|quota!|goal|soll!|ziel|prognose|бюджет"
     "|план|цел[ьи]!|лимит|прогноз|[预預]算|目[标標]|[计計][划劃畫]",
     "result": "profit|income|earnings|result|ebit|cash flow|margin|gewinn|\\w*ergebnis"

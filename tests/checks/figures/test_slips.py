@@ -154,6 +154,31 @@ def test_a_total_that_is_wrong_in_the_source_is_not_passed_on(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "# Sales in 2025\n\nWe took in €9,729 thousand.",
+            [("period", "refuted", ["€10,577 thousand"])],
+        ),
+        ("We took in €9,729 thousand.", [("period", "refuted", ["€10,577 thousand"])]),
+        ("# Sales in 2025\n\nA year earlier we took in €9,729 thousand.", []),
+    ],
+)
+def test_a_period_that_only_the_title_or_the_task_names_counts(tmp_path, text, expected):
+    assert faults(tmp_path, text, None, "Report on sales in 2025.") == expected
+
+
+def test_a_figure_is_not_edited_under_a_verdict_that_would_then_be_false(tmp_path):
+    sources = {
+        "quote_v1.md": "The cost is $6,535.",
+        "quote_v2.md": "The cost is $6,950.",
+        "grant.md": "Grant: $6,800",
+    }
+    text = "The cost of $6,535 is within the grant of $6,800."
+    assert faults(tmp_path, text, sources) == [("version", "refuted", [])]
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"

@@ -99,7 +99,10 @@ class Inputs:
         near += [fact for score, fact in query.totals(self.sources)[:1] if score > 1]
         rows, columns = {leaf.row for leaf in near}, {leaf.column for leaf in near} - {None}
         labels = {leaf.label for leaf in near}
-        named = query.found.named[:80] + query.totals(self.sources)[:60]
+        totals = query.totals(self.sources)
+        named = (
+            query.found.named[:80] + totals[:40] + [t for t in totals if t.fact.row in rows][:12]
+        )
         facts = {fact: score for score, fact in named}
         for other in (other for leaf in near for other in same_row(leaf)):
             facts.setdefault(other, query.wording.affinity(other))
@@ -122,12 +125,13 @@ class Inputs:
         """A neighbour's arithmetic, done for another period. Scores count from the best."""
         claim = trace.figure
         for figure in reading_of(claim.place.document).figures(claim.place.index)[:12]:
-            done = core(self.facts.get(figure, figure))
+            now = self.facts.get(figure, figure)
+            done = core(now := mended(now) or now)
             if isinstance(done, Derived) and len(done.operands) == 2:
                 firsts, seconds = (self._series(core(fact), query) for fact in done.operands)
                 for a, b in product(firsts, seconds):
                     if a.period and b.period and not a.period.clashes(b.period):
-                        yield from _compared(claim, self.facts[figure], done.operation, a, b)
+                        yield from _compared(claim, now, done.operation, a, b)
 
     def _series(self, fact: Fact, query: Query) -> list[Fact]:
         totals = (other for _, other in query.totals(self.sources) if other.row == fact.row)

@@ -141,7 +141,7 @@ class Diagnosis:
                 continue
             right = self._same_series(fact) or expected
             if right and target.factor(right) is None and self._is_dated(fact, right):
-                certain = self._is_firm(fact, right)
+                certain = self._is_firm(right)
                 if _is_long(fact) and not (certain and self._names_exactly(right)):
                     continue
                 reason = f"It is the figure for {fact.period}, at {in_words(fact)}."
@@ -233,10 +233,11 @@ class Diagnosis:
             return False
         return claim.period_stated or self._names_exactly(right)
 
-    def _is_firm(self, taken: Figure, right: Figure) -> bool:
+    def _is_firm(self, right: Figure) -> bool:
         """Companies name their financial years in different ways, and a title may not apply."""
         claim = self.claim
-        assert claim.period and right.period and taken.period
+        if not (claim.period and right.period):
+            return False
         if claim.period.fiscal != right.period.fiscal and right.place.document.format == "pdf":
             return False
         if not claim.period_stated:

@@ -196,7 +196,13 @@ class Tracer:
             spans = says("cumulative", query.wording.wider) or len(query.wording.periods) > 1
             if isinstance(total.fact, Total) and claim.period and not spans:
                 total.fact = self.sources.totals.cutoff_slip(total.fact, claim.period) or total.fact
-            return match if match and slips(match.fact) and slips(total.fact) else total
+            # A draft's figure is cleared only by a sound total that is named as well as it is.
+            is_outnamed = (
+                match
+                and slips(match.fact)
+                and (slips(total.fact) or total.score < match.score - 0.3)
+            )
+            return match if is_outnamed else total
         return match
 
     def _in_another_period(self, query: Query) -> Match | None:

@@ -158,27 +158,24 @@ class Candidates:
         if alike and (self.percent or self.bare):
             yield from self._percentages(score - 1.5 * self.bare - a.is_percent, a, b)
         if not self.percent and not a.is_percent and 1 not in (a.value, b.value):
-            for x, y in ((a, b), (b, a)):
-                if self.claim.unit == "day" and x.currency == y.currency and not x.unit:
-                    yield made(score + 1.5, op.DAYS, x, y)
-                fits = self.bare or not y.currency or says("exchange", y.sentence)
-                yield made(
-                    score
-                    + max(self.ratio, self.average, self.share * self.bare)
-                    - (0.4 if fits else 2),
-                    op.RATIO,
-                    x,
-                    y,
-                )
-            if (
-                isinstance(a, Total)
-                and isinstance(b, Total)
-                and a.place.document is b.place.document
-            ):
-                return
-            if not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence):
-                priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
-                yield from products(score - (0 if priced else 0.6), a, b)
+            yield from self._unlike_quantities(score, a, b)
+
+    def _unlike_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
+        asked = max(self.ratio, self.average, self.share * self.bare)
+        over_time = bool(a.period and b.period and a.period.clashes(b.period))
+        for x, y in ((a, b), (b, a)):
+            if self.claim.unit == "day" and x.currency == y.currency and not x.unit:
+                yield made(score + 1.5, op.DAYS, x, y)
+            fits = self.bare or not y.currency or says("exchange", y.sentence)
+            yield made(score + asked - (0.4 if fits else 2) - 0.6 * over_time, op.RATIO, x, y)
+        one_table = (
+            all(isinstance(f, Total) for f in (a, b)) and a.place.document is b.place.document
+        )
+        if not one_table and (
+            not (a.currency and b.currency) or says("exchange", a.sentence + b.sentence)
+        ):
+            priced = says("price", f"{a.header} {a.label} | {b.header} {b.label}")
+            yield from products(score - (0 if priced else 0.6), a, b)
 
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):

@@ -51,6 +51,10 @@ def chained(target: Target, terms: Sequence[Term]) -> tuple[Derived, float] | No
     return None
 
 
+def _is_own(fact: Fact) -> bool:
+    return isinstance(fact, Derived) and fact.own is not None
+
+
 def _fact(part: Fact | Candidate) -> Fact:
     return derive(part.operation, part.operands) if isinstance(part, Candidate) else part
 
@@ -58,7 +62,7 @@ def _fact(part: Fact | Candidate) -> Fact:
 def _distinct(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     """Rates and prices are kept even if the figure's words do not name them."""
     best: dict[float, Term] = {}
-    for term in sorted(terms, key=lambda term: -term.score):
+    for term in sorted(terms, key=lambda term: -term.score - _is_own(term.fact)):
         if term.fact.value not in (0, 1):
             best.setdefault(round(term.fact.value, 6), term)
     amounts = [term for term in best.values() if not term.fact.is_percent]
@@ -73,7 +77,7 @@ def _distinct(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
         for _, rate in rates[:2]
         for operation in (op.RAISED, op.LOWERED)
     ]
-    return kept + adjusted, rates[:MOST_RATES]
+    return kept + [term for term in adjusted if term.fact.value], rates[:MOST_RATES]
 
 
 def _first_steps(amounts: list[Term], rates: list[Term]) -> Iterator[Candidate]:

@@ -69,8 +69,13 @@ class Column:
 
     @property
     def is_rate(self) -> bool:
-        """Rates are averaged, since their sum means nothing."""
         return self.sample.is_percent
+
+    @property
+    def is_summable(self) -> bool:
+        """A sum of percentages or of prices per unit means nothing."""
+        is_price = says("unit price", self.sample.header) and not units.is_time(self.sample.per)
+        return not (self.is_rate or (is_price and not self.implied))
 
 
 @dataclass(slots=True, eq=False)

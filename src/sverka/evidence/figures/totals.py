@@ -58,7 +58,7 @@ class Totals:
                     if not self._picked(table, pick):
                         continue
                     for worth, column in columns:
-                        for average in [False] * (not column.is_rate) + [True] * mean:
+                        for average in [False] * column.is_summable + [True] * mean:
                             for fact in self._readings(table, pick, column, average):
                                 yield score + worth, fact
                     for clean in dict.fromkeys([False, bool(table.void or table.repeats)]):
