@@ -77,6 +77,19 @@ def test_a_rule_of_manner_need_not_be_mentioned(item):
     assert found("listed-item", PERMITS, STAFF, f"Rules:\n- {item}\n- mention staff") == []
 
 
+@pytest.mark.parametrize(
+    ("item", "words"),
+    [
+        ("the change on the year before", "That is 4% more."),
+        ("when payment is due", "Pay by 3 May 2026."),
+        ("outlook", "Next year looks good."),
+    ],
+)
+def test_an_item_that_may_be_answered_in_other_words_is_no_fault(item, words):
+    task = f"Cover:\n- staff\n- {item}"
+    assert "suspect" not in verdicts("listed-item", PERMITS, f"{STAFF} {words}", task)
+
+
 def test_a_figure_that_is_traced_to_the_item_answers_it():
     sources = {"hr.csv": "Item,2025\nAttrition,11.4%\nHeadcount,570\n"}
     task, note = "Cover:\n- attrition\n- headcount", "Attrition was 11.4% in 2025."

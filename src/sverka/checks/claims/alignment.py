@@ -145,16 +145,16 @@ def _likenesses(groups: list[Group], asked: Set[str]) -> Iterator[tuple[float, G
             traced_to[fact].append(group)
 
 
-def _subjects(rivals: list[Group], asked: Set[str], everyone: int) -> set[tuple[Hashable, str]]:
+def _subjects(rivals: list[Group], asked: Set[str], everyone: int) -> set[tuple[str, str]]:
     """The task's words under which nearly every rollout has a value that not all of them have."""
-    speakers: defaultdict[tuple[Hashable, str], set[str]] = defaultdict(set)
+    speakers: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for value in (value for group in rivals for value in group.values):
-        for word in value.words & asked:
-            speakers[value.kind, word].add(value.mention.rollout)
+        for word in (value.words | value.around) & asked:
+            speakers[value.unit, word].add(value.mention.rollout)
     return {subject for subject, names in speakers.items() if len(names) >= NEARLY_ALL * everyone}
 
 
-def _likeness(group: Group, other: Group, subjects: set[tuple[Hashable, str]]) -> float:
+def _likeness(group: Group, other: Group, subjects: set[tuple[str, str]]) -> float:
     first, second = group.values[0], other.values[0]
     if not first.comparable(second):
         return 0
@@ -163,7 +163,7 @@ def _likeness(group: Group, other: Group, subjects: set[tuple[Hashable, str]]) -
             return TRACED
     distinctions = _sets_apart(group, other) + _sets_apart(other, group)
     both_hold = bool(first.source_words and second.source_words)
-    if distinctions == 2 or (both_hold and first.is_change != second.is_change):
+    if distinctions == 2 or (both_hold and first.kind != second.kind):
         return 0
     shared = group.features.keys() & other.features.keys()
     likeness = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
@@ -172,11 +172,19 @@ def _likeness(group: Group, other: Group, subjects: set[tuple[Hashable, str]]) -
     if first.unit not in ("%", "pp", "date"):
         # Rival amounts are near each other, or a power of ten apart.
         doubts += apart > 0.5 and abs(apart - round(apart)) > 0.01
-    on_one_subject = any((first.kind, word) in subjects for word in group.words & other.words)
-    if on_one_subject and first.kind == second.kind and not doubts and apart < 0.3:
+    common = group.words & other.words or (group.words | other.words) & first.around & second.around
+    on_one_subject = any((first.unit, word) in subjects for word in common)
+    # Any table yields many true percentages, so one word in common does not make two of them rivals.
+    if both_hold and first.unit in ("%", "pp"):
+        doubts += 1
+    if on_one_subject and first.unit == second.unit and not doubts and apart < 0.4:
         return ALIKE + (1 - ALIKE) * likeness
     return float(likeness * DOUBT ** (doubts + both_hold / 2))
 
 
 def _sets_apart(group: Group, other: Group) -> bool:
-    return any(value.sets_apart(other.values[0]) for value in group.values[:CANDIDATES])
+    """Whether it names what tells its fact from the other's, as "net" does in net revenue."""
+    theirs = [value for value in other.values[:CANDIDATES] if value.source_words]
+    shared = set().union(*(value.source_words | value.around for value in theirs))
+    named = (v.words & v.source_words or v.around & v.source_words for v in group.values)
+    return bool(theirs) and any(words - shared for words in islice(named, CANDIDATES))

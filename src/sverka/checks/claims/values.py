@@ -40,6 +40,8 @@ class Value:
     """The characters just before and just after it."""
     size: float
     """Without its sign, and in the base unit. A date is its digits."""
+    numeral: float = 0
+    """Its digits alone."""
     precision: float = 1
     unit: str = ""
     currency: str = ""
@@ -49,6 +51,7 @@ class Value:
     period: Period | None = None
     aside: bool = False
     """Named only as an earlier or a rejected value."""
+    is_money: bool = False
     is_change: bool = False
     """A rate of growth, as against a share."""
     about: Hashable = None
@@ -66,7 +69,7 @@ class Value:
 
     @property
     def kind(self) -> tuple[str, bool, bool]:
-        return self.unit, bool(self.currency), self.is_change
+        return self.unit, self.is_money, self.is_change
 
     @property
     def is_distinctive(self) -> bool:
@@ -82,11 +85,6 @@ class Value:
         bare, measured = sorted((self, other), key=lambda value: value.unit)
         return not bare.unit and not bare.currency and measured.unit not in ("%", "pp", "date")
 
-    def sets_apart(self, other: "Value") -> bool:
-        """Whether it names what tells its fact from the other's, as "net" does in net revenue."""
-        named = self.words & self.source_words or self.around & self.source_words
-        return bool(other.source_words and named - other.source_words - other.around)
-
     def same_size(self, other: "Value") -> bool:
         coarse, fine = (self, other) if self.precision > other.precision else (other, self)
         return rounds_to(fine.size, coarse.size, coarse.precision)
@@ -101,7 +99,8 @@ class Value:
         )
         # A line of working drops the "million", and the tracing knows when that is harmless.
         one_fact = bool(self.source_words and other.source_words) and self.about == other.about
-        sized = one_fact or self.same_size(other)
+        bare = any(v.size == v.numeral and not (v.unit or v.currency) for v in (self, other))
+        sized = one_fact or (bare and self.numeral == other.numeral) or self.same_size(other)
         return currencies and sized and self.direction * other.direction >= 0
 
 
@@ -144,6 +143,7 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         digits = f"{abs(figure.value) / precision:.0f}"
         precision *= 10 ** min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - 2))
     words = f"{figure.label} {figure.header}"
+    around = naming_words(f"{figure.sentence} {figure.context}")
     direction, fact = _direction(figure, before), trace.correct or trace.support
     return Value(
         mention=Mention(
@@ -156,14 +156,17 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         ),
         text=number.text,
         name=_name(figure),
-        words=naming_words(without_periods(words)),
-        around=naming_words(f"{figure.sentence} {figure.context}"),
+        # The end of a line of working has no words of its own.
+        words=naming_words(without_periods(words)) or around,
+        around=around,
         beside=_beside(place.passage.text, number),
         size=abs(figure.value) * factor,
         precision=precision * factor,
         unit=base,
         currency=figure.currency if number.currency else "",
         sign_of_currency=number.part(number.currency_span),
+        is_money=bool(figure.currency or (fact and fact.currency)),
+        numeral=number.numeral.value,
         direction=direction,
         # Each rollout has its own workbook, in which a cell is known by its label.
         about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,

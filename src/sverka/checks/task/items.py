@@ -12,9 +12,12 @@ from sverka.checks.task.demands import Item, listed_items
 from sverka.checks.task.form import unmet
 from sverka.checks.task.rows import select_rows
 from sverka.evidence.case import Case, Rollout
+from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.derived import leaves
 from sverka.evidence.figures.wording import STEM, terms, with_synonyms
 from sverka.evidence.search import PassageIndex
+from sverka.language.cues import says
+from sverka.language.dates import find_dates
 from sverka.language.words import content_words, language_of
 from sverka.records.document import Document
 from sverka.records.edit import Insert
@@ -31,23 +34,49 @@ _MANNER = re.compile(
     r"|^(?:不|使用|保留|排除|剔除|按|以)",
     re.IGNORECASE,
 )
+_WHEN = re.compile(r"\b(?:when|deadline|wann|frist|когда|сроки?)\b|何[时時]|期限", re.IGNORECASE)
+_BREAKDOWN = re.compile(
+    r"\b(?:by|per|each|\w+ly|breakdown|split|je|pro|nach|по|кажд\w+)\b|[各每]", re.IGNORECASE
+)
 
 
 def check_items(case: Case) -> Iterator[Finding]:
     items, language = listed_items(case.task), language_of(case.task)
+    rollouts = [
+        (rollout, document)
+        for rollout in (answering_rollouts(case) if items else ())
+        for document in [max(rollout.documents, key=lambda d: len(d.passages))]
+        if document.format not in ("patch", "code") and document_language(document) == language
+    ]
+    said = {rollout.name: _said(case, rollout) for rollout, _ in rollouts}
     shared = Counter(word for item in items for word in _words(item.text))
-    for rollout in answering_rollouts(case) if items else ():
-        document = max(rollout.documents, key=lambda d: len(d.passages))
-        if document.format in ("patch", "code") or document_language(document) != language:
-            continue
-        said = _said(case, rollout)
-        for item in items:
-            # A word that several items have cannot show which of them was taken up.
-            own = {word for word in _words(item.text) if shared[word] == 1}
-            taken = [word for word in own if not with_synonyms(frozenset([word])).isdisjoint(said)]
-            missing = len(taken) < COVERED * len(own) and not _MANNER.search(item.text)
-            if missing and (finding := _left_out(case, document, item, own)):
+    for item in (item for item in items if not _MANNER.search(item.text)):
+        # A word that several items have cannot show which of them was taken up.
+        own = {word for word in _words(item.text) if shared[word] == 1}
+        spellings = [with_synonyms(frozenset([word])) for word in own]
+        lacking = [
+            (rollout, document)
+            for rollout, document in rollouts
+            if sum(not s.isdisjoint(said[rollout.name]) for s in spellings) < COVERED * len(own)
+        ]
+        # A miss may be a paraphrase, but hardly where the sources use the same words, or where
+        # no rollout has any of the words of an item that stands on a line of its own.
+        by_all = item.is_set_apart and len(lacking) == len(rollouts) and len(own) > 1
+        is_plain = by_all or _is_in_sources(case, own, least=1 if item.is_set_apart else 2)
+        for rollout, document in lacking:
+            is_sure = is_plain and not _has_kind(case, rollout, item)
+            if finding := _left_out(case, document, item, is_sure):
                 yield finding
+
+
+def _has_kind(case: Case, rollout: Rollout, item: Item) -> bool:
+    """An item that asks only for a change, a date or a breakdown is answered without its words."""
+    figures = [trace.figure for trace in case.once(traces)[rollout.name]]
+    if any(says(cue, item.text) for cue in ("change", "rise", "fall")):
+        return any(figure.is_percent for figure in figures)
+    if _WHEN.search(item.text):
+        return any(find_dates(p.text) for d in rollout.documents for p in d.passages)
+    return bool(_BREAKDOWN.search(item.text)) and len(figures) > 2 * len(listed_items(case.task))
 
 
 def _words(text: str) -> set[str]:
@@ -62,8 +91,8 @@ def _said(case: Case, rollout: Rollout) -> set[str]:
     return {word[:STEM] for word in words}
 
 
-def _left_out(case: Case, document: Document, item: Item, own: set[str]) -> Finding | None:
-    """An item in running text may be covered in other words, so that miss is only a lead."""
+def _left_out(case: Case, document: Document, item: Item, is_sure: bool) -> Finding | None:
+    """A miss that may be a paraphrase is only a lead for a model."""
     reason = "None of its own words is in the result, so it seems to have been left out."
     finding = unmet(CHECK, document.rollout, document.name, f"“{item.text}”", "suspect", reason)
     is_prose = document.format in PROSE_FORMATS
@@ -74,12 +103,15 @@ def _left_out(case: Case, document: Document, item: Item, own: set[str]) -> Find
         finding.evidence = list(rows.evidence)
         if is_prose:
             finding.fix = [Insert(file=document.name, text=rows.sentence(item.text))]
-    elif not (is_prose and (item.is_set_apart or _is_in_sources(case, own))):
+    elif not (is_prose and is_sure):
         finding.verdict, finding.stakes = "unchecked", 0.3
     return finding
 
 
-def _is_in_sources(case: Case, words: set[str]) -> bool:
+def _is_in_sources(case: Case, words: set[str], *, least: int) -> bool:
     """Whether the sources have something to say on it, in just these words."""
-    known = {word[:STEM] for word in case.sources.once(PassageIndex).vocabulary}
-    return len(words) > 1 and words <= known
+    return len(words) >= least and words <= case.sources.once(_source_stems)
+
+
+def _source_stems(sources: Corpus) -> set[str]:
+    return {word[:STEM] for word in sources.once(PassageIndex).vocabulary}
