@@ -324,3 +324,25 @@ def test_totals_that_all_stop_short_of_a_named_column_or_row():
     assert faults_of(book(rows)) == dict.fromkeys(["F2", "F3"], ("short-range", None))
     rows = [["Rent", 5], ["Power", 6], ["Wages", 9], ["Travel budget", 7], ["Total", "=SUM(B1:B3)"]]
     assert faults_of(book(rows)) == {"B5": ("short-range", "=SUM(B1:B4)")}
+
+
+def test_averages_side_by_side_cover_the_same_rows():
+    rows = [*BUDGET[:6], ["Mean", *(f"=AVERAGE({c}2:{c}6)" for c in "BCDEF")]]
+    assert faults_of(book(rows)) == {}
+    assert faults_of(book(rows, C7="=AVERAGE(C3:C6)")) == {"C7": ("short-range", None)}
+
+
+def test_a_balance_among_flows_is_not_their_sum():
+    for balance in ("=E4", 45):
+        assert faults_of(book(BUDGET[:6], A4="Cash", F4=balance)) == {}
+
+
+def test_a_total_left_behind_among_the_items():
+    assert faults_of(book(ORDERS, D5="=SUM(D2:D4)")) == {"D5": ("broken-pattern", None)}
+
+
+def test_no_stored_result_where_calculation_is_switched_off():
+    def by_hand(sheet):
+        sheet.parent.calculation.calcMode = "manual"
+
+    assert faults_of(book([[2, "=A1*3"]], then=by_hand)) == {"B1": ("stale-result", "=A1*3")}

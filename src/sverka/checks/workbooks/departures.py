@@ -9,7 +9,7 @@ from sverka.checks.workbooks.flags import DOUBTFUL, LATENT, WRONG, Flag, flag, w
 from sverka.checks.workbooks.labels import is_total
 from sverka.checks.workbooks.lines import Line, Rule, lines
 from sverka.checks.workbooks.ranges import parts_of
-from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, name_of
+from sverka.checks.workbooks.sheets import Sheet, Workbook, is_label, is_number, is_percent, name_of
 from sverka.checks.workbooks.totals import are_rivals, reach
 from sverka.documents.workbook.addresses import Area
 from sverka.documents.workbook.equality import same
@@ -29,7 +29,7 @@ def broken_patterns(book: Workbook) -> Iterator[Flag]:
             if not own or not usual or not _is_outnumbered(line, own, usual):
                 continue
             reaches = reach(line, own), reach(line, usual)
-            if not are_rivals(*reaches) and not (reaches[0] and reaches[0] == reaches[1]):
+            if not are_rivals(line, own, usual) and not (reaches[0] and reaches[0] == reaches[1]):
                 for cell in cells:
                     if found := _departure(line, cell, own, usual, around == [usual, usual]):
                         yield found
@@ -37,6 +37,9 @@ def broken_patterns(book: Workbook) -> Iterator[Flag]:
 
 def _is_outnumbered(line: Line, own: Rule, usual: Rule) -> bool:
     """Two groups of one size are both in doubt, if one reference is a line or two off."""
+    # Rules that take turns are of two kinds of cell.
+    if not usual.is_dense and not own.is_dense:
+        return False
     if len(own.cells) != len(usual.cells):
         return len(own.cells) < len(usual.cells)
     cell = own.cells[0]
@@ -62,7 +65,13 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
         return None
     read, due = _read(cell.formula), _read(expected)
     outlines = [_outline(sheet, c) for c in (cell, model)]
-    if outlines[0] != outlines[1] and 2 * len(read & due) < max(len(read), len(due)):
+    if read - due and _is_void(sheet, due - read) and not _is_void(sheet, read - due):
+        return None
+    if (
+        outlines[0] != outlines[1]
+        and not line.reads_itself(cell)
+        and 2 * len(read & due) < max(len(read), len(due))
+    ):
         return None
     result = evaluate(sheet, expected)
     is_latent = same(result, cell.value)
@@ -82,7 +91,7 @@ def _departure(line: Line, cell: Cell, own: Rule, usual: Rule, inside: bool) -> 
     # A variance is often turned round for costs, so that a plus is always good news.
     is_turned = not alone and read == due and outlines[0] == outlines[1]
     if (
-        (is_cent and same(result, cell.value, 0.002))
+        (is_cent and read == due and same(result, cell.value, 0.002))
         or is_turned
         or _may_be_meant(line, cell, usual, inside)
     ):
@@ -101,6 +110,8 @@ def _may_be_meant(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
             inside and strays <= 1 + len(usual.cells) // 20 and not line.is_set_apart(cell, usual)
         )
         return not is_odd or parse(own).numbers == parse(other).numbers
+    if _is_near_miss(line, cell, usual) and all(area.size > 1 for _, area in read ^ due):
+        return False
     return line.is_set_apart(cell, usual) or (not inside and read > due)
 
 
@@ -111,6 +122,12 @@ def _is_equivalent(sheet: Sheet, cell: Cell, formula: str) -> bool:
         return True
     differing = (target.within(a) for name, a in read ^ due if (target := sheet.other(name)))
     return any(other.formula and other.value for cells in differing for other in cells)
+
+
+def _is_void(sheet: Sheet, places: set[tuple[str, Area]]) -> bool:
+    """A formula that reads an amount where the rule would read nothing has its reason."""
+    found = (target.within(area) for name, area in places if (target := sheet.other(name)))
+    return bool(places) and not any(found)
 
 
 def _read(formula: str) -> set[tuple[str, Area]]:
@@ -130,16 +147,20 @@ def _is_held(line: Line, cell: Cell) -> bool:
 def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
     """Whether the cell has the same job as the rule's, and is no total, seed or other measure."""
     sheet, model = line.sheet, usual.cells[0]
+    if is_percent(cell) != is_percent(model):
+        return False
     chained = line.reads_itself(model)
+    if inside and not chained and _is_stray_total(line, cell, usual):
+        return True
     if line.reads_itself(cell) != chained or (
-        chained and (cell is line.cells[0] or not line.is_dense(usual))
+        chained and (cell is line.cells[0] or not usual.is_dense)
     ):
         return False
     if chained and not inside and not _is_near_miss(line, cell, usual):
         return False
     # Each cell of a summary fetches its own source, and some of those may happen to be in a row.
     is_link = not re.search(r"[-+*/(&]", _outline(sheet, model))
-    if (is_link and not line.is_dense(usual)) or ("$" in cell.formula and is_link):
+    if (is_link and not usual.is_dense) or ("$" in cell.formula and is_link):
         return False
     if not any(moves for moves, _ in usual.steps) or _names_its_source(sheet, cell):
         return False
@@ -147,6 +168,16 @@ def _is_comparable(line: Line, cell: Cell, usual: Rule, inside: bool) -> bool:
     if _is_held(line, cell) and not (inside and is_twin) and not _is_near_miss(line, cell, usual):
         return False
     return inside or ((is_twin or len(usual.cells) > 2) and not is_total(line.words(cell)))
+
+
+def _is_stray_total(line: Line, cell: Cell, usual: Rule) -> bool:
+    """A total of the column, left in a row that is an item like those around it."""
+    sheet = line.sheet
+    if not line.down or not line.reads_itself(cell) or not usual.is_dense:
+        return False
+    own, above = sheet.rows[cell.row], sheet.rows.get(cell.row - 1, [])
+    typed = [{c.column for c in row if is_number(c) and not c.formula} for row in (own, above)]
+    return bool(typed[0]) and typed[0] == typed[1] and not is_total(line.words(cell))
 
 
 def fits(sheet: Sheet, cell: Cell, formula: str) -> bool:

@@ -68,6 +68,9 @@ def stale_results(book: Workbook) -> Iterator[Flag]:
             stored = general(cell.stored) if isinstance(cell.stored, float) else cell.stored
             reason = f"The file stores {stored} as its result, but the formula gives {cell.text}. "
             reason += "A viewer that does not recalculate shows the old one."
+            if stored is None:
+                reason = f"It gives {cell.text}, but the file stores no result and is set not to "
+                reason += "calculate, so a viewer may show 0."
             in_array = (cell.row, cell.column) in sheet.spilled
             yield flag(STALE, sheet, cell, reason, formula="" if in_array else cell.formula)
 

@@ -9,16 +9,16 @@ from sverka.records.document import Cell
 
 # Lines that stand among the items without being one.
 ASIDE = re.compile(
-    r"of which|thereof|\b(?:memo\b|incl\b|includ|excl|prior|previous|last year|opening (?:bal|stock))"
-    r"|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно|на начало|其中|期初|上年"
-    r"|^[\W\d]*(?:opening|target|budget|plan|план|бюджет|[预預]算|目[标標])[\W\d]*$",
+    r"of which|thereof|\b(?:memo\b|incl\b|includ|excl|prior|previous|last year"
+    r"|opening (?:bal|stock))|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно"
+    r"|на начало|其中|期初|上年|^[\W\d]*(?:opening|target|budget|plan|план|бюджет|[预預]算|目[标標])[\W\d]*$",
     re.I,
 )
 # A result before a cost adds that cost back, as a cash flow does with what was never paid.
 ADDS_BACK = re.compile(
-    r"\bgross\b(?! (?:profit|margin))|before|\bpre-|exclud|ebitd?a|adjust|add.?back|cash|deprec|amorti"
-    r"|d&a|brutto|\bvor\b|\bohne\b|bereinigt|abschreib|\bдо\b|без учёта|без учета|аморти|денежн"
-    r"|前|折[旧舊]|[摊攤][销銷]|[现現]金流",
+    r"\bgross\b(?! (?:profit|margin))|before|\bpre-|exclud|ebitd?a|adjust|add.?back|cash"
+    r"|deprec|amorti|d&a|brutto|\bvor\b|\bohne\b|bereinigt|abschreib|\bдо\b|без учёта"
+    r"|без учета|аморти|денежн|前|折[旧舊]|[摊攤][销銷]|[现現]金流",
     re.I,
 )
 # The distance between two amounts, either of which may be negative.
@@ -38,7 +38,8 @@ DEDUCTION = re.compile(
 )
 NET = re.compile(
     r"\bnet|profit|after|\bless\b|minus|remain|payable|\bdue\b|ebit|gewinn|ergebnis|\bnach\b|abzüg"
-    r"|verbleib|чист|нетто|прибыл|за вычетом|минус|после|к (?:вы|о)плате|[净淨]|利[润潤]|毛利|扣除|实[收付发]",
+    r"|verbleib|чист|нетто|прибыл|за вычетом|минус|после|к (?:вы|о)плате"
+    r"|[净淨]|利[润潤]|毛利|扣除|实[收付发]",
     re.I,
 )
 CHECK = re.compile(

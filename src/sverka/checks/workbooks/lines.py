@@ -14,7 +14,7 @@ from sverka.checks.workbooks.sheets import MOST_COPIES, Sheet, Workbook, is_labe
 from sverka.documents.workbook.formulas import Reference, parse, rewrite
 from sverka.records.document import Cell
 
-WIDEST_GAP = 6
+WIDEST_GAP = 3
 """Neighbours may have spacer rows or columns between them."""
 MOST_RULES = 6
 
@@ -28,6 +28,14 @@ class Rule:
 
     steps: Steps
     cells: list[Cell] = field(default_factory=list)
+    first: int = 0
+    last: int = 0
+    """Where its first and last cell stand among those of the line."""
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether it fills most of its stretch, as a chain does and subtotals do not."""
+        return 3 * len(self.cells) >= 2 * (self.last - self.first + 1)
 
 
 @dataclass(slots=True, eq=False)
@@ -82,11 +90,6 @@ class Line:
             if len(kinds) == 1 and own.text not in kinds and "" not in kinds:
                 return True
         return False
-
-    def is_dense(self, rule: Rule) -> bool:
-        """Whether a rule fills most of its stretch, as a chain does and subtotals do not."""
-        first, last = (self.along(c.row, c.column) for c in (rule.cells[0], rule.cells[-1]))
-        return len(rule.cells) > 0.7 * (last - first + 1)
 
     def beside(self, cell: Cell) -> list[Cell]:
         """A cell's neighbours in the two lines next to this one."""
@@ -202,7 +205,8 @@ def _rules(sheet: Sheet, cells: list[Cell], down: bool) -> list[Rule | None]:
         steps = next(filter(shape.follows, candidates), shape.steps(shape.free))
         of_pattern[pattern] = rules.setdefault((shape.frame, steps), Rule(steps))
     assigned = [of_pattern[p] if (p := sheet.pattern(cell)) else None for cell in cells]
-    for cell, rule in zip(cells, assigned, strict=True):
+    for index, (cell, rule) in enumerate(zip(cells, assigned, strict=True)):
         if rule:
+            rule.first, rule.last = rule.first if rule.cells else index, index
             rule.cells.append(cell)
     return assigned

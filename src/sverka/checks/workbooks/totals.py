@@ -1,5 +1,6 @@
 """Totals side by side that do not add up the same lines."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -21,7 +22,8 @@ from sverka.documents.workbook.addresses import Spot, address
 from sverka.records.document import Cell
 
 UNEVEN = "uneven-totals"
-MAJORITY = 3
+MAJORITY = 6
+_STATISTIC = re.compile(r"^=(?:AVERAGE|MEDIAN|MIN|MAX|COUNTA?|STDEV[.SP]*)\((?=[^()]*\)$)", re.I)
 
 Reach = dict[int, int]
 """The lines that a total adds or subtracts, by number, with their signs."""
@@ -36,25 +38,34 @@ def uneven_totals(book: Workbook) -> Iterator[Flag]:
         if len(set(totals)) > max(3, 0.8 * len(totals)):
             continue
         for first, second in dict.fromkeys(pairwise(filter(None, line.rules))):
-            if are_rivals(reaches[first], reaches[second]):
+            if are_rivals(line, first, second):
                 yield from _compare(line, {first: reaches[first], second: reaches[second]})
 
 
 def reach(line: Line, rule: Rule) -> Reach:
-    """Empty unless the rule adds up cells at a right angle to the line."""
+    """Empty unless the rule adds up or averages cells at a right angle to the line."""
     cell = rule.cells[0]
-    added = terms(cell.formula)
+    added = terms(_STATISTIC.sub("=SUM(", cell.formula))
     if any(line.along(*spot) != line.along(cell.row, cell.column) for spot in added):
         return {}
     return {line.across(*spot): sign for spot, sign in added.items()}
 
 
-def are_rivals(first: Reach, second: Reach) -> bool:
-    """Whether two totals add up much the same lines, with the same signs."""
-    shared = first.keys() & second.keys()
+def are_rivals(line: Line, one: Rule, other: Rule) -> bool:
+    """Whether two totals do the same with much the same lines."""
+    first, second = reach(line, one), reach(line, other)
+    shared, formulas = (
+        first.keys() & second.keys(),
+        [rule.cells[0].formula for rule in (one, other)],
+    )
     if not shared or first == second or any(first[n] != second[n] for n in shared):
         return False
-    return 2 * len(shared) >= min(len(first), len(second)) and max(len(first), len(second)) > 2
+    if len({found[0].upper() if (found := _STATISTIC.match(f)) else "" for f in formulas}) > 1:
+        return False
+    sizes = sorted((len(first), len(second)))
+    # A balance beside totals of flows just takes its last period.
+    is_sum = (sizes[0] > 1 and sizes[1] > 2) or all(":" in formula for formula in formulas)
+    return is_sum and 2 * len(shared) >= sizes[0]
 
 
 def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
@@ -63,7 +74,7 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
     lacking = {own: reaches[other].keys() - reaches[own].keys() for own, other in sides}
     cell = first.cells[0]
     twin = replace(cell, formula=line.expected(second, cell))
-    if parts_of(line.sheet, cell) == parts_of(line.sheet, twin):
+    if terms(cell.formula) and parts_of(line.sheet, cell) == parts_of(line.sheet, twin):
         return
     short = {
         own: [
@@ -83,7 +94,7 @@ def _compare(line: Line, reaches: dict[Rule, Reach]) -> Iterator[Flag]:
         for cell in own.cells[:MOST_COPIES]:
             spots = [_spot(line, cell, number) for number in sorted(lacking[own])]
             spots = [spot for spot in spots if not _is_heading(line, line.sheet.at(*spot))]
-            if spots or not is_rule:
+            if (spots or not is_rule) and (own.is_dense or other.is_dense):
                 yield _latent(line, cell, spots, other)
 
 

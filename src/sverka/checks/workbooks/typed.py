@@ -32,29 +32,35 @@ def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag 
     sheet, expected, model = line.sheet, line.expected(usual, cell), usual.cells[0]
     assert isinstance(cell.value, float)
     # A chain starts from a typed number, and subtotals stand among typed ones.
-    if line.reads_itself(model) and not (inside and run == 1 and line.is_dense(usual)):
+    if line.reads_itself(model) and not (inside and run == 1 and usual.is_dense):
         return None
     if not fits(sheet, cell, expected) or is_percent(cell) != is_percent(model):
         return None
     result = evaluate(sheet, expected)
     if not cell.value and not result:
         return None
+    if _is_among_parts(sheet, cell, expected):
+        return None
     agrees = result is not None and _agrees(cell, result, expected)
     # Beside other typed numbers, it belongs to a line of inputs that crosses this one.
     is_input = any(is_number(other) and not other.formula for other in line.beside(cell))
-    is_lone = inside and run == 1 and len(usual.cells) > 3 and line.is_dense(usual)
+    is_lone = inside and run == 1 and len(usual.cells) > 3 and usual.is_dense
     is_input = is_input and not is_lone and not _reads_beside(line, cell, expected)
     is_near = run == 1 and bool(result and 0.5 < cell.value / result < 2)
-    if not agrees and (is_input or not (inside or is_near)):
+    is_near = is_near and (inside or len(usual.cells) > 2)
+    if not agrees and (is_input or not usual.is_dense or not (inside or is_near)):
         return None
     reason = f"It is a typed number, while {len(usual.cells)} cells of its {line.name}, such as "
     reason += f"{name_of(model)}, hold a formula. Here that is {would_give(sheet, cell, expected)}."
     settled = run == 1 and len(usual.cells) > 2 and _has_inputs(sheet, expected)
     settled = settled and not _may_be_meant(line, cell, agrees)
+    # A typed zero switches a line off, and a rounding difference may be the truer figure.
+    is_exact = result is not None and writer(cell.number_format)(result) == cell.text
+    settled = settled and bool(cell.value) and agrees == is_exact
     settled = settled and (agrees or inside or _is_sibling(line, cell, model))
     stakes = LATENT if agrees else WRONG if inside else DOUBTFUL
     found = flag(TYPED, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
-    if line.is_set_apart(cell, usual):
+    if line.is_set_apart(cell, usual) or not (cell.value or wants_formulas(sheet.book.case.task)):
         found.verdict, found.stakes, found.formula = "qualified", LATENT, ""
     elif agrees and not wants_formulas(sheet.book.case.task):
         found.verdict, found.formula = "qualified", ""
@@ -67,8 +73,20 @@ def _agrees(cell: Cell, result: float, formula: str) -> bool:
     assert isinstance(cell.value, float)
     unit = 10.0 ** -len(general(cell.value).partition(".")[2])
     parts = len(terms(formula))
-    slack = min(unit * max(parts, 1) / 2, abs(result) * (0.002 if parts else 0.01))
+    slack = min(unit * max(parts, 1) / 2, abs(result) * (0.02 if parts else 0.01))
     return writer(cell.number_format)(result) == cell.text or abs(result - cell.value) <= slack
+
+
+def _is_among_parts(sheet: Sheet, cell: Cell, formula: str) -> bool:
+    """A number of the size of a sum's parts is their average or their last, and no total."""
+    assert isinstance(cell.value, float)
+    added = terms(formula)
+    parts = [
+        c.value for spot in added if (c := sheet.at(*spot)) and type(c.value) is float and c.value
+    ]
+    if len(parts) < 3 or min(added.values()) < 0 or min(parts) < 0:
+        return False
+    return min(parts) <= cell.value <= max(parts) < 0.7 * sum(parts)
 
 
 def _is_sibling(line: Line, cell: Cell, model: Cell) -> bool:

@@ -51,6 +51,11 @@ class Book(Package):
         return settings is not None and settings.get("date1904") in ("1", "true")
 
     @property
+    def calculates_by_hand(self) -> bool:
+        settings = self.root.find("{*}calcPr")
+        return settings is not None and settings.get("calcMode") == "manual"
+
+    @property
     def calculates_on_opening(self) -> bool:
         settings = self.root.find("{*}calcPr")
         return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")

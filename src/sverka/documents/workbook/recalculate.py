@@ -72,11 +72,15 @@ class _Recalculation:
         }
         (self.folder / "request").write_text(json.dumps(request))
         stored = {key: _as_answer(cell) for key, cell in self.cells.items()}
+        by_hand = self.feed.book.calculates_by_hand
         first = second = self._ask(FIRST)
         if any(_is_in_doubt(value, first.get(key)) for key, value in stored.items()):
             second = self._ask(SECOND)
         for key, cell in self.cells.items():
             _settle(cell, stored[key], first.get(key), second.get(key))
+            # With calculation switched off, LibreOffice shows a missing result as 0.
+            if by_hand and stored[key] is None and not cell.state:
+                cell.state = "stale"
 
     @property
     def seconds(self) -> int:
