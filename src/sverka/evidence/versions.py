@@ -96,7 +96,7 @@ class Versions:
 
     def _withdraw(self, notice: Notice) -> None:
         """What a later mail says outranks what the files say of themselves."""
-        successor = notice.accepted and self._by_name[notice.accepted.name, ""]
+        successor = self._by_name[notice.accepted.name, ""] if notice.accepted else None
         for version in self.all:
             if version.document is notice.withdrawn:
                 version.status, version.successor = Status.WITHDRAWN, successor

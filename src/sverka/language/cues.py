@@ -103,6 +103,7 @@ _CUES = {
     "compares": "within|fits|cover|afford|enough|sufficient|meets?!|met!|breach|innerhalb"
     "|im rahmen|reicht|eingehalten|в пределах|укладыва|хватает|выполнен|以[内內]|足[够夠]"
     "|[达達][标標]",
+    "opening": "opening|start|beg[aiu]n|brought forward|anfang|eröffnung|нача[лт]|входящ|[期年]初",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
     "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"

@@ -162,6 +162,7 @@ def test_a_total_that_is_wrong_in_the_source_is_not_passed_on(tmp_path):
             [("period", "refuted", ["€10,577 thousand"])],
         ),
         ("We took in €9,729 thousand.", [("period", "refuted", ["€10,577 thousand"])]),
+        ("# Sales in 2025\n\nWe started from €9,729 thousand.", []),
         ("# Sales in 2025\n\nA year earlier we took in €9,729 thousand.", []),
     ],
 )
@@ -177,6 +178,13 @@ def test_a_figure_is_not_edited_under_a_verdict_that_would_then_be_false(tmp_pat
     }
     text = "The cost of $6,535 is within the grant of $6,800."
     assert faults(tmp_path, text, sources) == [("version", "refuted", [])]
+
+
+def test_a_column_that_differs_throughout_is_not_overwritten_with_the_source(tmp_path):
+    text = (
+        "|Region|Sales 2025 (€ thousand)|\n|---|---|\n|North|5,213|\n|South|3,408|\n|West|2,846|\n"
+    )
+    assert faults(tmp_path, text) == [("mismatch", "suspect", [])] * 3
 
 
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):

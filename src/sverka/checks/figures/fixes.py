@@ -87,7 +87,11 @@ def _rewritten(trace: Trace, value: float) -> str:
         words[number.digits[1], number.unit_span[1]] = phrasing.points(language)
     elif trace.right_unit and number.unit_span and (unit := _unit_word(source, language)):
         words[number.unit_span], value = unit, claim.value
-    if trace.check == "scale" and claim.value and (word := _scale_word(claim, value, language)):
+    if (
+        trace.check == "scale"
+        and value * claim.value
+        and (word := _scale_word(claim, value, language))
+    ):
         end = number.digits[1]
         words[number.scale_span or (end, end)], value = word, claim.value
     if trace.right_currency and number.currency_span:

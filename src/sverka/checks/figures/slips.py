@@ -16,7 +16,7 @@ from sverka.evidence.figures.derived import (
 )
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant
-from sverka.evidence.figures.reading import beside, reading_of
+from sverka.evidence.figures.reading import beside, in_column, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import level_words, terms, with_synonyms
 from sverka.language import units
@@ -24,18 +24,9 @@ from sverka.language.cues import says, without
 from sverka.language.numerals import write_numeral
 from sverka.language.periods import find_periods
 
-_WORKED_OUT = (
-    "remainder",
-    "change",
-    "average",
-    "ratio",
-    "except",
-    "proposal",
-    "former",
-    "plan",
-    "including",
-)
 _MOVES = ("rise", "fall", "above", "below", "baseline")
+_OTHER_TIME = (*_MOVES, "former", "change", "average", "proposal", "opening")
+_OTHER_THING = (*_OTHER_TIME, "remainder", "ratio", "except", "plan", "including")
 _SCALES = (10, 100, 1e3, 1e4, 1e6, 1e9, 1e8)
 
 
@@ -105,7 +96,7 @@ class Diagnosis:
         if not (is_whole or (label and label <= with_synonyms(own))):
             return False
         theirs = f"{fact.label} | {fact.header} | {fact.context[:200]}"
-        if any(says(name, self.words) and not says(name, theirs) for name in _WORKED_OUT + _MOVES):
+        if any(says(name, self.words) and not says(name, theirs) for name in _OTHER_THING):
             return False
         if any(says(n, fact.header) and not says(n, self.words) for n in ("plan", "change")):
             return False
@@ -168,7 +159,7 @@ class Diagnosis:
         if significant(claim) < 3 and not self._is_named(taken):
             return False
         words = f"{claim.sentence} {claim.label} {claim.header}"
-        if any(says(name, words) for name in (*_MOVES, "former", "change", "average", "proposal")):
+        if any(says(name, words) for name in _OTHER_TIME):
             return False
         asked = [named.period for named in find_periods(self.task)]
         spoken = reading_of(claim.place.document).periods
@@ -218,7 +209,7 @@ class Diagnosis:
     def _is_dated(self, taken: Figure, right: Figure) -> bool:
         """Whether the claim means its period, and does not also speak of the one that it took."""
         claim = self.claim
-        if any(says(name, self.words) for name in (*_MOVES, "former", "change", "average")):
+        if any(says(name, self.words) for name in _OTHER_TIME):
             return False
         if claim.column:
             return claim.period_stated or self._names_exactly(right)
@@ -324,9 +315,22 @@ class Diagnosis:
         adjusted = any(says(name, self.task) for name in ("adjust", "except", "exchange"))
         dated = (claim.period is None) == (expected.period is None)
         alike = claim.currency in ("", expected.currency) or not expected.currency
-        certain = dated and alike and not (elsewhere or adjusted or _is_long(expected))
+        certain = (
+            dated
+            and alike
+            and self._has_copies_beside(expected)
+            and not (elsewhere or adjusted or _is_long(expected))
+        )
         reason = f"The sources give {expected.number.text} under these words."
         return Slip("mismatch", reason, expected if certain else None, (expected.quote(),), certain)
+
+    def _has_copies_beside(self, expected: Figure) -> bool:
+        """If no figure of its column is the source's, the column means something else."""
+        if not self.claim.column:
+            return True
+        own, theirs = in_column(self.claim), in_column(expected)
+        copies = sum(any(abs(a.value - b.value) <= a.precision / 2 for b in theirs) for a in own)
+        return len(own) < 3 or 2 * copies >= len(own) - 1
 
 
 def _is_long(fact: Fact) -> bool:

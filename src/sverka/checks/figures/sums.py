@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sverka.evidence.figures.derived import SAME, Derived, Slip, cite, core, derive, show, sum_of
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.layout import is_total
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import in_column, reading_of
 from sverka.language.cues import says
 
 MOST_PARTS = 60
@@ -116,14 +116,10 @@ def _lists_all(parts: list[Figure], inputs: Mapping[Figure, Fact]) -> bool:
     """Whether the parts are from one column or passage of a source, and it has no others."""
     facts = {core(inputs.get(part, part)) for part in parts}
     first = next(iter(facts))
-    reading = reading_of(first.place.document)
-    block = reading.block_at(first.place.index)
-    if block and len(block.rows) <= MOST_PARTS:
-        listed = (f for row in block.rows if not is_total(row) for f in reading.in_row(row))
-        return not first.place.document.rollout and facts == {
-            f for f in listed if f.column == first.column
-        }
-    return not first.place.document.rollout and facts == set(reading.figures(first.place.index))
+    if not isinstance(first, Figure) or first.place.document.rollout:
+        return False
+    listed = in_column(first) or reading_of(first.place.document).figures(first.place.index)
+    return facts == {figure for figure in listed if not says("total", figure.label)}
 
 
 def _others_add_up(claim: Figure) -> bool:

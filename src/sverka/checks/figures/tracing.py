@@ -16,26 +16,25 @@ from sverka.checks.figures.inputs import Inputs
 from sverka.checks.figures.lookup import CHAINED, DERIVED, POSSIBLE, STATED, SURE, Match, Query
 from sverka.checks.figures.scope import claimed_figures, stakes_of
 from sverka.checks.figures.slips import Diagnosis
+from sverka.checks.figures.stated import in_another_period, in_sources, plain_copy
 from sverka.checks.figures.trace import Trace
 from sverka.checks.figures.verdicts import judge
 from sverka.checks.figures.working import is_constant, work_out
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.figures.candidates import Term
 from sverka.evidence.figures.chains import chained
-from sverka.evidence.figures.derived import Derived, Total, core, slips
+from sverka.evidence.figures.derived import Derived, core, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant, target_of
 from sverka.evidence.figures.reading import figures_of, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import SHORT_TASK, wording_of
-from sverka.language.cues import says
 from sverka.language.periods import period_of
 from sverka.records.document import Document, Passage
 
 PASSES = 3
 """A summary comes before the figures that it rests on, so tracing goes round again."""
-MANY_PASSAGES = 300
 MOST_CHAINS = 60
 
 
@@ -61,6 +60,7 @@ class Tracer:
         self.habits = lookup.Habits()
         self.queries: dict[Trace, Query] = {}
         self.equations: dict[Figure, Equation] = {}
+        self.mismatched: dict[Trace, Derived] = {}
         self.tried: dict[Trace, int] = {}
 
     def run(self) -> list[Trace]:
@@ -79,6 +79,8 @@ class Tracer:
         for trace in self._waiting():
             if correct := history.correction(trace):
                 self._accept(trace, correct)
+        for trace, slipped in self.mismatched.items():
+            self._accept(trace, self._weigh_mismatch(trace, slipped))
         for trace in self._waiting()[:MOST_CHAINS]:
             self._derive_in_steps(trace)
         self._go_round()
@@ -100,7 +102,7 @@ class Tracer:
         return Tracer(replace(self.case, rollouts=[rollout]), rollout).run()
 
     def _waiting(self) -> list[Trace]:
-        return [trace for trace in self.traces if trace.is_claim and not trace.support]
+        return [t for t in self.traces if t.is_claim and not t.support and t not in self.mismatched]
 
     def _date_by_task(self) -> None:
         """A result that names no period at all is about the one that the task names."""
@@ -139,90 +141,29 @@ class Tracer:
 
     def _look_up(self, trace: Trace) -> None:
         """Find the figure itself: in its own workbook's results, a source, or a table's total."""
-        if trace.figure in self.equations or self._is_plain_copy(trace):
+        if trace.figure in self.equations:
+            return
+        if copy := plain_copy(trace.figure, self.sources, self.case.task):
+            self._accept(trace, copy.fact, copy.equals)
             return
         claim, query = trace.figure, self._query(trace)
         if claim.cell and not claim.column and (result := self._repeated(trace, computed=True)):
             self._accept(trace, result.fact)
             return
-        match = self._in_sources(query)
+        match = in_sources(query, self.sources)
         good = match if match and match.chance <= STATED else None
         slipped = Diagnosis(query, self.sources, self.case.task).slipped(good)
         doubtful = good and any(not slip.certain for slip in slips(good.fact))
         if (slipped or doubtful) and (other := self._innocent(trace)):
             self._accept(trace, other)
+        elif slipped and slipped.slip and slipped.slip.check == "mismatch":
+            self.mismatched[trace] = slipped
         elif slipped:
             self._accept(trace, slipped)
-        elif good := good or self._in_another_period(query):
+        elif good := good or in_another_period(query, self.sources):
             self._accept(trace, good.fact, good.equals)
         elif match:
             trace.hint = match.fact
-
-    def _is_plain_copy(self, trace: Trace) -> bool:
-        """In large sources, most figures are found at a glance, with nothing to doubt."""
-        claim = trace.figure
-        if (
-            len(self.sources.index.places) < MANY_PASSAGES
-            or significant(claim) < 3
-            or (claim.cell and not claim.column)
-        ):
-            return False
-        target, wording = target_of(claim), wording_of(claim, self.case.task)
-        query = Query(claim, target, wording, self.sources.find(target, wording, glance=True))
-        match = lookup.stated(query, query.found.by_digits, self.sources)
-        if not match or match.chance > DERIVED or not isinstance(fact := match.fact, Figure):
-            return False
-        if wording.cover(fact.label) < 0.9 or (
-            claim.period
-            and claim.period.fiscal
-            and says("total", fact.label)
-            and self.sources.totals.calendar_slip(fact, claim.period)
-        ):
-            return False
-        if Diagnosis(query, self.sources, self.case.task).slipped(match):
-            return False
-        self._accept(trace, fact, match.equals)
-        return True
-
-    def _in_sources(self, query: Query) -> Match | None:
-        claim = query.claim
-        match = lookup.stated(query, query.found.named + query.found.by_digits, self.sources)
-        if match and isinstance(match.fact, Figure) and claim.period and claim.period.fiscal:
-            match.fact = self.sources.totals.calendar_slip(match.fact, claim.period) or match.fact
-        if match and match.chance <= STATED and not slips(match.fact):
-            return match
-        total = lookup.stated(query, query.totals(self.sources), self.sources)
-        if total and total.chance <= DERIVED and significant(claim) > 1:
-            spans = says("cumulative", query.wording.wider) or len(query.wording.periods) > 1
-            if isinstance(total.fact, Total) and claim.period and not spans:
-                total.fact = self.sources.totals.cutoff_slip(total.fact, claim.period) or total.fact
-            # A draft's figure is cleared only by a sound total that is named as well as it is.
-            is_outnamed = (
-                match
-                and slips(match.fact)
-                and (slips(total.fact) or total.score < match.score - 0.3)
-            )
-            return match if is_outnamed else total
-        return match
-
-    def _in_another_period(self, query: Query) -> Match | None:
-        """A figure that only inherits its period from a title may be about another."""
-        claim, named = query.claim, query.wording.periods
-        terms = query.found.named + query.found.by_digits
-        if claim.period_stated and not says("baseline", claim.label):
-            terms = [
-                Term(score, fact)
-                for score, fact in terms
-                if not (fact.period and fact.period_stated)
-                or fact.period.is_day
-                or (not claim.column and any(fact.period.same(period) for period in named))
-            ]
-        elif not claim.period_stated and claim.period:
-            terms = terms + query.totals(self.sources)
-        match = lookup.stated(
-            replace(query, claim=replace(claim, period=None)), terms, self.sources
-        )
-        return match if match and match.chance <= DERIVED else None
 
     def _innocent(self, trace: Trace) -> Fact | None:
         """Arithmetic that beyond doubt gives a figure which looks like a slip."""
@@ -233,6 +174,20 @@ class Tracer:
         # Arithmetic that only leads back to the figure that was mistaken proves nothing.
         taken = (fact.value for _, fact in query.found.named + query.found.by_digits)
         return None if any(isclose(abs(match.fact.value), abs(v)) for v in taken) else match.fact
+
+    def _weigh_mismatch(self, trace: Trace, slipped: Derived) -> Fact:
+        """Under the source's label may stand the same thing with tax, or in another currency."""
+        query = self._query(trace)
+        terms = self.inputs.with_sources(trace, query)
+        match = lookup.worked_out(query, terms, self.habits)
+        chain = chained(query.target, terms) if significant(trace.figure) > 3 else None
+        if match and match.chance <= SURE:
+            return match.fact
+        if chain and chain[1] <= SURE:
+            return chain[0]
+        if match and match.chance <= DERIVED and slipped.slip:
+            slipped.slip = replace(slipped.slip, right=None, certain=False)
+        return slipped
 
     def _go_round(self) -> None:
         for _ in range(PASSES):

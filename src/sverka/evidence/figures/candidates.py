@@ -1,5 +1,6 @@
 """Everything that a figure might have been worked out as, each with how plausible it is."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, product
@@ -289,8 +290,8 @@ class Candidates:
 def made(score: float, operation: Operation, *operands: Fact) -> Candidate:
     try:
         value = operation.apply(*[operand.value for operand in operands])
-    except ZeroDivisionError:
-        value = 0
+    except (ZeroDivisionError, OverflowError):
+        value = math.nan
     return Candidate(score, value, operation, operands)
 
 

@@ -61,6 +61,14 @@ def beside(figure: Figure) -> list[Figure]:
     ]
 
 
+def in_column(figure: Figure) -> list[Figure]:
+    """The figures of its column, itself among them, as far as a sample of the rows goes."""
+    reading = reading_of(figure.place.document)
+    block = reading.block_at(figure.place.index)
+    rows = block.rows[:SAMPLE] if block and figure.column else []
+    return [f for row in rows for f in reading.in_row(row) if f.column == figure.column]
+
+
 def reading_of(document: Document) -> "Reading":
     """The one reading of a document, which lives as long as the document does."""
     if not isinstance(document.reading, Reading) or document.reading.document is not document:

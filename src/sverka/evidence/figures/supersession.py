@@ -17,8 +17,7 @@ from sverka.evidence.figures.amendments import (
 from sverka.evidence.figures.derived import AMENDED, Slip, Total, derive, in_words
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
-from sverka.evidence.figures.layout import is_total
-from sverka.evidence.figures.reading import reading_of
+from sverka.evidence.figures.reading import in_column, reading_of
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.evidence.versions import Status, Version, Versions, status_of
 from sverka.language.cues import says, without
@@ -207,12 +206,8 @@ class Supersession:
 
 
 def _parts_above(total: Fact) -> list[Figure]:
-    reading = reading_of(total.place.document)
-    block = reading.block_at(total.place.index) if says("total", total.label) else None
-    rows = (
-        [row for row in block.rows if not is_total(row)] if block and len(block.rows) < 200 else []
-    )
-    parts = [f for row in rows for f in reading.in_row(row) if f.column == total.column]
+    column = in_column(total) if isinstance(total, Figure) and says("total", total.label) else []
+    parts = [figure for figure in column if not says("total", figure.label)]
     return parts if math.isclose(sum(part.value for part in parts), total.value) else []
 
 

@@ -206,7 +206,7 @@ class Totals:
         )
         if raw and column.former:
             slip, current = column.former
-            now = current and self._total(table, pick, current, average)
+            now = self._total(table, pick, current, average) if current else None
             yield (
                 raw
                 if now and now.value == raw.value
