@@ -128,3 +128,28 @@ def test_a_rival_that_code_could_not_trace_is_not_ruled_out():
     sources = "The rate is $28 an hour. The technician worked 42 hours."
     texts = ["Pay for 42 hours at $28 is $1,176.", "With overtime, the week's pay comes to $1,288."]
     assert len(inspect("Write pay.md on the technician's pay.", sources, texts).open) == 1
+
+
+@pytest.mark.parametrize(
+    "rival",
+    ["Rent: €4,200.\n\nPlease transfer €9,000.", "Bei 4.200 € Miete sind 9.000 € zu zahlen."],
+)
+def test_what_each_rollout_works_out_is_one_thing_under_any_name(rival):
+    texts = ["Rent is €4,200 a month.\n\nYou will therefore be billed €10,100.", rival]
+    assert len(inspect("Tell the tenant the cost.", "Rent is €4,200 a month.", texts).open) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Harbour added $44,900.", "Station gained $46,400."),
+        ("Sales were up $81,700.", "That is $99,433 a month."),
+        ("The average store sold $397,733.", "The best store sold $455,100."),
+        ("The strongest store had sales of $455,100.", "The weakest had sales of $366,800."),
+    ],
+)
+def test_different_true_details_raise_no_question(first, second):
+    rows = "Harbour,410200,455100\nMill,380900,371300\nStation,320400,366800\n"
+    sources = {"sales.csv": f"Store,2024,2025\n{rows}Total,1111500,1193200\n"}
+    texts = [f"Sales in 2025 totalled $1,193,200. {detail}" for detail in (first, second)]
+    assert inspect("Write a note on store sales in 2025.", sources, texts).open == []

@@ -9,41 +9,20 @@ import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Set
-from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from sverka.checks.claims.likeness import ALIKE, CANDIDATES, TRACED, Group, likeness_of, subjects_of
 from sverka.checks.claims.values import Value
-from sverka.language.numbers import rounds_to
 
-CANDIDATES = 40
-"""Each value is compared with at most this many others, which keeps the work linear."""
 AROUND, NEIGHBOUR, PERIOD = 0.3, 0.6, 0.6
 """Against 1 for a word of the value's own label."""
-ALIKE = 0.45
-TRACED = 2
-"""The likeness of values that were traced to one fact, which no wording reaches."""
-NEARLY_ALL = 0.75
-DOUBT = 0.7
-"""What each sign that two values are different things leaves of their likeness."""
-
-
-@dataclass(slots=True, eq=False)
-class Group:
-    """Equal values that are about one thing. The first is the most exact."""
-
-    values: list[Value]
-    words: set[str] = field(default_factory=set)
-    features: dict[str, float] = field(default_factory=dict)
-    about: set[Hashable] = field(default_factory=set)
-
-    @property
-    def rollouts(self) -> set[str]:
-        return {value.mention.rollout for value in self.values if not value.aside}
 
 
 def align(values: Iterable[Value], asked: Set[str]) -> list[list[Value]]:
     """The values, sorted into the things that they are about. `asked` has the task's words."""
     groups = _equal_values(list(values))
+    for group in groups:
+        group.asked = group.words.intersection(asked)
     _describe(groups)
     thing = {group: [group] for group in groups}
     speakers = {group: group.rollouts for group in groups}
@@ -111,6 +90,7 @@ def _describe(groups: list[Group]) -> None:
             beside = in_sentence[value.mention.rollout, value.mention.text][:CANDIDATES]
             weights = dict.fromkeys(value.around, AROUND) | dict.fromkeys(value.words, 1.0)
             weights |= {f"#{n}": NEIGHBOUR for n in beside if n != number and groups[n].values[1:]}
+            weights |= {"=result": AROUND} if value.concludes else {}
             weights |= {f"@{value.period}": PERIOD} if value.period else {}
             for feature, weight in weights.items():
                 group.features[feature] = group.features.get(feature, 0) + weight
@@ -129,62 +109,17 @@ def _likenesses(groups: list[Group], asked: Set[str]) -> Iterator[tuple[float, G
     everyone = len(set().union(*speakers.values()))
     rivals = [group for group in groups if 0 < len(speakers[group]) < everyone]
     holders: defaultdict[str, list[Group]] = defaultdict(list)
-    subjects = _subjects(rivals, asked, everyone)
+    subjects = subjects_of(rivals, asked, everyone)
     traced_to: defaultdict[Hashable, list[Group]] = defaultdict(list)
     for group in rivals:
         rarest_first = sorted((holders[f] for f in sorted(group.features)), key=len)
         seen = islice(chain.from_iterable(map(reversed, rarest_first)), 4 * CANDIDATES)
         free = (g for g in dict.fromkeys(seen) if speakers[g].isdisjoint(speakers[group]))
         for other in islice(free, CANDIDATES):
-            if (likeness := _likeness(group, other, subjects)) >= ALIKE:
+            if (likeness := likeness_of(group, other, subjects)) >= ALIKE:
                 yield likeness, group, other
         for feature in group.features:
             holders[feature].append(group)
         for fact in group.about:
             yield from ((TRACED, group, other) for other in traced_to[fact][-CANDIDATES:])
             traced_to[fact].append(group)
-
-
-def _subjects(rivals: list[Group], asked: Set[str], everyone: int) -> set[tuple[str, str]]:
-    """The task's words under which nearly every rollout has a value that not all of them have."""
-    speakers: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-    for value in (value for group in rivals for value in group.values):
-        for word in (value.words | value.around) & asked:
-            speakers[value.unit, word].add(value.mention.rollout)
-    return {subject for subject, names in speakers.items() if len(names) >= NEARLY_ALL * everyone}
-
-
-def _likeness(group: Group, other: Group, subjects: set[tuple[str, str]]) -> float:
-    first, second = group.values[0], other.values[0]
-    if not first.comparable(second):
-        return 0
-    for wrong, rival in ((first, second), (second, first)):
-        if wrong.right and rounds_to(wrong.right, rival.size, rival.precision):
-            return TRACED
-    distinctions = _sets_apart(group, other) + _sets_apart(other, group)
-    both_hold = bool(first.source_words and second.source_words)
-    if distinctions == 2 or (both_hold and first.kind != second.kind):
-        return 0
-    shared = group.features.keys() & other.features.keys()
-    likeness = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
-    doubts = 1.5 * distinctions + (first.is_change != second.is_change)
-    apart = abs(math.log10(first.size / second.size)) if first.size and second.size else 0
-    if first.unit not in ("%", "pp", "date"):
-        # Rival amounts are near each other, or a power of ten apart.
-        doubts += apart > 0.5 and abs(apart - round(apart)) > 0.01
-    common = group.words & other.words or (group.words | other.words) & first.around & second.around
-    on_one_subject = any((first.unit, word) in subjects for word in common)
-    # Any table yields many true percentages, so one word in common does not make two of them rivals.
-    if both_hold and first.unit in ("%", "pp"):
-        doubts += 1
-    if on_one_subject and first.unit == second.unit and not doubts and apart < 0.4:
-        return ALIKE + (1 - ALIKE) * likeness
-    return float(likeness * DOUBT ** (doubts + both_hold / 2))
-
-
-def _sets_apart(group: Group, other: Group) -> bool:
-    """Whether it names what tells its fact from the other's, as "net" does in net revenue."""
-    theirs = [value for value in other.values[:CANDIDATES] if value.source_words]
-    shared = set().union(*(value.source_words | value.around for value in theirs))
-    named = (v.words & v.source_words or v.around & v.source_words for v in group.values)
-    return bool(theirs) and any(words - shared for words in islice(named, CANDIDATES))

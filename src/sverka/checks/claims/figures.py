@@ -40,4 +40,4 @@ def figure_claims(case: Case) -> Iterator[Claim]:
 
 def _is_prominent(value: Value, opening: set[tuple[str, str]]) -> bool:
     first = (value.mention.rollout, value.mention.text) in opening
-    return value.unit != "date" and (first or bool(says("total", value.name)))
+    return value.unit != "date" and (first or value.concludes or bool(says("total", value.name)))

@@ -8,7 +8,7 @@ from sverka.checks.figures.trace import Trace
 from sverka.checks.figures.tracing import traces
 from sverka.checks.prose.statements import PROSE_FORMATS, Statement, statements_by_rollout
 from sverka.evidence.case import Case
-from sverka.evidence.figures.derived import leaves
+from sverka.evidence.figures.derived import core, leaves
 from sverka.evidence.figures.figure import Figure
 from sverka.language.cues import says
 from sverka.language.numbers import Number, rounds_to
@@ -18,7 +18,6 @@ from sverka.language.words import content_words
 from sverka.records.claim import Mention
 
 _BASE_UNITS = ("pp", "kWh", "kW", "m²", "l", "kg", "m", "GB", "h", "month")
-_CHANGE = ("change", "rise", "fall")
 NEAR = 24
 """A word of direction or of doubt counts within this many characters of its figure."""
 LABEL = 60
@@ -51,9 +50,13 @@ class Value:
     period: Period | None = None
     aside: bool = False
     """Named only as an earlier or a rejected value."""
+    is_worked_out: bool = False
+    """No source states it as it stands."""
+    concludes: bool = False
+    """It is the first or the last amount that its rollout works out."""
     is_money: bool = False
     is_change: bool = False
-    """A rate of growth, as against a share."""
+    """A rise or a fall, as against a level or a share."""
     about: Hashable = None
     """The fact in the sources, or the arithmetic, that it is or should have been."""
     right: float | None = None
@@ -111,6 +114,9 @@ def values_by_rollout(case: Case) -> dict[str, list[Value]]:
     for rollout in distinct_answers(case):
         traced = [trace for trace in case.once(traces)[rollout.name] if _is_lined_up_here(trace)]
         found[rollout.name] = [_of_trace(trace, asked_scale) for trace in traced]
+        results = [v for v in found[rollout.name] if v.is_worked_out and _is_amount(v)]
+        for value in results[:1] + results[-1:]:
+            value.concludes = True
         for statement in case.once(statements_by_rollout)[rollout.name]:
             found[rollout.name] += _dates(statement)
     return found
@@ -119,6 +125,12 @@ def values_by_rollout(case: Case) -> dict[str, list[Value]]:
 def naming_words(text: str) -> frozenset[str]:
     """The words that can name a thing: no figures."""
     return frozenset(word for word in content_words(text) if word[0].isalpha())
+
+
+def _is_amount(value: Value) -> bool:
+    """No rate, and no small count such as "3 options"."""
+    measured = value.is_money or value.unit or value.is_distinctive
+    return bool(measured) and value.unit not in ("%", "pp") and not value.aside
 
 
 def _is_lined_up_here(trace: Trace) -> bool:
@@ -167,12 +179,13 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         sign_of_currency=number.part(number.currency_span),
         is_money=bool(figure.currency or (fact and fact.currency)),
         numeral=number.numeral.value,
+        is_worked_out=not fact or not isinstance(core(fact), Figure),
         direction=direction,
         # Each rollout has its own workbook, in which a cell is known by its label.
         about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,
         right=trace.right and abs(trace.right) * factor,
         source_words=_source_words(trace),
-        is_change=figure.is_percent and bool(direction or any(says(c, words) for c in _CHANGE)),
+        is_change=_is_change(figure, before, direction),
         period=figure.period if figure.period_stated else None,
         aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
     )
@@ -206,13 +219,24 @@ def _name(figure: Figure) -> str:
     return _blanked(figure.place.passage.text[max(0, end - 2 * LABEL) : end], figure.after)
 
 
+def _is_change(figure: Figure, before: str, direction: int) -> bool:
+    if figure.is_percent:
+        words = f"{figure.label} {figure.header}"
+        return bool(direction or any(says(cue, words) for cue in ("change", "rise", "fall")))
+    return bool(says("rise", before) or says("fall", before)) and not _is_level(before)
+
+
+def _is_level(before: str) -> bool:
+    """Whether it rose to 120 or fell to 120, it is 120."""
+    return before.rstrip().endswith(("to", "from", "auf", "до", "至"))
+
+
 def _direction(figure: Figure, before: str) -> int:
     if figure.value < 0 and figure.other != -figure.value:
         return -1
     if figure.number.text.startswith("+"):
         return 1
-    # "Rose to 120" and "fell to 120" state one level, so only a rate has a direction.
-    if not figure.is_percent or before.rstrip().endswith(("to", "from", "auf", "до", "至")):
+    if not figure.is_percent or _is_level(before):
         return 0
     return bool(says("rise", before)) - bool(says("fall", before))
 
