@@ -149,8 +149,8 @@ def test_the_short_totals_are_at_fault_even_if_they_are_the_many():
 
 def test_a_total_that_will_miss_an_entry_weighs_little():
     found = [f for f in findings_of(book(BUDGET, C2=None, C7="=SUM(C3:C6)")) if f.is_fault]
-    assert [(f.locator, f.check, f.fix) for f in found] == [("Main!C7", "uneven-totals", [])]
-    assert found[0].stakes < 0.3
+    assert "does not read C2" in next(f.reason for f in found if f.locator == "Main!C7")
+    assert all(f.check == "uneven-totals" and f.stakes < 0.3 and not f.fix for f in found)
 
 
 def test_an_override_with_an_explanation_is_reported_but_left_alone():

@@ -11,7 +11,8 @@ from sverka.records.document import Cell
 ASIDE = re.compile(
     r"of which|thereof|\b(?:memo\b|incl\b|includ|excl|prior|previous|last year"
     r"|opening (?:bal|stock))|davon|vorjahr|nachrichtl|в т\. ?ч|в том числе|из них|справочно"
-    r"|на начало|其中|期初|上年|^[\W\d]*(?:opening|target|budget|plan|план|бюджет|[预預]算|目[标標])[\W\d]*$",
+    r"|на начало|其中|期初|上年"
+    r"|^[\W\d]*(?:opening|target|budget|plan|план|бюджет|[预預]算|目[标標])[\W\d]*$",
     re.I,
 )
 # A result before a cost adds that cost back, as a cash flow does with what was never paid.

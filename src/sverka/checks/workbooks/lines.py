@@ -31,6 +31,8 @@ class Rule:
     first: int = 0
     last: int = 0
     """Where its first and last cell stand among those of the line."""
+    is_run: bool = False
+    """Whether any two of its cells are neighbours."""
 
     @property
     def is_dense(self) -> bool:
@@ -207,6 +209,7 @@ def _rules(sheet: Sheet, cells: list[Cell], down: bool) -> list[Rule | None]:
     assigned = [of_pattern[p] if (p := sheet.pattern(cell)) else None for cell in cells]
     for index, (cell, rule) in enumerate(zip(cells, assigned, strict=True)):
         if rule:
+            rule.is_run = rule.is_run or (bool(rule.cells) and rule.last == index - 1)
             rule.first, rule.last = rule.first if rule.cells else index, index
             rule.cells.append(cell)
     return assigned

@@ -48,7 +48,7 @@ def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag 
     is_input = is_input and not is_lone and not _reads_beside(line, cell, expected)
     is_near = run == 1 and bool(result and 0.5 < cell.value / result < 2)
     is_near = is_near and (inside or len(usual.cells) > 2)
-    if not agrees and (is_input or not usual.is_dense or not (inside or is_near)):
+    if not agrees and (is_input or not (usual.is_run or usual.is_dense) or not (inside or is_near)):
         return None
     reason = f"It is a typed number, while {len(usual.cells)} cells of its {line.name}, such as "
     reason += f"{name_of(model)}, hold a formula. Here that is {would_give(sheet, cell, expected)}."
@@ -56,7 +56,7 @@ def _typed(line: Line, cell: Cell, usual: Rule, inside: bool, run: int) -> Flag 
     settled = settled and not _may_be_meant(line, cell, agrees)
     # A typed zero switches a line off, and a rounding difference may be the truer figure.
     is_exact = result is not None and writer(cell.number_format)(result) == cell.text
-    settled = settled and bool(cell.value) and agrees == is_exact
+    settled = settled and usual.is_dense and bool(cell.value) and agrees == is_exact
     settled = settled and (agrees or inside or _is_sibling(line, cell, model))
     stakes = LATENT if agrees else WRONG if inside else DOUBTFUL
     found = flag(TYPED, sheet, cell, reason, stakes, cites=model, formula=expected * settled)
