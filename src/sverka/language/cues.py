@@ -70,11 +70,11 @@ _CUES = {
     "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!"
     "|erhöh|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正"
     "|修[订訂改正]",
-    "corrects": "correct|should (?:be|read|have)|instead of|typo|mistake|error|wrong|korrig"
-    "|korrektur|richtig|statt!|fehler|исправ|вместо|ошиб|опечат|правильн|верн[аоы]|更正"
-    "|[应應][为為是]|有[误誤]",
-    "void": "cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette|отмен[её]н|аннулир|сторно"
-    "|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
+    "corrects": "最[终終]|[为為]准|final (?:invoice|bill|figure|amount)|correct|should (?:be|read"
+    "|have)|instead of|typo|mistake|error|wrong|korrig|korrektur|richtig|statt!|fehler|исправ"
+    "|вместо|ошиб|опечат|правильн|верн[аоы]|更正|[应應][为為是]|有[误誤]",
+    "void": "failed|declined|reversed|cancell?ed|void|rejected|duplicate|storn|abgelehnt|dublette"
+    "|отмен[её]н|аннулир|сторно|отклон[её]н[аоы]?!|дубл|取消|作[废廢]|重[复複]",
     "repeated": "duplicat|repeat|twice|once!|doppelt|dublette|дубл|повтор|дважды|重[复複]",
     "current": "current|active|in force|agreed|aktuell|gültig|действу|[现現]行",
     "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
@@ -104,6 +104,23 @@ _CUES = {
     "|im rahmen|reicht|eingehalten|в пределах|укладыва|хватает|выполнен|以[内內]|足[够夠]"
     "|[达達][标標]",
     "opening": "opening|start|beg[aiu]n|brought forward|anfang|eröffnung|нача[лт]|входящ|[期年]初",
+    "gross": "gross|brutto|incl(?:\\.|uding)? (?:vat|tax)|inkl|брутто|с ндс|含[税稅]",
+    "net": "net!|netto|excl(?:\\.|uding)? (?:vat|tax)|exkl|нетто|без ндс|[不未]含[税稅]",
+    "actual": "actual|outturn|ist!|ist-|tatsächlich|факт|[实實][际際]",
+    "to date": "ytd|year[ -]to[ -]date|cumul|(?:six|nine|6|9) ?m(?:onths)?!|kumul|нарастающ"
+    "|с начала года|9 месяцев|累[计計]",
+    "restated": "restated|recast|angepasst|пересчитан|скорректир|重述|[调調]整[后後]",
+    "valid from": "valid from|effective|in force from|gültig ab|действует с|дата начала действ"
+    "|生效",
+    "data": "readme|export|extract|dataset|data!|ledger|files?!|settings|metadata|datei|daten"
+    "|auszug|выгрузк|файл|данные|[导導]出|[数數][据據]",
+    "instruction": "show!|report (?:all|in)|present|round|should|must|please|state!|bitte"
+    "|anzugeben|указыва|следует|просим|[请請]",
+    "agreed": "agreed|confirmed|from now|new!|is now|will (?:now )?be|vereinbart|ab sofort"
+    "|neue[rn]?!|договорил|согласовал|нов[аыо][а-я]|теперь|[双雙]方同意|[现現][为為]",
+    "fee": "fee|charge|rent!|premium|\\w*gebühr|\\w*pauschale|\\w*miete|плат[аыу]!|стоимост|аренд"
+    "|[费費]|租金",
+    "requested": "request|propos|ask|beantrag|vorgeschlagen|запраш|просим|предлага|申[请請]",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
     "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"
@@ -113,9 +130,10 @@ _CUES = {
     "|верси|本",
     "verb": "is!|are!|was!|were!|has!|have!|had!|will!|shall!|must!|may!|see!|said|ist!|sind!"
     "|wird!|werden!|wurde|muss|был|будет|долж|см!|писал|[须須将將]",
-    "draft": "draft|preliminary|provisional|tentative|working copy|entwurf|\\w+entwurf|vorläufig"
-    "|arbeitsstand|черновик|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]"
-    "|договор|бюджет|приказ|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
+    "draft": "proposal|antrag!|vorschlag|предложение по|заявка на|[申]请书|draft|preliminary"
+    "|provisional|tentative|working copy|entwurf|\\w+entwurf|vorläufig|arbeitsstand|черновик"
+    "|чернов[а-я]+|предварительн|(?-i:ПРОЕКТ)!|проект(?=\\s*(?:$|[).,;]|договор|бюджет|приказ"
+    "|соглашен|отч[её]т|дополн))|草[稿案]|初稿|[暂暫]定|初步",
     "unapproved": "(?:not|never) (?:yet |been )*(?:approved|signed|adopted|agreed|final|executed"
     "|accepted)|unapproved|unsigned|(?:pending|awaiting|subject to|for) (?:\\w+ )?(?:approval"
     "|signature|sign-?off)|proposed|for discussion|(?:nicht|un) ?(?:genehmigt|freigegeben"
@@ -126,9 +144,9 @@ _CUES = {
     "|[审審][批核定]|[签簽]署)|核定",
     "final": "final|definitive|endgültig|endfassung|окончательн|финальн|итоговая верси|定稿"
     "|最[终終]|[终終]稿|正式",
-    "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use"
-    "|old(?: version|$)|überholt|veraltet|ersetzt durch|nicht mehr gültig|устарел"
-    "|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
+    "superseded": "superseded|replaced by (?=[a-z])|obsolete|outdated|archived|do not use|(?:old"
+    "|alt|стар[аыо][а-я])(?: version|\\)?$)|überholt|veraltet|ersetzt durch|nicht mehr gültig"
+    "|устарел|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
     "replaced by": "(?:superseded|replaced) by|ersetzt durch|замен[её]н[аоы]? на",
     "retracted": "withdr[ae]w|pulled|retract|rescind|revoked|disregard|ignore|cancell?ed|lapsed"
     "|expired|no longer (?:stands|valid|applies)|is void|obsolete|rejected|turned down|zurückgez"
@@ -141,7 +159,7 @@ _CUES = {
     "supersedes": "supersedes|replaces|replacing|ersetzt(?! durch)|заменяет|взамен|取代|替代",
     "revised": "revised|restated|corrected|updated|korrigiert|überarbeitet|aktualisiert|исправленн"
     "|уточн[её]нн|обновл[её]нн|修[订訂正]版|更新版",
-    "copy": "copy!|version!|status!|kopie!|fassung!|копия!|верси|版",
+    "copy": "new!|neu!|нов[аыо][а-я]!|copy!|version!|status!|kopie!|fassung!|копия!|верси|版",
     "amendment": "amendment|addendum|variation|side letter|change order|correction|errat|nachtrag"
     "|änderungsvereinbarung|zusatzvereinbarung|korrektur|berichtigung|доп(?:\\."
     "|олнительное)? ?соглашени|поправк|исправлени|уточнени|[补補]充[协協][议議]|[变變]更|更正",

@@ -215,6 +215,8 @@ def stated_measure(text: str) -> Measure:
     text = re.sub("(?<=_)[a-z]{3}$", lambda code: code[0].upper(), text).replace("_", " ")
     currencies = [m for m in currency_pattern().finditer(text) if not _beside_figure(text, m)]
     scales = {scale_of(m) for m in scale_pattern().finditer(text) if not _after_figure(text, m)}
+    if re.search(r"(?i)(?<!\d )\b(?:cents|pence|копейках|коп\.)(?:\)|$)", text):
+        scales = {0.01}
     if joined := _joined_scale().search(text):
         letters = (joined["before"] or joined["after"] or "").lower()
         scales = {SHORT_SCALES.get(letters.replace("t", "k"), 1e3)}

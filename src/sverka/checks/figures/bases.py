@@ -1,6 +1,7 @@
 """Arithmetic that comes out, but on the wrong row or for the wrong unit of time."""
 
 from sverka.checks.figures.lookup import Query
+from sverka.checks.figures.qualifiers import other_column
 from sverka.evidence.figures.derived import (
     SAME,
     Derived,
@@ -15,14 +16,18 @@ from sverka.evidence.figures.derived import (
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant
 from sverka.evidence.figures.reading import beside
+from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.language.cues import without
 from sverka.language.rates import rate_factor, stated_per
 
 
-def checked(query: Query, fact: Fact) -> Fact:
+def checked(query: Query, fact: Fact, sources: SourceFigures, task: str) -> Fact:
     """The fact, with a slip if the figure's words ask for another."""
-    slip = None if slips(fact) else _other_basis(query.claim, fact) or _other_row(query, fact)
+    if slips(fact):
+        return fact
+    slip = _other_basis(query.claim, fact) or _other_row(query, fact)
+    slip = slip or other_column(query, fact, sources, task)
     return derive(SAME, [fact], slip) if slip else fact
 
 

@@ -290,10 +290,19 @@ class Diagnosis:
             1 if is_exact else 2 if self._is_named(fact) else 3
         ) and not _scale_is_open(claim, fact):
             for scale in (s**power for s in _SCALES for power in (1, -1)):
-                if self.query.target.holds(size * scale) and (is_exact or not 1e-3 < scale < 1e3):
+                if self.query.target.holds(size * scale) and (
+                    is_exact or not 1e-3 < scale < 1e3 or scale * fact.scale == 1
+                ):
                     way = "large" if scale > 1 else "small"
                     reason = f"It is {max(scale, 1 / scale):,.0f} times too {way}."
-                    return Slip("scale", reason, fact)
+                    # A table that says nothing of its measure may be in thousands all the same.
+                    is_open = (
+                        fact.scale == 1
+                        and fact.column
+                        and scale >= 1e3
+                        and (not fact.currency or scale in self.sources.mentioned_scales)
+                    )
+                    return Slip("scale", reason, fact, certain=not is_open)
         digits = claim.number.numeral
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)
@@ -310,6 +319,8 @@ class Diagnosis:
         if not 0.5 <= abs(claim.value / expected.value) / factors(claim, expected)[0] <= 2:
             return None
         if abs(abs(claim.value) - abs(expected.value)) <= expected.precision / 2:
+            return None
+        if any(score >= 0.5 and self.query.target.factor(fact) for score, fact in self.near):
             return None
         elsewhere = any(self.query.target.factor(fact) for _, fact in self.near)
         adjusted = any(says(name, self.task) for name in ("adjust", "except", "exchange"))

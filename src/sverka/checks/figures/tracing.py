@@ -14,6 +14,7 @@ from sverka.checks.figures.excuses import excused
 from sverka.checks.figures.history import History
 from sverka.checks.figures.inputs import Inputs
 from sverka.checks.figures.lookup import CHAINED, DERIVED, POSSIBLE, STATED, SURE, Match, Query
+from sverka.checks.figures.qualifiers import is_qualified
 from sverka.checks.figures.scope import claimed_figures, stakes_of
 from sverka.checks.figures.slips import Diagnosis
 from sverka.checks.figures.stated import in_another_period, in_sources, plain_copy
@@ -23,7 +24,7 @@ from sverka.checks.figures.working import is_constant, work_out
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.figures.candidates import Term
 from sverka.evidence.figures.chains import chained
-from sverka.evidence.figures.derived import Derived, core, slips
+from sverka.evidence.figures.derived import Derived, core, leaves, slips
 from sverka.evidence.figures.equations import Equation, equations
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import significant, target_of
@@ -132,8 +133,10 @@ class Tracer:
         return self.queries[trace]
 
     def _accept(self, trace: Trace, fact: Fact, equals: list[Fact] | None = None) -> None:
-        if trace.figure not in self.equations and (trace in self.queries or fact.per):
-            fact = checked(self._query(trace), fact)
+        if trace.figure not in self.equations and (
+            trace in self.queries or fact.per or is_qualified(fact)
+        ):
+            fact = checked(self._query(trace), fact, self.sources, self.case.task)
         fact = excused(trace.figure, fact, self.by_figure, self.case)
         trace.support, trace.matches = fact, equals or []
         self.habits.note(fact)
@@ -154,10 +157,10 @@ class Tracer:
         good = match if match and match.chance <= STATED else None
         slipped = Diagnosis(query, self.sources, self.case.task).slipped(good)
         doubtful = good and any(not slip.certain for slip in slips(good.fact))
-        if (slipped or doubtful) and (other := self._innocent(trace)):
-            self._accept(trace, other)
-        elif slipped and slipped.slip and slipped.slip.check == "mismatch":
+        if slipped and slipped.slip and slipped.slip.check == "mismatch":
             self.mismatched[trace] = slipped
+        elif (slipped or doubtful) and (other := self._innocent(trace)):
+            self._accept(trace, other)
         elif slipped:
             self._accept(trace, slipped)
         elif good := good or in_another_period(query, self.sources):
@@ -181,6 +184,8 @@ class Tracer:
         terms = self.inputs.with_sources(trace, query)
         match = lookup.worked_out(query, terms, self.habits)
         chain = chained(query.target, terms) if significant(trace.figure) > 3 else None
+        if match and _is_regrouping(match.fact, slipped):
+            return slipped
         if match and match.chance <= SURE:
             return match.fact
         if chain and chain[1] <= SURE:
@@ -304,3 +309,10 @@ class Tracer:
             self._accept(trace, match.fact)
         else:
             self.inputs.keep(trace)
+
+
+def _is_regrouping(fact: Fact, slipped: Derived) -> bool:
+    """Other rows of the same column, added up another way, are not the row that was named."""
+    right = slipped.slip and slipped.slip.right
+    column = core(right).column if right else None
+    return bool(column) and all(leaf.column == column for leaf in leaves(fact))

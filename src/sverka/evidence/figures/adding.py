@@ -13,6 +13,7 @@ from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.records import Column, Records
 from sverka.language.cues import says
 from sverka.language.periods import Period, period_of
+from sverka.language.units import stated_measure
 
 _WORDS = re.compile(r"(?i)(?!true$|false$)\D+")
 MOST_MEMBERS = 500
@@ -116,7 +117,7 @@ def count_values(table: Records, rows: list[int], at: int, period: Period | None
 
 def mixture(table: Records, rows: list[int], column: Column) -> tuple[str, str] | None:
     """The check and the reason, if the rows are in several currencies or units."""
-    if column.converts or column.is_rate or column.sample.unit:
+    if column.converts or column.is_rate or stated_measure(column.sample.header).unit:
         return None
     for at, check in ((table.currency_column, "currency"), (table.unit_column, "unit")):
         # A header that names its currency has been converted already, and a count has none.

@@ -18,7 +18,8 @@ _CLAUSE = re.compile(
 )
 _OLD = re.compile(
     r"(?i)(?:\b(?:from|instead of|rather than|not|previously|was|replac(?:es?|ing)(?! by| with)"
-    r"|in place of|von|statt|nicht|bisher|со?|вместо|не|ранее)|[由从從原非]|不是)\W{0,3}(?:\w+ )?$"
+    r"|in place of|von|statt|nicht|bisher|со?|вместо|не|ранее)"
+    r"|[由从從原非]|不是|[之此]前的?)\W{0,3}(?:\w+ )?$"
 )
 
 
@@ -43,7 +44,7 @@ def amendments_in(version: Version) -> Iterator[Amendment]:
         sentences[figure.row].append(figure)
     for figures in sentences.values():
         sentence = figures[0].sentence
-        if not (says("corrects", sentence) or (version.amends and not says("proposal", sentence))):
+        if not _sets_a_figure(sentence, version):
             continue
         clauses = tuple(_CLAUSE.findall(sentence))
         old = [f for f in figures if _OLD.search(f.before) or says("former", f.header)]
@@ -55,6 +56,15 @@ def amendments_in(version: Version) -> Iterator[Amendment]:
             if len(alike) - len(former) == 1 and len(former) <= 1:
                 day = _effective(sentence) or effective
                 yield Amendment(new, next(iter(former), None), clauses, version, day)
+
+
+def _sets_a_figure(sentence: str, version: Version) -> bool:
+    """A mail sets a figure only by correcting it, or by agreeing a new price."""
+    if says("corrects", sentence):
+        return True
+    is_price = says("price", sentence) or says("fee", sentence)
+    is_binding = version.amends or (is_price and says("agreed", sentence))
+    return bool(is_binding) and not says("proposal", sentence) and not says("unapproved", sentence)
 
 
 def _effective(text: str) -> tuple[int, int, int] | None:
@@ -87,7 +97,10 @@ def changes(amendment: Amendment, fact: Figure) -> bool:
             return fact in rivals
     shared = {f: len(said & (terms(f.label) | terms(f.header))) for f in rivals}
     best = [f for f in rivals if shared[f] == max(shared.values())]
-    enough = amendment.clauses or (shared.get(fact, 0) >= 2 and says("replaces", new.sentence))
+    enough = amendment.clauses or (
+        shared.get(fact, 0) >= 2
+        and any(says(n, new.sentence) for n in ("replaces", "agreed", "corrects"))
+    )
     return best == [fact] and bool(enough) and not fact.period_stated
 
 

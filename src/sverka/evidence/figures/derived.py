@@ -250,7 +250,11 @@ def cite(fact: Fact) -> list[Citation]:
             tables.extend(place.quote() for place in places if place.quote() not in tables)
         elif isinstance(part, Figure) and part.place.document.sha256:
             names[part] = _variable(len(names))
-            inputs.append(Operand(name=names[part], value=part.value, source=part.quote()))
+            # A scale that another file states is written out, so the quote stands by itself.
+            apart = part.stated_at and part.stated_at.document is not part.place.document
+            scale = part.scale / part.number.scale if apart else 1
+            inputs.append(Operand(name=names[part], value=part.value / scale, source=part.quote()))
+            names[part] = names[part] if scale == 1 else f"({names[part]} * {scale:.12g})"
             return names[part]
         else:
             return f"({part.value!r})"

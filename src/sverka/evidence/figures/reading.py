@@ -79,8 +79,10 @@ def reading_of(document: Document) -> "Reading":
 class Reading:
     """One document's figures, parsed only where they are asked for."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, inherited: Stated | None = None) -> None:
         self.document = document
+        self.inherited = inherited or Stated()
+        """The measure that another file states for this one."""
         self._figures: dict[int, list[Figure]] = {}
         self._blocks: dict[int, list[Block]] = {}
         self._rows: dict[int, tuple[Block, Row]] = {}
@@ -130,7 +132,7 @@ class Reading:
 
     @cached_property
     def measure(self) -> Stated:
-        return measures.document_measure(self.document)
+        return measures.combine([measures.document_measure(self.document), self.inherited])
 
     @cached_property
     def noted_scales(self) -> set[float]:
@@ -232,7 +234,9 @@ class Reading:
                 figure.context, figure.row = passage.section, (place.id, start)
                 figure.per = stated_per(figure.after[:24]) or implied_per(before[-40:])
                 set_period(
-                    figure, period_of(label), opening or period_of(passage.section) or self.period
+                    figure,
+                    period_of(label),
+                    opening or _heading_period(passage.section) or self.period,
                 )
                 if number.scale != 1 or number.currency or passage.kind == "field":
                     own = Stated(
@@ -330,3 +334,9 @@ class Reading:
         if figure.number.currency or not counts_things(figure) or not title.measure.currency:
             levels.append(title)
         return measures.combine(levels)
+
+
+def _heading_period(heading: str) -> Period | None:
+    """The day of a meeting or a letter is not the period of its figures."""
+    period = period_of(heading)
+    return None if period and period.is_day else period

@@ -9,6 +9,7 @@ from itertools import islice
 
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.candidates import Term
+from sverka.evidence.figures.companions import share_measures
 from sverka.evidence.figures.derived import SAME, Slip, Total, derive, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
@@ -49,6 +50,7 @@ class SourceFigures:
 
     def __init__(self, sources: Corpus) -> None:
         self.sources = sources
+        share_measures(list(sources))
         self.index = FigureIndex(sources)
         self.supersession = Supersession(sources, self.index)
         self._marked: dict[Fact, Fact] = {}
@@ -94,6 +96,11 @@ class SourceFigures:
             for a, b in sentences(t)
         } - {None}
         return (months.pop() or 12) if len(months) == 1 else 12
+
+    @cached_property
+    def mentioned_scales(self) -> set[float]:
+        """Those that any source names apart from a figure."""
+        return {scale for document in self.sources for scale in reading_of(document).noted_scales}
 
     @cached_property
     def spelled(self) -> set[float]:

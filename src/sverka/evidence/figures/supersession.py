@@ -18,6 +18,7 @@ from sverka.evidence.figures.derived import AMENDED, Slip, Total, derive, in_wor
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
 from sverka.evidence.figures.reading import in_column, reading_of
+from sverka.evidence.figures.validity import later_rows, restated_figures
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.evidence.versions import Status, Version, Versions, status_of
 from sverka.language.cues import says, without
@@ -26,7 +27,7 @@ from sverka.records.citation import Citation
 
 SHORT_DOCUMENT = 200
 """Amendments and corrections are short. In a long report, "from X to Y" only tells a trend."""
-_STATUSES = ("withdrawn", "unapproved", "approved", "draft", "final", "current")
+_STATUSES = ("withdrawn", "unapproved", "approved", "draft", "final", "current", "requested")
 
 
 class Supersession:
@@ -44,7 +45,7 @@ class Supersession:
             self._slips[fact] = None
             found = self._of_version(fact)
             if not found and isinstance(fact, Figure):
-                found = self._amended(fact) or self._withdrawn(fact)
+                found = self._amended(fact) or self._withdrawn(fact) or self._redated(fact)
             if not found and self.amendments:
                 found = self._with_amended_part(fact)
             self._slips[fact] = self._followed(found)
@@ -163,6 +164,40 @@ class Supersession:
         own = self.versions.of(fact.place)
         return bool(own and own.amends and own.day and amending.day and own.day > amending.day)
 
+    @cached_property
+    def _restated(self) -> dict[tuple[frozenset[str], int], Figure]:
+        figures = restated_figures(
+            v.document for v in self.versions.all if v.governs and not v.sheet
+        )
+        return {(terms(f.label), f.period.year): f for f in figures if f.period}
+
+    def _redated(self, fact: Figure) -> Slip | None:
+        """A later table restates it, or a later row of its own table takes over."""
+        new = self._restated.get((terms(fact.label), fact.period.year)) if fact.period else None
+        if (
+            new
+            and new.value != fact.value
+            and not says("restated", fact.header)
+            and _likeness(fact, new)
+            and terms(fact.header) <= terms(new.header)
+        ):
+            return Slip("version", f"{in_words(fact)} has been restated.", new, (fact.quote(),))
+        # The latest day that any file bears stands for today.
+        later = later_rows(fact)
+        days = (
+            v.day
+            for v in self.versions.all
+            if later and v.day and v.document is not fact.place.document
+        )
+        today = max(days, default=None)
+        for day, new in reversed(later):
+            if new.value != fact.value and (today is None or day <= today):
+                reason = f"{in_words(fact)} held only until {day[0]}-{day[1]:02}-{day[2]:02}."
+                return Slip(
+                    "version", reason, new, (fact.quote(),), certain=today is not None, since=day
+                )
+        return None
+
     def _alternatives(self, fact: Figure) -> list[Figure]:
         """What may hold in its place: in its passage, or else under like words near it."""
         alike = [
@@ -237,7 +272,7 @@ def _likeness(old: Fact, new: Figure) -> float:
         return 0
     if old.value and not 0.05 < abs(new.value / old.value) < 20:
         return 0
-    first, second = (terms(f.label) | terms(f.header) for f in (old, new))
+    first, second = (terms(without(_STATUSES, f"{f.label} | {f.header}")) for f in (old, new))
     if not first or not second:
         same_place = terms(old.sentence) == terms(new.sentence) and first == second
         return (
@@ -270,7 +305,7 @@ def _is_same_matter(first: Figure, second: Figure) -> bool:
     dated = (first.period is None) == (second.period is None) and first.per == second.per
     return (
         bool(is_near and dated and min(map(len, words)) > 1)
-        and _overlap(*words) == 1
+        and _overlap(*words) >= 0.85
         and _likeness(first, second) > 0
     )
 
