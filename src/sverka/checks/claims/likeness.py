@@ -67,6 +67,7 @@ def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
     common = group.words & other.words or (group.words | other.words) & first.around & second.around
     apart = abs(math.log10(first.size / second.size)) if first.size and second.size else 0
     doubts = 1.5 * distinctions + (first.is_change != second.is_change)
+    doubts += 1.5 * (bool(says("average", first.name)) != bool(says("average", second.name)))
     if both_hold:
         doubts += _doubts_of_true_values(first, second, common)
     if first.unit not in ("%", "pp", "date"):
@@ -94,8 +95,6 @@ def _doubts_of_true_values(first: Value, second: Value, common: Set[str]) -> flo
     # Any table yields many true percentages.
     if first.unit in ("%", "pp"):
         return 1
-    if bool(says("average", first.name)) != bool(says("average", second.name)):
-        return 1.5
     named_alike = common & first.source_words & second.source_words
     return 0 if named_alike or (first.is_worked_out and second.is_worked_out) else 1.5
 
