@@ -108,3 +108,15 @@ def test_several_agents_can_submit_at_once():
         assert {done.role.status for done in agents.map(wait, moves)} == {"done"}
     (judge,) = host.pending(folder)
     assert "[120, 120, 120, 120]" in judge.brief
+
+
+def test_a_long_brief_comes_in_parts_that_lose_nothing(sverka, monkeypatch):
+    monkeypatch.setattr("sverka.cli.host.PART_CHARACTERS", 150)
+    toy("host", out="run")
+    [role, *_] = json.loads(sverka("next", "run", "--json")[1])["roles"]
+    parts = [sverka("next", "run", role["id"])[1]]
+    while "Read on with: " in parts[-1]:
+        parts[-1], command = parts[-1].split("This was part")
+        parts.append(sverka(*shlex.split(command.split("Read on with: ")[1])[1:])[1])
+    assert len(parts) > 3
+    assert "".join("".join(parts).split()) == "".join(role["prompt"].split())

@@ -1,6 +1,7 @@
 """`sverka next`, `sverka tool` and `sverka submit`: how a host agent plays the roles."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,8 +18,11 @@ from sverka.roles.models.model import compact
 from sverka.roles.prompts import render
 from sverka.runs import folder as folders
 
+# Agents' shells cut longer output, some of them in the middle and without a word.
+PART_CHARACTERS = 24_000
 
-def next_roles(run: str, role: str = "", /, *, as_json: AsJson = False) -> int:
+
+def next_roles(run: str, role: str = "", /, *, part: int = 1, as_json: AsJson = False) -> int:
     """Show the roles that wait for a host agent, or one role's whole brief.
 
     Parameters
@@ -27,6 +31,8 @@ def next_roles(run: str, role: str = "", /, *, as_json: AsJson = False) -> int:
         The run's folder or name.
     role
         A waiting role's id.
+    part
+        Which part of a long brief to print.
     """
     folder = folders.find(run)
     roles = [host.find_pending(folder, role)] if role else host.pending(folder)
@@ -36,7 +42,7 @@ def next_roles(run: str, role: str = "", /, *, as_json: AsJson = False) -> int:
         ]
         say(compact({"format": 1, "run": str(folder), "roles": listed}))
     elif role:
-        say(_brief(folder, roles[0]))
+        say(_part(folder, roles[0], part))
     elif roles:
         say(_render("waiting", folder, roles=roles))
     else:
@@ -122,6 +128,17 @@ def _brief(folder: Path, role: host.Pending) -> str:
     return _render("role", folder, role=role, compact=compact, signature=_signature)
 
 
+def _part(folder: Path, role: host.Pending, number: int) -> str:
+    size = PART_CHARACTERS
+    parts = re.findall(rf"(?s).{{1,{size}}}(?:\n|\Z)|.{{{size}}}", _brief(folder, role))
+    if not 1 <= number <= len(parts):
+        raise UsageError(f"The brief has no part {number}. Its parts are 1 to {len(parts)}.")
+    if number == len(parts):
+        return str(parts[-1])
+    command = folders.quoted(*program(), "next", folder, role.id, "--part", str(number + 1))
+    return f"{parts[number - 1]}\nThis was part {number} of {len(parts)}. Read on with: {command}"
+
+
 def _render(name: str, folder: Path, **values: object) -> str:
     def command(verb: str, *words: str) -> str:
         return folders.quoted(*program(), verb, folder, *words)
@@ -144,7 +161,8 @@ def _signature(sheet: host.ToolSheet) -> str:
     required = sheet.parameters.get("required", [])
     words = [sheet.name]
     for name, shape in sheet.parameters.get("properties", {}).items():
-        kind = {"string": "TEXT", "integer": "N", "number": "N"}.get(str(shape.get("type")), "JSON")
+        kinds = {"string": "TEXT", "integer": "N", "number": "N", "boolean": "true|false"}
+        kind = kinds.get(str(shape.get("type")), "JSON")
         words.append(f"{name}={kind}" if name in required else f"[{name}={kind}]")
     return " ".join(words)
 

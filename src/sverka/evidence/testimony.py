@@ -17,6 +17,7 @@ from sverka.evidence.citations import (
 )
 from sverka.evidence.compute import ComputeError, as_result, run_python
 from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.figures.reading import values_at
 from sverka.language.numbers import Number
 from sverka.records.citation import Citation, Computation, Operand, Quote, Search
 
@@ -60,10 +61,20 @@ class Proof:
     values: list[float] = field(default_factory=list)
     """The figures that the sources cited state, and that the calculations give."""
 
-    def gives(self, number: Number) -> bool:
-        """Whether a figure is stated or computed here, whatever its sign."""
-        factors = (1, -1, 100, -100) if number.unit in ("%", "pp") else (1, -1, number.scale)
-        return any(number.matches(value * f) for value in self.values for f in factors)
+    def gives(self, number: Number, place: Place | None = None) -> bool:
+        """Whether a figure is stated or computed here, whatever its sign.
+
+        At a `place` in a table, it may be written in the scale that the table states.
+        """
+        factors = {1.0, 100.0 if number.unit in ("%", "pp") else number.scale}
+        if place and number.scale == 1:
+            factors |= {n.value / scaled for n, scaled in values_at(place) if scaled}
+        return any(
+            number.matches(sign * value * factor)
+            for value in self.values
+            for factor in factors
+            for sign in (1, -1)
+        )
 
 
 def examine(testimony: Testimony, corpus: Corpus) -> Proof:

@@ -58,7 +58,7 @@ def ask(question: Question, role: str, lineup: Lineup, plan: Plan) -> None:
 def _examine(entry: Entry, lineup: Lineup) -> Proof:
     proof = examine(entry.evidence, lineup.corpus)
     if not proof.problems:
-        proof.problems += _lacking(entry, proof)
+        proof.problems += dict.fromkeys(_lacking(entry, proof, lineup))
     for spot in entry.at:
         place = lineup.place(spot.id)
         if place is None:
@@ -73,7 +73,7 @@ def _examine(entry: Entry, lineup: Lineup) -> Proof:
     return proof
 
 
-def _lacking(entry: Entry, proof: Proof) -> Iterator[str]:
+def _lacking(entry: Entry, proof: Proof, lineup: Lineup) -> Iterator[str]:
     """What the verdict needs and its evidence does not give."""
     if entry.verdict in ("suspect", "unchecked"):
         return
@@ -82,10 +82,14 @@ def _lacking(entry: Entry, proof: Proof) -> Iterator[str]:
     elif entry.verdict in ("supported", "qualified"):
         if not any(c.kind != "quote" or not c.rollout for c in proof.citations):
             yield "a candidate is no evidence for itself: cite a source"
-        for words in dict.fromkeys(spot.words for spot in entry.at):
-            number = as_figure(words)
-            if number and number.kind == "amount" and not proof.gives(number):
-                yield f"the evidence neither states nor computes {words}"
+        for spot in entry.at:
+            number = as_figure(spot.words)
+            if (
+                number
+                and number.kind == "amount"
+                and not proof.gives(number, lineup.place(spot.id))
+            ):
+                yield f"the evidence neither states nor computes {spot.words}"
 
 
 def _shows(place: Place, words: str) -> bool:

@@ -86,7 +86,7 @@ class Hearing:
         if decision.ruling == "open":
             self._revise(finding, verdict="suspect", reason=f"Left open: {decision.reason}")
             return ""
-        if finding.by == "code" and (lacking := _cannot_overturn(finding, proof)):
+        if finding.by == "code" and (lacking := _cannot_overturn(finding, proof, self.lineup)):
             return lacking
         cleared = proof.citations and not proof.problems
         self._revise(
@@ -139,11 +139,14 @@ def ruling_problems(ruling: Ruling, plan: Plan, lineup: Lineup, may_rebuild: boo
     return hearing.problems
 
 
-def _cannot_overturn(finding: Finding, proof: Proof) -> str:
+def _cannot_overturn(finding: Finding, proof: Proof, lineup: Lineup) -> str:
     if proof.problems or not proof.citations:
         return "overturning a finding of code's takes evidence that holds"
     number = as_figure(finding.value)
-    if number and finding.verdict != "suspect" and not proof.gives(number):
+    document = lineup.corpus.get(finding.file, finding.rollout)
+    place = Place(document, finding.passage) if document and finding.passage is not None else None
+    is_amount = number and number.kind == "amount" and finding.verdict != "suspect"
+    if number and is_amount and not proof.gives(number, place):
         return f"to overturn it, the evidence must state or compute {finding.value}"
     return ""
 
@@ -189,5 +192,5 @@ def _unproved(correction: Correction, place: Place, proof: Proof) -> list[str]:
         if number.kind == "amount"
         and not (number.text.isdigit() and number.value < SMALLEST_FIGURE and not kept.isdigit())
         and not holds(kept, number.text)
-        and not proof.gives(number)
+        and not proof.gives(number, place)
     ]
