@@ -12,10 +12,13 @@ from sverka.records.result import OpenQuestion
 
 
 def code_findings(findings: Iterable[Finding], lineup: Lineup) -> Iterator[str]:
-    """A count of what held, then each fault and each weighty thing that went unchecked."""
+    """A count of the verdicts, then each fault, the weightiest first."""
     shown = [f for f in _of_candidates(findings, lineup) if f.by == "code"]
     counts = Counter(finding.verdict for finding in shown)
-    yield f"Code traced {counts['supported']} claims, and could not check {counts['unchecked']}."
+    yield (
+        f"Claims that it found in a source: {counts['supported']}. That it could not check: "
+        f"{counts['unchecked']}. Faults: {sum(f.is_fault for f in shown) or 'none'}."
+    )
     faults = sorted((f for f in shown if f.is_fault), key=lambda finding: -finding.stakes)
     for group in _alike(faults):
         first = group[0]
