@@ -225,6 +225,8 @@ def test_a_dry_run_adds_up_every_case_and_method():
     result = measure(refund_pool("pool"), options={"model": model, "dry_run": True})
     (share,) = result.details["estimate"]["models"]
     assert share["roles"] == {"resolver": 3, "challenger": 3, "baseline": 3}
+    assert result.details["estimate"]["files"].count("c0: policy.md") == 1
+    assert "Each case stops at" in result.summary
     assert not model.requests
 
 

@@ -65,6 +65,7 @@ def test_a_name_a_figure_or_a_phrase_of_the_case_is_a_leak(text):
 
 
 def test_general_words_are_no_leak():
+    assert not SECRETS.leaked_by("Write down each party.")
     assert not SECRETS.leaked_by("Count visits by site. Divide by 12, or by 1,000 for thousands.")
     assert not [s.name for s in load_skills() if SECRETS.leaked_by(s.body)]
 
@@ -189,6 +190,11 @@ def test_a_spent_budget_decides_nothing_and_useless_skills_are_never_adopted():
     assert list(result.details["candidates"])[-1] == "round-2-b"
     assert result.usage.model_calls == len(model.requests)
     assert not rules_seen(model.requests) & {g[0] for g in result.details["split"]["test"]}
+
+
+def test_a_dry_run_counts_every_library_on_every_part():
+    (share,) = evolve_on(12, evolving("a"), dry_run=True).details["estimate"]["models"]
+    assert share["roles"]["challenger"] == 3 + 6 * 3 + 3 * 2
 
 
 def test_too_few_cases_are_refused_before_anything_is_paid():

@@ -17,7 +17,7 @@ from sverka.evaluation.sets.diffs import DiffItem
 from sverka.evaluation.sets.item import Item, Method
 from sverka.evaluation.sets.loading import LABELS, find_sets, load_items
 from sverka.evaluation.sets.pool import ABLATIONS, BASELINES, PoolItem
-from sverka.evaluation.trials import Trial, free_rows, try_out, waiting
+from sverka.evaluation.trials import Trial, estimate, free_rows, try_out, waiting
 from sverka.protocols.verify.inputs import find_cases
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
@@ -87,9 +87,9 @@ async def conduct(run: Run, request: Request) -> Result:
         if earlier:
             _shared_cases({(item.set, item.name) for item in items}, earlier)
         methods = _methods(run, request, items, result.notes)
-        trials = await try_out(run, items, methods)
         if run.is_dry:
-            return result
+            return (await estimate(run, (items, methods))).model_copy(update={"protocol": "eval"})
+        trials = await try_out(run, items, methods)
         if unended := waiting(run, "eval", trials) or await _unpaired(run, trials):
             return unended
         rows = await asyncio.to_thread(_rows, items, trials, result.notes)

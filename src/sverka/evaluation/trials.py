@@ -66,9 +66,6 @@ async def try_out(run: Run, items: Sequence[Item], methods: Sequence[Method]) ->
     """Case by case, so that a spent budget or an outage hits every method alike."""
     trials = await asyncio.to_thread(_trials, run.folder, items, methods)
     jobs = [trial.job for trial in trials]
-    if run.is_dry:
-        await rehearse(run, jobs)
-        return []
     kept = {"protocol", "case", "status", "summary", "run", "usage", "roles"}
     async with aclosing(run_each(jobs, RunOptions(pool=run.pool, progress=run.progress))) as each:
         for trial in trials:
@@ -76,6 +73,14 @@ async def try_out(run: Run, items: Sequence[Item], methods: Sequence[Method]) ->
             trial.ending = Result.model_validate(result.model_dump(include=kept))
             trial.ending.details = {"unable": result.details.get("unable", False)}
     return trials
+
+
+async def estimate(run: Run, *plans: tuple[Sequence[Item], Sequence[Method]]) -> Result:
+    """The result of a dry run, with each file named once."""
+    jobs = [trial.job for plan in plans for trial in _trials(run.folder, *plan)]
+    result = await rehearse(run, jobs)
+    result.inputs = list({(given.rollout, given.file): given for given in result.inputs}.values())
+    return result
 
 
 def free_rows(item: Item) -> list[Row]:

@@ -34,11 +34,13 @@ def estimated(run: Run, result: Result) -> Result:
     files = [f"{i.rollout}: {i.file}" if i.rollout else i.file for i in result.inputs]
     left_out = result.details.get("left_out")
     more = [f"\nLeft out: {cause}" for cause in left_out] if isinstance(left_out, list) else []
+    # A batch has no cap of its own unless one is given.
+    capped = "Each case" if left_out is not None and not run.pool.budget.caps else "The run"
     return Result(
         protocol=result.protocol,
         case=result.case,
         status="incomplete",
-        summary=_in_words(result.case, shares, files, run.budget.caps) + "".join(more),
+        summary=_in_words(result.case, shares, files, run.budget.caps, capped) + "".join(more),
         inputs=result.inputs,
         details={
             "estimate": {
@@ -75,7 +77,9 @@ def _totals(planned: list[tuple[Role[Any], Request]], with_tools: bool) -> tuple
     return calls, sent, got
 
 
-def _in_words(case: str, shares: list[Share], files: list[str], caps: dict[str, float]) -> str:
+def _in_words(
+    case: str, shares: list[Share], files: list[str], caps: dict[str, float], capped: str
+) -> str:
     lines = [f"Dry run of {case}. No model was called."]
     if not shares:
         return f"{lines[0]}\nNo model is named, so a run costs nothing and sends no file to one."
@@ -95,7 +99,7 @@ def _in_words(case: str, shares: list[Share], files: list[str], caps: dict[str, 
     lines += [
         "",
         "The ranges run from no tool use to every step used. Roles that depend on these answers",
-        f"come on top. The run stops at {' or '.join(limits)}.",
+        f"come on top. {capped} stops at {' or '.join(limits)}.",
     ]
     if files:
         lines += ["", "Text from these files may go to each model above:"]

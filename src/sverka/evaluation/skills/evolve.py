@@ -29,7 +29,7 @@ from sverka.evaluation.skills.library import Files, diff_of, write_skills
 from sverka.evaluation.skills.misses import Miss
 from sverka.evaluation.skills.split import split_cases
 from sverka.evaluation.skills.teaching import Teacher
-from sverka.evaluation.trials import try_out, waiting
+from sverka.evaluation.trials import estimate, try_out, waiting
 from sverka.records.errors import UsageError
 from sverka.records.result import Input, Result
 from sverka.records.usage import Usage
@@ -79,6 +79,8 @@ async def conduct(run: Run, request: Request) -> Result:
     run.require_model("skills evolve")
     evolution = Evolution(run, request, await asyncio.to_thread(load_items, request.sets))
     await evolution.require_fit()
+    if run.is_dry:
+        return (await evolution.estimate()).model_copy(update={"protocol": "evolve"})
     try:
         for round in range(1, request.rounds + 1):
             if not await evolution.go_round(round):
@@ -128,6 +130,18 @@ class Evolution:
             for path in (folder / LABELS for folder in self.request.sets)
         ]
         await self.run.rests_on(labels)
+
+    async def estimate(self) -> Result:
+        """As if every round found candidates, and adopted one."""
+        libraries = {"learn": self.request.rounds, "gate": 1 + self.tries, "test": 2}
+        plans = (
+            (
+                self._part(part),
+                [Method(self.method, self.request.skills, str(n)) for n in range(most)],
+            )
+            for part, most in libraries.items()
+        )
+        return await estimate(self.run, *plans)
 
     async def go_round(self, round: int) -> bool:
         """False once there is nothing left to learn from."""
@@ -221,7 +235,6 @@ class Evolution:
         self, part: str, libraries: Mapping[str, Files]
     ) -> dict[str, dict[str, Row]]:
         """Each library's marks on a part. Once made they are kept, so that no decision changes."""
-        names = sorted(name for group in getattr(self.split, part) for name in group)
         new = {label: files for label, files in libraries.items() if label not in self.marks[part]}
 
         async def marked() -> list[Any]:
@@ -230,13 +243,13 @@ class Evolution:
                 for label, files in new.items()
             ]
             with self.run.phase(f"the {part} cases"):
-                trials = await try_out(self.run, [self.items[name] for name in names], methods)
+                trials = await try_out(self.run, self._part(part), methods)
             self.spent |= {trial.ending.run: trial.ending.usage for trial in trials}
             if unended := waiting(self.run, "evolve", trials):
                 raise StoppedError(unended)
             lost = [trial.ending for trial in trials if not trial.is_finished]
             is_cut = any(role.status == "killed" for ending in lost for role in ending.roles)
-            if self.run.is_dry or is_cut or len(lost) > MOST_UNFINISHED * len(trials):
+            if is_cut or len(lost) > MOST_UNFINISHED * len(trials):
                 why = f" {lost[0].case}: {lost[0].summary}" if lost else ""
                 raise self._stop(f"{count(len(lost), 'run')} did not finish.{why}")
             rows = await asyncio.to_thread(lambda: [trial.row() for trial in trials])
@@ -250,6 +263,9 @@ class Evolution:
                 # Opening a run charges what it spent in an earlier sitting to the budget.
                 Run(Path(row.run), self.run.pool)
         return {label: self.marks[part][label] for label in libraries}
+
+    def _part(self, part: str) -> list[Item]:
+        return [self.items[name] for group in getattr(self.split, part) for name in group]
 
     def _skills(self, label: str, files: Files) -> list[Path]:
         own = [write_skills(files, self.run.folder / "libraries" / label)] if files else []

@@ -15,6 +15,7 @@ GENERAL_NUMBERS = {*range(13), 24, 52, 60, 100, 365, 1000, 1e6, 1e9}
 PHRASE = 6
 """Words in a row that two texts do not share by chance."""
 _WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
+_APART = re.compile(rf"\b{_WORD.pattern}\b(?! [a-zа-яäöü])")
 _IN_A_SENTENCE = re.compile(r"[^\W\d_],? $")
 _ADDRESS = re.compile(r"\w[@._]\w|://")
 _CHINESE = re.compile(rf"(?=([{HAN}]{{2}}))")
@@ -36,10 +37,13 @@ class Secrets:
         everything = "\n".join([*texts, *told, *self._files])
         self._literals = {*_CHINESE.findall(everything), *_codes(everything)}
         # An address writes a name small, and that does not make it an ordinary word.
-        written = _WORD.findall(" ".join(filter(_is_no_address, " ".join([*texts, *told]).split())))
+        chunks = "\n".join([*texts, *told]).replace("\n", " | ").split()
+        plain = " ".join(filter(_is_no_address, chunks))
+        written = _WORD.findall(plain)
         small = {fold(word) for word in written if word.islower()}
         self._with_capital = {fold(word) for word in written if not word.islower()}
-        self._capitalised = self._with_capital - small
+        # Any word may open a sentence, so that alone makes none a name.
+        self._capitalised = {fold(word) for word in _APART.findall(plain)} - small
         # German writes every noun with a capital.
         prose = (text for text in [*texts, *told] if language_of(text) != "de")
         self._names = {fold(word) for text in prose for word in _inner_capitals(text)} - small
