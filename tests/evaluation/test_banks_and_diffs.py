@@ -129,3 +129,14 @@ def test_reviewers_never_get_the_repository_that_holds_the_labels():
     label("diffs", {"d1": {"diff": "d1.diff", "faults": [], "repository": ".."}})
     with pytest.raises(UsageError, match="could read the labels"):
         review("SQL injection", "diffs")
+
+
+def test_nobody_is_asked_even_at_a_terminal(monkeypatch):
+    def objects(request):
+        request.round = 1
+        return objects_once(request)
+
+    monkeypatch.setattr("sverka.roles.person.has_terminal", lambda: True)
+    monkeypatch.setattr("sverka.roles.person.interview", None)
+    (row,) = Evaluation.within(on_leave(writing(OLD, OLD, reviewer=objects))).rows
+    assert row.finished and "was not published" in row.remark
