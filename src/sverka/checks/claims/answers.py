@@ -47,6 +47,10 @@ _CONCLUDES = re.compile(
 )
 FINAL = 1.7
 """The least score of a figure that answers the question."""
+_EQUALS = (
+    r"(?:[=≈:：为為是]|\b(?:is|was|were|c[ao]mes?|amount\w*|total\w*|betr[äau]g\w*|состав\w+)"
+    r"(?: \w+)?)\W*$"
+)
 RESTATES = 0.7
 """A sentence with this share of the question's words answers it without saying yes or no."""
 
@@ -135,9 +139,9 @@ def _finality(value: Value, asked: frozenset[str]) -> float:
     return (
         restates / max(1, len(asked))
         + 0.5 * bool(_CONCLUDES.search(sentence))
-        + 0.5 * bool(re.search(r"(?:[=≈:：为為是]|\b(?:is|was|were)(?: \w+)?)\W*$", before))
+        + 0.5 * bool(re.search(_EQUALS, before))
         - bool(operand)
-        - 0.3 * bool(compared)
+        - 0.3 * bool(compared and not re.search(_EQUALS, before))
     )
 
 

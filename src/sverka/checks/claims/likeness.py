@@ -60,7 +60,7 @@ def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
             return TRACED
     distinctions = _sets_apart(group, other) + _sets_apart(other, group)
     both_hold = bool(first.source_words and second.source_words)
-    if distinctions == 2 or (both_hold and first.kind != second.kind):
+    if distinctions == 2 or (group.about and other.about and first.kind != second.kind):
         return 0
     shared = group.features.keys() & other.features.keys()
     wording = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
@@ -72,7 +72,7 @@ def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
         doubts += _doubts_of_true_values(first, second, common)
     if first.unit not in ("%", "pp", "date"):
         # Rival amounts are near each other, or a power of ten apart.
-        doubts += apart > FAR and abs(apart - round(apart)) > 0.01
+        doubts += 2 * apart if apart > FAR and abs(apart - round(apart)) > 0.005 else 0
     if first.unit == second.unit and not doubts and apart < NEAR:
         if any((first.unit, word) in subjects for word in common):
             return ALIKE + (1 - ALIKE) * wording
@@ -95,8 +95,11 @@ def _doubts_of_true_values(first: Value, second: Value, common: Set[str]) -> flo
     # Any table yields many true percentages.
     if first.unit in ("%", "pp"):
         return 1
+    # Figures under one label in one file are a series, such as the bands of a tariff.
+    if first.source and (first.source, first.source_words) == (second.source, second.source_words):
+        return 2
     named_alike = common & first.source_words & second.source_words
-    return 0 if named_alike or (first.is_worked_out and second.is_worked_out) else 1.5
+    return 0 if named_alike or not (first.source or second.source) else 1.5
 
 
 def _sets_apart(group: Group, other: Group) -> bool:

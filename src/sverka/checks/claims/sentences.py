@@ -40,6 +40,9 @@ def sentence_claims(case: Case) -> Iterator[Claim]:
         return
     statements = chain.from_iterable(case.once(statements_by_rollout)[r.name] for r in rollouts)
     for alike in _clusters(_saying(s) for s in statements if _has_no_figure(s)):
+        # Every text has sentences of its own, and a row for each would bury the disputes.
+        if len(alike) < 2:
+            continue
         first = alike[0]
         said = _positions(case, alike)
         speakers = {mention.rollout for mention, _ in said}

@@ -50,8 +50,8 @@ class Value:
     period: Period | None = None
     aside: bool = False
     """Named only as an earlier or a rejected value."""
-    is_worked_out: bool = False
-    """No source states it as it stands."""
+    source: str = ""
+    """The file that states it as it stands. Empty for a value that is worked out, or untraced."""
     concludes: bool = False
     """It is the first or the last amount that its rollout works out."""
     is_money: bool = False
@@ -109,12 +109,12 @@ class Value:
 
 def values_by_rollout(case: Case) -> dict[str, list[Value]]:
     """Get it with `case.once`."""
-    asked_scale = stated_measure(case.task).scale or 1
+    asked_scale = (stated_measure(case.task).scale or 1) if "?" in case.task else 1
     found: dict[str, list[Value]] = {}
     for rollout in distinct_answers(case):
         traced = [trace for trace in case.once(traces)[rollout.name] if _is_lined_up_here(trace)]
         found[rollout.name] = [_of_trace(trace, asked_scale) for trace in traced]
-        results = [v for v in found[rollout.name] if v.is_worked_out and _is_amount(v)]
+        results = [v for v in found[rollout.name] if not v.source and _is_amount(v)]
         for value in results[:1] + results[-1:]:
             value.concludes = True
         for statement in case.once(statements_by_rollout)[rollout.name]:
@@ -146,7 +146,7 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
     in_prose = figure.column is None
     base = next((unit for unit in _BASE_UNITS if conversion(figure.unit, unit)), figure.unit)
     factor = conversion(figure.unit, base) or 1
-    # Where the task asks for millions, an answer need not repeat the word.
+    # Where a question asks for millions, an answer need not repeat the word.
     if figure.scale == 1 and not figure.unit and 100 <= abs(figure.value) < asked_scale:
         factor *= asked_scale
     before = figure.before[-NEAR:] if in_prose else ""
@@ -179,7 +179,7 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         sign_of_currency=number.part(number.currency_span),
         is_money=bool(figure.currency or (fact and fact.currency)),
         numeral=number.numeral.value,
-        is_worked_out=not fact or not isinstance(core(fact), Figure),
+        source=fact.place.document.name if fact and isinstance(core(fact), Figure) else "",
         direction=direction,
         # Each rollout has its own workbook, in which a cell is known by its label.
         about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,
