@@ -1,6 +1,7 @@
 """A Temporal worker. Temporal queues and retries the cases, and their journals resume them."""
 
 import asyncio
+import signal
 import time
 from contextlib import aclosing
 from datetime import timedelta
@@ -50,19 +51,29 @@ async def work(client: Client, jobs: int, per_minute: float | None) -> None:
         finally:
             beating.cancel()
 
-    async with aclosing(crew):
-        await Worker(
-            client,
-            task_queue=QUEUE,
-            workflows=[Case],
-            activities=[finish],
-            max_concurrent_activities=jobs,
-            max_task_queue_activities_per_second=per_minute / 60 if per_minute else None,
-            disable_eager_activity_execution=True,
-            max_heartbeat_throttle_interval=BEAT,
-            # A workflow has two steps, and one kept here would wait for us if we died.
-            max_cached_workflows=0,
-        ).run()
+    worker = Worker(
+        client,
+        task_queue=QUEUE,
+        workflows=[Case],
+        activities=[finish],
+        max_concurrent_activities=jobs,
+        max_task_queue_activities_per_second=per_minute / 60 if per_minute else None,
+        disable_eager_activity_execution=True,
+        max_heartbeat_throttle_interval=BEAT,
+        # A workflow has two steps, and one kept here would wait for us if we died.
+        max_cached_workflows=0,
+    )
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def interrupt(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        loop.call_soon_threadsafe(stop.set)
+
+    # An orderly end hands the cases back at once. A KeyboardInterrupt would hang the SDK.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, interrupt)
+    async with aclosing(crew), worker:
+        await stop.wait()
 
 
 def _ticket(path: Path) -> Ticket:

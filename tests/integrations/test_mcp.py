@@ -61,26 +61,28 @@ async def host_a_run(client):
     async def note(step, total, message):
         progress.append(message)
 
+    async def play(role):
+        me = {"run": state["run"], "role": role["id"]}
+        assert role["id"] in role["prompt"]
+        brief = await ask("brief", **me)
+        answer = {"entries": []}
+        if role["role"] == "judge":
+            base = re.search(r"^## ([A-Z]): ", brief["brief"], re.M)[1]
+            answer = {"base": base, "reason": "It is the closest."}
+        else:
+            found = await ask("role_tool", **me, tool="search", arguments={"query": "revenue"})
+            assert "sales_report_v3.md" in str(found)
+            assert (await ask("submit", **me, answer={"entries": 3}))["correction"]
+        receipt = await ask("submit", **me, answer=answer)
+        if receipt["correction"]:
+            receipt = await ask("submit", **me, answer=answer)
+        assert receipt["accepted"]
+        played.append(role["role"])
+
     progress, played = [], []
     state = await ask("verify", case="case")
     while state["status"] == "waiting":
-        for role in state["waiting"]:
-            me = {"run": state["run"], "role": role["id"]}
-            assert role["id"] in role["prompt"]
-            brief = await ask("brief", **me)
-            answer = {"entries": []}
-            if role["role"] == "judge":
-                base = re.search(r"^## ([A-Z]): ", brief["brief"], re.M)[1]
-                answer = {"base": base, "reason": "It is the closest."}
-            else:
-                found = await ask("role_tool", **me, tool="search", arguments={"query": "revenue"})
-                assert "sales_report_v3.md" in str(found)
-                assert (await ask("submit", **me, answer={"entries": 3}))["correction"]
-            receipt = await ask("submit", **me, answer=answer)
-            if receipt["correction"]:
-                receipt = await ask("submit", **me, answer=answer)
-            assert receipt["accepted"]
-            played.append(role["role"])
+        await asyncio.gather(*map(play, state["waiting"]))
         state = await ask("next", run=state["run"])
     assert {"challenger", "judge"} <= set(played)
     assert state["status"] in ("corrected", "needs_human")
@@ -158,12 +160,18 @@ def test_write_and_research_start_with_roles_for_the_client(name, served):
     assert call("brief", run=state["run"], role=state["waiting"][0]["id"]).structured_content
 
 
-def test_a_review_is_played_to_its_end(repo):  # noqa: F811
+def test_a_review_is_played_to_its_end_by_roles_that_submit_at_once(repo):  # noqa: F811
+    async def submit_all(state):
+        moves = [
+            {"run": state["run"], "role": r["id"], "answer": PASS if r["role"] == "prism" else DONE}
+            for r in state["waiting"]
+        ]
+        async with Client(build_server(Fence([repo.root]), {})) as client:
+            return await asyncio.gather(*(client.call_tool("submit", move) for move in moves))
+
     state = call("review").structured_content
     while state["status"] == "waiting":
-        for role in state["waiting"]:
-            answer = PASS if role["role"] == "prism" else DONE
-            assert not call("submit", run=state["run"], role=role["id"], answer=answer).is_error
+        assert not any(reply.is_error for reply in asyncio.run(submit_all(state)))
         state = call("next", run=state["run"]).structured_content
     assert state["status"] == "passed"
     assert "outside" in refusal("review", fence=Fence([repo.root / "shop"]), folder="shop")

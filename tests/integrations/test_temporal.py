@@ -67,12 +67,14 @@ def test_a_killed_worker_loses_no_case_and_repeats_no_journalled_call(address, m
 def test_a_cap_holds_across_workers_and_the_batch_resumes(address, monkeypatch, capsys):
     cases("pool", 3)
     flags = ["--temporal", address, "--model", MODEL]
-    with provider(agreeable) as model, worker(address, 2, OLLAMA_HOST=model.url):
+    with provider(agreeable) as model, worker(address, 2, OLLAMA_HOST=model.url) as hand:
         monkeypatch.setenv("OLLAMA_HOST", model.url)
         assert run(["verify", "pool", "--out", "out", "--max-calls", "4", *flags]) == 3
         assert 0 < len(model.bodies) <= 4
         assert run(["resume", "out", "--max-calls", "100", *flags]) < 2
         assert run(["eval", "--example", "pool", "--temporal", address]) == 0
+        hand.terminate()
+        assert hand.wait() == 0
 
 
 def test_a_server_that_is_not_there_gets_one_line(capsys):

@@ -19,6 +19,7 @@ from sverka.roles.pool import Pool
 from sverka.roles.run import Run
 from sverka.runs.events import Event
 from sverka.runs.folder import Manifest, quoted, resume_command
+from sverka.runs.journal import Journal
 
 Finisher = Callable[[Job], Awaitable[str]]
 
@@ -39,10 +40,10 @@ async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[R
                 options.progress(Event("counted", "", "", usage, done=done, total=len(jobs)))
 
         async def work() -> None:
-            nonlocal done
+            nonlocal done, usage
             for job, problem in waiting:
                 problem.set_result("" if has_ended(job) else await finisher(job))
-                done += 1
+                done, usage = done + 1, usage + Journal(job.folder).usage
                 tell()
                 await asyncio.sleep(0)
 
@@ -55,9 +56,7 @@ async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[R
                 await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
                 if not problem.done():
                     await crew
-                result = _result(job, problem.result())
-                usage += result.usage
-                yield result
+                yield _result(job, problem.result())
                 tell()
         finally:
             for hand in hands:

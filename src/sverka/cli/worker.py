@@ -1,5 +1,6 @@
 """`sverka worker`."""
 
+import logging
 import sys
 from contextlib import suppress
 
@@ -33,6 +34,9 @@ def worker(
     if cases_per_minute is not None and not cases_per_minute > 0:
         raise UsageError("--cases-per-minute must be above 0.")
     at_once = settings.jobs or cores()
+
+    # It prints a traceback for each case that is handed back. A batch reports those that fail.
+    logging.getLogger("temporalio.activity").setLevel(logging.ERROR)
 
     async def serve() -> None:
         client = await cluster.connect(settings.temporal)

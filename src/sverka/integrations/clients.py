@@ -17,6 +17,7 @@ from sverka.runs.folder import quoted
 Name = Literal["claude", "codex", "gemini", "cursor", "openclaw"]
 _STAMP = re.compile(r"(.*)\n<!-- sverka install, format 1, (\w+) -->\s*", re.DOTALL)
 CALL_SECONDS = 1800
+"""With a model of its own, a whole run is one call."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,9 @@ def client(name: Name, *, project: bool = False) -> Client:
             return Client(root / ".agents" / "skills", file, ("mcp_servers",), patience)
         case "gemini":
             own = moved("GEMINI_CLI_HOME", root) / ".gemini"
-            return Client(own / "skills", own / "settings.json")
+            return Client(
+                own / "skills", own / "settings.json", extra={"timeout": CALL_SECONDS * 1000}
+            )
         case "cursor":
             own = root / ".cursor"
             extra = {"type": "stdio"}
@@ -72,7 +75,8 @@ def client(name: Name, *, project: bool = False) -> Client:
         raise UsageError("OpenClaw has no settings for one project. Leave --project out.")
     own = moved("OPENCLAW_STATE_DIR", root / ".openclaw")
     file = moved("OPENCLAW_CONFIG_PATH", own / "openclaw.json")
-    return Client(own / "skills", file, ("mcp", "servers"), folder=str(own / "workspace"))
+    patience = {"requestTimeoutMs": CALL_SECONDS * 1000}
+    return Client(own / "skills", file, ("mcp", "servers"), patience, str(own / "workspace"))
 
 
 def install(client: Client, command: Sequence[str], folders: Sequence[Path]) -> list[str]:
