@@ -14,7 +14,8 @@ from sverka.records.document import Document
 LONGEST_NOTICE = 60
 """In passages."""
 _REFERENCE = re.compile(r"(?<![\w-])[A-ZА-Я]{1,5}[-/]?(\d{3,})(?:[-/]\d+)*(?![\w-])")
-_MENTION = re.compile(r"[\w-]+\.[a-z]{2,4}\b|[\w/-]*\d{3,}[\w/-]*|[^\W\d]+")
+_NUMBERED = r"(?:№|\bNo\.|\bNr\.) ?\d+"
+_MENTION = re.compile(_NUMBERED + r"|[\w-]+\.[a-z]{2,4}\b|[\w/-]*\d{3,}[\w/-]*|[^\W\d]+")
 _FORMATS = {
     "workbook": ("spreadsheet", "workbook", "excel", "xlsx"),
     "pdf": ("pdf",),
@@ -48,7 +49,13 @@ def notices(documents: Sequence[Document]) -> Iterator[Notice]:
             for other, (stands, is_sure) in said.values():
                 # "The spreadsheet" means a source only if another is named in its place.
                 if not stands and (is_sure or accepted):
-                    successor = accepted[0] if len(accepted) == 1 else None
+                    # An order that repeals another and sets figures of its own takes its place.
+                    own = (
+                        document
+                        if document.format == other.format != "mail" and not accepted
+                        else None
+                    )
+                    successor = accepted[0] if len(accepted) == 1 else own
                     yield Notice(other, successor, Place(document, index))
 
 
@@ -61,6 +68,7 @@ def _names(documents: Sequence[Document]) -> dict[str, list[Document]]:
         titles = titles if document.format != "mail" else []
         codes = [c for text in [name.replace("_", " "), *titles] for c in _REFERENCE.finditer(text)]
         called = {name, *(code[0] for code in codes), *(code[1] for code in codes)}
+        called |= {found for text in titles[:1] for found in re.findall(_NUMBERED, text)[:1]}
         for word in {*map(fold, called), *_FORMATS.get(document.format, ())}:
             if not re.fullmatch(r"(19|20)\d\d", word):
                 names[word].append(document)

@@ -112,7 +112,7 @@ class Versions:
 
 def status_of(text: str) -> Status:
     """ "Not approved" and "final draft" are drafts. "Replaces the draft" is none."""
-    if says("superseded", text):
+    if says("superseded", text) and not re.search(r"(№|No\.|Nr\.) ?\d", text):
         return Status.SUPERSEDED
     if replacing := says("supersedes", text):
         text = text[: replacing.start()]

@@ -121,6 +121,11 @@ _CUES = {
     "fee": "fee|charge|rent!|premium|\\w*gebühr|\\w*pauschale|\\w*miete|плат[аыу]!|стоимост|аренд"
     "|[费費]|租金",
     "requested": "request|propos|ask|beantrag|vorgeschlagen|запраш|просим|предлага|申[请請]",
+    "the draft": "the (?:draft|proposal|preliminary|proposed|old|earlier|previous)"
+    "|de[nms] \\w*entwurf|черновик|草[稿案]|初稿",
+    "status": "status|state!|type|kind|art!|typ!|zustand|статус|тип|вид!|операци|[状狀][态態]"
+    "|[类類]型",
+    "margin": "margin|\\w*marge|маржа|毛利率",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
     "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"
@@ -148,10 +153,11 @@ _CUES = {
     "|alt|стар[аыо][а-я])(?: version|\\)?$)|überholt|veraltet|ersetzt durch|nicht mehr gültig"
     "|устарел|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
     "replaced by": "(?:superseded|replaced) by|ersetzt durch|замен[её]н[аоы]? на",
-    "retracted": "withdr[ae]w|pulled|retract|rescind|revoked|disregard|ignore|cancell?ed|lapsed"
-    "|expired|no longer (?:stands|valid|applies)|is void|obsolete|rejected|turned down|zurückgez"
-    "|hinfällig|ungültig|storniert|widerruf|abgelehnt|ignorier|отозв|аннулир|отмен[её]н|отменил"
-    "|недействител|отклонил|撤[回销銷]|作[废廢]|失效",
+    "retracted": "repealed|aufgehoben|утрати[а-я]+ силу|[废廢]止|withdr[ae]w|pulled|retract"
+    "|rescind|revoked|disregard|ignore|cancell?ed|lapsed|expired|no longer (?:stands|valid"
+    "|applies)|is void|obsolete|rejected|turned down|zurückgez|hinfällig|ungültig|storniert"
+    "|widerruf|abgelehnt|ignorier|отозв|аннулир|отмен[её]н|отменил|недействител|отклонил"
+    "|撤[回销銷]|作[废廢]|失效",
     "accepted": "accept|(?:counter)?signed|approved|went with|chose|use!|stands!|applies|binding"
     "|angenommen|unterzeichnet|unterschrieben|beauftragt|gilt!|приня[лт]|подписа|утверди|действует"
     "|接受|[签簽][署订訂]|[为為]准",

@@ -170,7 +170,7 @@ def period_of(text: str) -> Period | None:
 
 def without_periods(text: str) -> str:
     for named in reversed(find_periods(text)):
-        text = f"{text[: named.start]} {text[named.end :]}"
+        text = f"{text[: named.start]} {re.sub('^年度?', '', text[named.end :])}"
     return text
 
 

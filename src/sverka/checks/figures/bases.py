@@ -1,7 +1,7 @@
 """Arithmetic that comes out, but on the wrong row or for the wrong unit of time."""
 
 from sverka.checks.figures.lookup import Query
-from sverka.checks.figures.qualifiers import other_column
+from sverka.checks.figures.qualifiers import other_column, other_place
 from sverka.evidence.figures.derived import (
     SAME,
     Derived,
@@ -27,7 +27,7 @@ def checked(query: Query, fact: Fact, sources: SourceFigures, task: str) -> Fact
     if slips(fact):
         return fact
     slip = _other_basis(query.claim, fact) or _other_row(query, fact)
-    slip = slip or other_column(query, fact, sources, task)
+    slip = slip or other_column(query, fact, sources, task) or other_place(query, fact)
     return derive(SAME, [fact], slip) if slip else fact
 
 

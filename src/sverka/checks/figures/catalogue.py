@@ -25,6 +25,7 @@ _EXPLANATIONS = {
     "void-rows": "A total over a table leaves out the rows that are cancelled or repeated.",
     "row": "No figure is taken from the wrong row of a table.",
     "column": "No figure is taken from the wrong column of a table.",
+    "place": "No figure is taken from the sheet or the file of another site or unit.",
     "transposed-digits": "No figure has two digits in each other's places.",
     "mismatch": "No figure differs from the one that the sources give under the same words.",
     "arithmetic": "Arithmetic that is written out gives the result that it claims.",

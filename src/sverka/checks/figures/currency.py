@@ -22,7 +22,7 @@ def _facts(trace: Trace) -> Iterator[Fact]:
             yield plain
 
 
-def check_currency(trace: Trace, sources: SourceFigures) -> None:
+def check_currency(trace: Trace, sources: SourceFigures, task: str) -> None:
     claim, rests_on = trace.figure, trace.correct or trace.support
     if not rests_on or not claim.currency:
         return
@@ -62,7 +62,11 @@ def check_currency(trace: Trace, sources: SourceFigures) -> None:
         trace.evidence += [c for c in evidence if c not in trace.evidence]
     else:
         return
-    trace.right_currency = currency
+    # If the task asks for that currency, the amount needs converting and not another sign.
+    if stated_measure(task).currency == claim.currency:
+        trace.right = None
+    else:
+        trace.right_currency = currency
 
 
 def _may_be_rate(fact: Fact) -> bool:

@@ -1,5 +1,6 @@
 """A former, draft or gross figure is no fault where the rollout gives it as just that."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from sverka.evidence.case import Case
 from sverka.evidence.figures.derived import Derived, Slip, slips
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.sources import SourceFigures
+from sverka.evidence.figures.wording import place_words, terms
 from sverka.language.cues import says
 from sverka.language.periods import without_periods
 from sverka.language.words import sentences
@@ -16,14 +18,16 @@ def excused(claim: Figure, fact: Fact, others: Collection[Figure], case: Case) -
     """The fact without the slips that the figure's words excuse, and with the doubtful marked."""
     if not isinstance(fact, Derived) or not slips(fact):
         return fact
-    slip = fact.slip and _weighed(claim, fact.slip, others, case)
+    slip = fact.slip and _weighed(claim, fact, fact.slip, others, case)
     # To know of the new rate excuses naming the old one, but not using it for the whole year.
     known = others if fact.operation.name == "same" else ()
     operands = tuple(excused(claim, operand, known, case) for operand in fact.operands)
     return replace(fact, slip=slip, operands=operands)
 
 
-def _weighed(claim: Figure, slip: Slip, others: Collection[Figure], case: Case) -> Slip | None:
+def _weighed(
+    claim: Figure, taken: Fact, slip: Slip, others: Collection[Figure], case: Case
+) -> Slip | None:
     words = f"{claim.sentence} | {claim.header}"
     if slip.check == "financial-year":
         return None if says("calendar", f"{words} {claim.context}") else slip
@@ -36,6 +40,12 @@ def _weighed(claim: Figure, slip: Slip, others: Collection[Figure], case: Case) 
     own = without_periods(f"{claim.label} | {claim.header}")
     if says("former", own) or says("withdrawn", words) or says("unapproved", words):
         return None
+    if slip.right and not slip.since and _names_its_file(claim, taken, slip.right):
+        return None
+    if says("the draft", case.task) and not (
+        says("approved", case.task) or says("final", case.task)
+    ):
+        slip = replace(slip, certain=False)
     stating = [figure for figure in others if figure is not claim and _states(figure, slip.right)]
     if slip.since:
         return _by_date(claim, slip, knows=bool(stating))
@@ -43,6 +53,15 @@ def _weighed(claim: Figure, slip: Slip, others: Collection[Figure], case: Case) 
     aware = any(says(name, without_periods(words)) for name in ("dismissed", "former"))
     is_compared = any(aware or figure.row == claim.row for figure in stating)
     return None if is_compared or (aware and not slip.right) else slip
+
+
+def _names_its_file(claim: Figure, taken: Fact, right: Fact) -> bool:
+    """A losing bidder's price is right as that bidder's."""
+    own, theirs = (place_words(fact) for fact in (taken, right))
+    named = (own - theirs) & terms(f"{claim.sentence} {claim.header} {claim.context[:200]}")
+    # A name is written with a capital. A code only says which version the rollout relied on.
+    capitals = terms(" ".join(re.findall(r"\b[A-ZА-Я][a-zа-яäöü]{2,}", taken.context[:200])[1:]))
+    return bool(named & capitals - terms(f"{taken.label} {taken.header}")) and bool(theirs - own)
 
 
 def _by_date(claim: Figure, slip: Slip, *, knows: bool) -> Slip | None:

@@ -131,7 +131,8 @@ def _unit_word(source: Fact | None, language: str) -> str:
 def _decimals(claim: Figure, value: float) -> int:
     """As many as it had, or more if too little of the new value would be left."""
     decimals, size = claim.number.numeral.decimals, abs(value) / claim.scale
-    while size and decimals < 6 and abs(round(size, decimals) - size) > 0.025 * size:
+    allowed = 0.025 if 0.2 < abs(value / (claim.value or value or 1)) < 5 else 0.003
+    while size and decimals < 6 and abs(round(size, decimals) - size) > allowed * size:
         decimals += 1
     return decimals
 

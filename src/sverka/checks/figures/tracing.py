@@ -92,7 +92,7 @@ class Tracer:
         for trace in self.traces:
             if trace.is_claim:
                 judge(trace, self.by_figure, self.case, edited=bool(self.rollout.before))
-                check_currency(trace, self.sources)
+                check_currency(trace, self.sources, self.case.task)
                 check_conflict(trace, self.by_figure, self.sources)
         return self.traces
 
@@ -261,7 +261,9 @@ class Tracer:
         plain = other and core(other)
         return (
             other
-            if other and isinstance(plain, Derived) and plain.operation.name != "sum"
+            if other
+            and isinstance(plain, Derived)
+            and plain.operation.name not in ("sum", "difference")
             else total
         )
 

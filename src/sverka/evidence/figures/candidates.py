@@ -181,7 +181,9 @@ class Candidates:
     def _like_quantities(self, score: float, a: Fact, b: Fact) -> Iterator[Candidate]:
         if not is_ordered(a, b) and (a.value < b.value) != (self.claim.value < 0):
             a, b = b, a
-        yield made(score + self.remainder, op.DIFFERENCE, a, b)
+        # A figure that calls itself the total is not the total less some row.
+        if self.remainder or self.total < 1 or self._cue("except"):
+            yield made(score + self.remainder, op.DIFFERENCE, a, b)
         opposite = (a.value < 0) != (b.value < 0)
         yield made(score + max(self.total, self.remainder * opposite) - 0.3, op.sum_of(2), a, b)
         if self.average:
@@ -194,13 +196,16 @@ class Candidates:
             growth += 0.6 if _subject(a) == _subject(b) else -0.6
         if a.period and b.period and not (a.period.is_day or b.period.is_day):
             growth -= 1.5 * (a.period.months != b.period.months)
-        yield made(growth, op.GROWTH, a, b)
-        if not ordered:
+        if ordered or not self._is_wrong_base(b):
+            yield made(growth, op.GROWTH, a, b)
+        if not ordered and not self._is_wrong_base(a):
             yield made(growth, op.GROWTH, b, a)
         if ordered and a.period and b.period and (years := a.period.year - b.period.year) > 1:
             yield made(growth - 1, op.compound(years), a, b)
         over_time = bool(a.period and b.period and a.period.clashes(b.period))
         for part, whole in ((a, b), (b, a)):
+            if self._is_wrong_base(whole):
+                continue
             worth = score + max(self.share, self.remainder / 2) - 1.5 * over_time
             is_all = isinstance(op.core(whole), Total) and not op.core(whole).label
             worth += 0.7 * bool(is_all or says("total", f"{whole.label[-40:]} {whole.header}"))
@@ -208,9 +213,16 @@ class Candidates:
                 worth -= 1
             yield made(worth, op.SHARE, part, whole)
 
+    def _is_wrong_base(self, base: Fact) -> bool:
+        """A margin is a share of revenue. The same over cost is a mark-up."""
+        is_cost = base.column and says("cost", op.core(base).label[:40])
+        return bool(is_cost and says("margin", self.wording.text))
+
     def _is_summand(self, fact: Fact) -> bool:
         """A table often has its percent sign only in the first row."""
         unsigned = isinstance(fact, Figure) and fact.column and abs(fact.value) <= 100 * fact.scale
+        if says("to date", fact.header):
+            return False
         return fact.is_percent == self.percent or bool(self.percent and unsigned)
 
     def _runs(self, line: list[Term]) -> Iterator[Candidate]:
@@ -233,6 +245,17 @@ class Candidates:
         for group, bonus in groups.items():
             score = sum(term.score for term in group) / len(group) + bonus + 0.5
             facts = [term.fact for term in group]
+            # "The total" is not a sum that leaves out rows which are named as well as the rest.
+            left = [
+                t.score for t in line if t not in group and not says("total", t.fact.label[:60])
+            ]
+            if (
+                self.total > 1
+                and left
+                and max(left) >= min(term.score for term in group)
+                and facts[0].column == facts[-1].column
+            ):
+                continue
             totals = [bool(fact.header and says("total", fact.label[:60])) for fact in facts]
             if any(totals[1:]) and not all(totals):
                 continue

@@ -73,9 +73,10 @@ class Column:
 
     @property
     def is_summable(self) -> bool:
-        """A sum of percentages or of prices per unit means nothing."""
+        """A sum of percentages, of prices per unit or of running totals means nothing."""
         is_price = says("unit price", self.sample.header) and not units.is_time(self.sample.per)
-        return not (self.is_rate or (is_price and not self.implied))
+        is_running = says("to date", self.sample.header)
+        return not (self.is_rate or ((is_price or is_running) and not self.implied))
 
 
 @dataclass(slots=True, eq=False)

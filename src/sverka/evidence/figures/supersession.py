@@ -17,7 +17,7 @@ from sverka.evidence.figures.amendments import (
 from sverka.evidence.figures.derived import AMENDED, Slip, Total, derive, in_words
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
-from sverka.evidence.figures.reading import in_column, reading_of
+from sverka.evidence.figures.reading import beside, in_column, reading_of
 from sverka.evidence.figures.validity import later_rows, restated_figures
 from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.evidence.versions import Status, Version, Versions, status_of
@@ -45,7 +45,12 @@ class Supersession:
             self._slips[fact] = None
             found = self._of_version(fact)
             if not found and isinstance(fact, Figure):
-                found = self._amended(fact) or self._withdrawn(fact) or self._redated(fact)
+                found = (
+                    self._amended(fact)
+                    or self._withdrawn(fact)
+                    or self._redated(fact)
+                    or _annotated(fact)
+                )
             if not found and self.amendments:
                 found = self._with_amended_part(fact)
             self._slips[fact] = self._followed(found)
@@ -116,7 +121,10 @@ class Supersession:
             follows = bool(successor and version and version.document is successor.document)
             if version and (version.governs or version is successor):
                 for other in self.index.figures(number):
-                    if (likeness := _likeness(fact, other)) >= (0.5 if follows else 0.9):
+                    # An unrelated file replaces a proposal only where it records the decision.
+                    decides = version.status == Status.FINAL or says("approved", other.sentence)
+                    least = 0.5 if follows else 0.9 if decides else math.inf
+                    if (likeness := _likeness(fact, other)) >= least:
                         ranked.append((likeness + 0.2 * follows, other))
         ranked.sort(key=lambda pair: -pair[0])
         if same := [other for _, other in ranked[:3] if other.value == fact.value]:
@@ -238,6 +246,35 @@ class Supersession:
         right = others[0] if len(others) == 1 else None
         reason = f"{in_words(fact)} gives it only as a former or unapproved value."
         return Slip("version", reason, right, (fact.quote(),), certain=right is not None)
+
+
+def _annotated(fact: Figure) -> Slip | None:
+    """A note in its row, or a comment on its cell, gives the correct figure."""
+    comment = fact.cell.comment if fact.cell and fact.column else ""
+    if not fact.column or not fact.value or not says("corrects", f"{fact.sentence} {comment}"):
+        return None
+    alike = [
+        f
+        for f in beside(fact)
+        if f.column and kind_of(f) == kind_of(fact) and 0.5 < f.value / fact.value < 2
+    ]
+    reading = reading_of(fact.place.document)
+    noted = [
+        f
+        for f in reading.figures(fact.place.index)
+        if not f.column and 0.5 < f.value / fact.value < 2
+    ]
+    if any(f.value == fact.value for f in noted[-1:]) or (alike and not comment):
+        return None
+    if len(noted) == 1:
+        return Slip("version", f"A note corrects {in_words(fact)}.", noted[0], (fact.quote(),))
+    others = [n for n in find_numbers(comment) if 0.5 < n.value * fact.scale / fact.value < 2]
+    if others and not others[-1].matches(fact.value / fact.scale):
+        evidence = (fact.place.quote(words=comment, locator=fact.locator),)
+        return Slip(
+            "version", f"A comment corrects {in_words(fact)}.", None, evidence, certain=False
+        )
+    return None
 
 
 def _parts_above(total: Fact) -> list[Figure]:

@@ -157,6 +157,7 @@ class Totals:
             (Filter(column, text, keep), -0.6)
             for column, values in table.categories.items()
             if 1 < len(values) <= FEW_VALUES < len(table.rows) <= LARGE
+            and says("status", table.parts[0].block.header(column))
             for text in values
             for keep in ((True, False) if len(values) > 2 else (True,))
         ]

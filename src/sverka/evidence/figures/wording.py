@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import PurePosixPath
 
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.reading import beside
 from sverka.language import units
-from sverka.language.cues import cue
+from sverka.language.cues import cue, without
 from sverka.language.glossary import MEASURES, NEUTRAL, SYNONYMS
 from sverka.language.periods import Period, find_periods, without_periods
 from sverka.language.words import content_words, sentences
@@ -19,7 +20,7 @@ SHORT_TASK = 600
 # Small whole numbers stay, since they tell "Year 1" from "Year 2", and so do codes like INV-2041.
 _AMOUNT = re.compile(
     r"\(\d\)|[$€£]\d[\d,.]*|(?<![\w-])\d+(?:[.,\s]\d+)+|(?<![a-zA-Zа-яА-Я\d#№-])\d{3,}"
-    r"|\d+(?= ?(?:%|million|billion|млн|Mio|[万萬亿億]))"
+    r"|\d+(?= ?(?:%|million|billion|млн|Mio|[万萬亿億]))|[为為是达達约約共]+(?=\s|$)"
 )
 
 
@@ -119,6 +120,14 @@ def _implied(text: str) -> frozenset[str]:
     """The lines that a named measure, such as a margin, is worked out from."""
     text = text.lower()
     return stems(" ".join(lines for name, lines in MEASURES.items() if re.search(name, text)))
+
+
+def place_words(fact: Fact) -> frozenset[str]:
+    """What its file, its sheet and its heading are called, without any word of status."""
+    names = f"{PurePosixPath(fact.place.document.name).stem} | {fact.context[:200]}"
+    return terms(
+        without(("draft", "final", "approved", "superseded", "copy"), names.replace("_", " "))
+    )
 
 
 def level_words(figure: Figure) -> str:
