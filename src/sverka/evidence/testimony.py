@@ -1,7 +1,7 @@
 """Evidence as a model gives it, by passage id, and its turning into citations that hold."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
@@ -60,6 +60,13 @@ class Proof:
     problems: list[str] = field(default_factory=list)
     values: list[float] = field(default_factory=list)
     """The figures that the sources cited state, and that the calculations give."""
+
+    def borrow(self, citations: Iterable[Citation], corpus: Corpus) -> None:
+        """Add citations that code has already resolved."""
+        for citation in citations:
+            if citation not in self.citations:
+                self.citations.append(citation)
+                self.values += stated_values(citation, corpus)
 
     def gives(self, number: Number, place: Place | None = None) -> bool:
         """Whether a figure is stated or computed here, whatever its sign.

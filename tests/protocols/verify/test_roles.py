@@ -261,3 +261,44 @@ def test_a_small_model_that_sides_with_the_draft_only_opens_a_question():
     result = sverka.verify(DEMO, model=Scripted({"*": choosing("draft")}, tools=False))
     assert result.status == "needs_human"
     assert "came to €120 million" in delivered(result, "revenue_note.md")
+
+
+def test_the_judge_can_mend_a_fault_that_it_is_the_first_to_see(case):
+    def doubt(request):
+        return {"entries": [], "open": [{"question": "Is it so?", "readings": ["yes", "no"]}]}
+
+    def mend(request):
+        ruling = rule(request, decisions=[{"ids": ["Q1"], "ruling": "overturn"}])
+        cites = [{"id": id_in(request, "signature"), "value": "store manager"}]
+        ruling["corrections"][0] |= {
+            "reason": "Only the manager may.",
+            "evidence": {"cites": cites},
+        }
+        return ruling
+
+    result, _ = verify(case, challenger=doubt, judge=mend)
+    assert (result.status, result.changes[0].reason) == ("corrected", "Only the manager may.")
+
+
+def test_clearing_a_figure_on_an_investigators_evidence_clears_what_follows_from_it(tmp_path):
+    log = "Day,Kind,Crates\n" + "".join(f"{n},{'AB'[n % 2]},{17 + n * n}\n" for n in range(1, 12))
+    note = "Heavy days filled 434 crates.\n\nThe charge is 434 × $865 = $375,410.\n"
+    sources = {"log.csv": log, "rates.md": "The charge is $865 a crate."}
+    case = write_case(tmp_path, "Work out the charge for heavy days.", sources, {"a": note})
+    assert sverka.verify(case).status == "needs_human"
+
+    def trace(request):
+        sums = {
+            "expression": "sum(r[2] for r in rows('log.csv')[1:] if r[2] > 70)",
+            "result": "434",
+        }
+        at = [{"id": id_in(request, words), "words": "434"} for words in ("filled", "×")]
+        entry = {"claim": "Crates", "at": at, "verdict": "supported", "reason": "They add up."}
+        return {"entries": [entry | {"evidence": {"calculations": [sums]}}]}
+
+    def clear(request):
+        ids = findings_in(request, "“434", "A")
+        return {"decisions": [{"ids": ids, "ruling": "overturn"}], "base": "A", "reason": "."}
+
+    result, _ = verify(case, challenger=trace, judge=clear)
+    assert (result.status, result.remaining) == ("passed", [])

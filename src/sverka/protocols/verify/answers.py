@@ -42,7 +42,8 @@ class Decision(BaseModel):
 
 
 class Correction(BaseModel):
-    findings: list[str] = Field(description="The confirmed findings on the base that it mends")
+    findings: list[str] = Field([], description="The confirmed findings that it mends")
+    reason: str = Field("", description="Only for a fault that no finding names")
     action: Literal["replace", "insert_after", "set_cell"]
     at: str = Field(description="The id of a passage of the base")
     old: str = Field(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from sverka.checks.registry import Inspection
 from sverka.evidence.case import Case, Rollout
@@ -16,8 +17,10 @@ BRIEF_TOKENS = 12_000
 # The rest of a model's context is for tool results and its answer.
 SHARE_OF_CONTEXT = 0.5
 # Shares of a brief. What the sources do not need goes to the candidates.
-FINDINGS, RECORDS, SKILLS, CANDIDATES, JUDGES_SOURCES = 0.08, 0.35, 0.2, 0.2, 0.25
+FINDINGS, RECORDS, SKILLS, CANDIDATES, JUDGES_SOURCES = 0.1, 0.35, 0.2, 0.2, 0.25
 QUERIES = 12
+# A table this long is data to compute over, and a few rows show its shape.
+BULK_ROWS, SAMPLE_ROWS = 200, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,7 @@ class Dossier:
         ]
         # File headings and gaps between passages take a little too.
         places = select_passages(sources, self.case.task, queries, tokens=int(tokens * 0.94))
+        places = _without_bulk(places)
         whole = len(places) == sum(len(document.passages) for document in sources)
         unread = [f"{d.name} {g.locator}" for d in sources for g in d.gaps if not g.minor]
         return "\n\n".join(
@@ -117,6 +121,19 @@ def fit_lines(lines: Iterable[str], tokens: float) -> str:
             break
         kept.append(text)
     return "\n".join(kept)
+
+
+def _without_bulk(places: list[Place]) -> list[Place]:
+    kept: list[Place] = []
+    for _, group in groupby(places, lambda p: (p.document.name, p.passage.section, p.passage.kind)):
+        rows = list(group)
+        document, index = rows[0].document, rows[0].index
+        is_bulk = document.format in ("csv", "workbook") and any(
+            len(t.rows) > BULK_ROWS and t.rows[0][0].passage <= index <= t.rows[-1][0].passage
+            for t in document.tables
+        )
+        kept += rows[:SAMPLE_ROWS] if is_bulk else rows
+    return kept
 
 
 def _length(rollout: Rollout) -> int:

@@ -6,27 +6,34 @@ from collections.abc import Iterable, Iterator
 from sverka.evidence.corpus import Place
 from sverka.protocols.verify.changes import cite, new_words
 from sverka.protocols.verify.lineup import Lineup
+from sverka.protocols.verify.outcome import is_unchecked_figure
 from sverka.records.claim import Claim
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
 
 
-def code_findings(findings: Iterable[Finding], lineup: Lineup) -> Iterator[str]:
-    """A count of the verdicts, then each fault, the weightiest first."""
+def code_findings(findings: Iterable[Finding], lineup: Lineup, first: str | None) -> Iterator[str]:
+    """A count of the verdicts, then each fault and unchecked figure, those of `first` first."""
     shown = [f for f in _of_candidates(findings, lineup) if f.by == "code"]
     counts = Counter(finding.verdict for finding in shown)
     yield (
         f"Claims that it found in a source: {counts['supported']}. That it could not check: "
         f"{counts['unchecked']}. Faults: {sum(f.is_fault for f in shown) or 'none'}."
     )
-    faults = sorted((f for f in shown if f.is_fault), key=lambda finding: -finding.stakes)
+    faults = [finding for finding in shown if finding.is_fault or is_unchecked_figure(finding)]
+    letter = lineup.letters.get(first or "")
+    faults.sort(key=lambda f: (lineup.letters[f.rollout] != letter, -f.stakes))
     for group in _alike(faults):
-        first = group[0]
-        proof = ", a proof" if first.binding else ""
-        fixes = [f"“{new_words(edit)}”" for edit in first.fix]
-        fix = f" Code will change it to {', '.join(fixes)}." if fixes else ""
-        reason = lineup.neutral(first.reason)
-        yield f"- {_where(group, lineup)} {first.verdict}{proof}: {_subject(first)}. {reason}{fix}"
+        yield _fault(group, lineup)
+
+
+def _fault(group: list[Finding], lineup: Lineup) -> str:
+    first = group[0]
+    proof = ", a proof" if first.binding else ""
+    fixes = [f"“{new_words(edit)}”" for edit in first.fix]
+    fix = f" Code will change it to {', '.join(fixes)}." if fixes else ""
+    reason = lineup.neutral(first.reason)
+    return f"- {_where(group, lineup)} {first.verdict}{proof}: {_subject(first)}. {reason}{fix}"
 
 
 def model_findings(findings: Iterable[Finding], lineup: Lineup) -> Iterator[str]:

@@ -29,6 +29,8 @@ def enter(record: Record, role: str, skills: set[str], lineup: Lineup, plan: Pla
     for entry in record.entries:
         proof = _examine(entry, lineup)
         failure = f"The {role}'s evidence failed: {'; '.join(proof.problems)}."
+        # It leaves the claim where code left it, so it is no reason to call a person.
+        is_failed_support = proof.problems and entry.verdict in ("supported", "qualified")
         finding = Finding(
             text=entry.claim,
             verdict="unchecked" if proof.problems else entry.verdict,
@@ -38,7 +40,7 @@ def enter(record: Record, role: str, skills: set[str], lineup: Lineup, plan: Pla
             by="model",
             role=role,
             skill=entry.skill if entry.skill in skills else "",
-            stakes=CENTRAL if entry.central else DETAIL,
+            stakes=CENTRAL if entry.central and not is_failed_support else DETAIL,
         )
         copies = [finding.model_copy(update=where) for where in _places(entry, lineup)]
         for copy in copies or [finding]:

@@ -16,7 +16,7 @@ def doubts(
     unchecked = [
         finding
         for finding in findings
-        if (_is_central_figure(finding) and (finding.file, finding.passage) not in settled)
+        if (is_unchecked_figure(finding) and (finding.file, finding.passage) not in settled)
         # No reading of a patch stands in for applying it and running its tests.
         or (finding.verdict == "unchecked" and finding.check in (APPLIES, TESTS))
     ]
@@ -56,7 +56,8 @@ def is_failure(finding: Finding) -> bool:
     return finding.by == "code" and not finding.rollout and finding.verdict == "unchecked"
 
 
-def _is_central_figure(finding: Finding) -> bool:
+def is_unchecked_figure(finding: Finding) -> bool:
+    """Whether it is a central figure that went unchecked."""
     figure = "!" in finding.locator or any(character.isdigit() for character in finding.value)
     return finding.verdict == "unchecked" and finding.stakes >= MATTERS and figure
 

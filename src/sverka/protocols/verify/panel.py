@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.registry import Inspection
 from sverka.evidence.case import Case
 from sverka.evidence.testimony import examine
@@ -20,7 +21,8 @@ from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.plan import Plan, Step
 from sverka.protocols.verify.rulings import Hearing, ruling_problems
 from sverka.records.edit import Edit, NewFile
-from sverka.roles.evidence_tools import evidence_tools
+from sverka.records.errors import UsageError
+from sverka.roles.evidence_tools import ANSWER_TOKENS, evidence_tools
 from sverka.roles.prompts import render
 from sverka.roles.role import Role, Tool, tool
 from sverka.roles.run import Run
@@ -160,6 +162,13 @@ class Panel:
             self.plan.failures.append(f"The {role.name} did not finish: {outcome.error}")
         return outcome.value
 
+    async def findings(self, candidate: str) -> str:
+        """All that code holds against one candidate, if the brief left some of it out."""
+        if not (names := self.lineup.rollouts(candidate)):
+            raise UsageError(f"There is no candidate {candidate}. Give its letter.")
+        own = [finding for finding in self.inspection.findings if finding.rollout == names[0]]
+        return fit_lines(digests.code_findings(own, self.lineup, None), ANSWER_TOKENS)
+
     def _is_cast(self, role: str) -> bool:
         """A user may give a model to some roles only."""
         return role not in self.mode.without and self.run.settings.model_for(role) != NO_MODEL
@@ -167,7 +176,8 @@ class Panel:
     def _is_contested(self) -> bool:
         """Whether the judge has anything to rule on. A proof that code mends needs no ruling."""
         return bool(self.plan.open) or any(
-            f.is_fault and (not f.binding or (f.rollout == self.plan.base and not f.fix))
+            (f.is_fault and (not f.binding or (f.rollout == self.plan.base and not f.fix)))
+            or (f.by == "model" and f.verdict == "unchecked" and f.stakes >= MATTERS)
             for f in self.plan.findings
         )
 
@@ -183,6 +193,7 @@ class Panel:
     async def _tools(self, role: str) -> list[Tool]:
         images = (await self.run.abilities(role)).images
         tools = evidence_tools(self.lineup.corpus, names=self.lineup.letters, images=images)
+        tools.append(tool(self.findings))
         # Tools come before the shared part in a provider's cache, so every role has the same.
         tokens = await self._brief_size(role)
         if any(self._skills_for(phase, tokens).listed for phase in PHASES):
@@ -190,7 +201,10 @@ class Panel:
         return tools
 
     def _found(self, tokens: int) -> str:
-        return fit_lines(digests.code_findings(self.plan.findings, self.lineup), tokens * FINDINGS)
+        return fit_lines(
+            digests.code_findings(self.plan.findings, self.lineup, self.plan.base),
+            tokens * FINDINGS,
+        )
 
     def _records(self, tokens: int) -> str:
         lines = digests.model_findings(self.plan.findings, self.lineup)

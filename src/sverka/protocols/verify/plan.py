@@ -65,6 +65,9 @@ class Plan:
 
     def choose(self, base: str | None, reason: str) -> None:
         """Make `base` the base, and put it first in the ranking."""
+        if base != self.base and self.lineup:
+            passed_over = {"reason": "Code ranked it first, and the judge did not."}
+            self.ranking = [self.ranking[0].model_copy(update=passed_over), *self.ranking[1:]]
         self.base = base
         chosen = [
             s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base

@@ -1,23 +1,17 @@
 """Check the judge's ruling by code, and carry out the parts of it that hold."""
 
-import re
 from dataclasses import dataclass, field
 
-from sverka.evidence.citations import as_figure, holds, stated_values
+from sverka.evidence.citations import as_figure, quotes_in
 from sverka.evidence.corpus import Place
 from sverka.evidence.testimony import Proof, examine
-from sverka.language.numbers import find_numbers
-from sverka.language.words import language_of
-from sverka.protocols.verify.answers import Correction, Decision, Ruling
+from sverka.protocols.verify.answers import Decision, Ruling
+from sverka.protocols.verify.corrections import add_correction
 from sverka.protocols.verify.entries import ask
 from sverka.protocols.verify.lineup import Lineup
-from sverka.protocols.verify.plan import Plan, Step
-from sverka.records.edit import Edit, Insert, Replace, SetCell
+from sverka.protocols.verify.plan import Plan
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
-
-# Smaller whole numbers are counts and clause numbers more often than figures.
-SMALLEST_FIGURE = 13
 
 
 @dataclass(slots=True)
@@ -33,9 +27,14 @@ class Hearing:
     def hear(self, ruling: Ruling) -> None:
         for decision in ruling.decisions:
             self._decide(decision)
+        self._clear_dependents()
         self._choose(ruling)
         for number, correction in enumerate(ruling.corrections, 1):
-            if self.plan.base and self.has_base and (problem := self._correct(correction)):
+            if (
+                self.plan.base
+                and self.has_base
+                and (problem := add_correction(correction, self.plan, self.lineup))
+            ):
                 self.problems.append(f"Correction {number}: {problem}")
         for question in ruling.open:
             ask(question, "judge", self.lineup, self.plan)
@@ -71,21 +70,25 @@ class Hearing:
         if proof.problems or not (proof.citations or question.role):
             return "closing a question that code raised takes evidence that holds"
         self.plan.open.remove(question)
-        self.plan.notes.append(f"The judge closed “{question.question}”: {decision.reason}")
+        note = f"The judge closed a question that code raised: {decision.reason}"
+        if not question.role and note not in self.plan.notes:
+            self.plan.notes.append(note)
         return ""
 
     def _decide_finding(self, finding: Finding, decision: Decision, proof: Proof) -> str:
         if decision.ruling == "confirm":
             if not proof.problems:
-                finding.evidence = [*finding.evidence, *proof.citations]
+                added = [c for c in proof.citations if c not in finding.evidence]
+                finding.evidence = [*finding.evidence, *added]
             return ""
-        if not finding.is_fault:
+        if not finding.is_fault and finding.verdict != "unchecked":
             return ""
         if finding.binding:
             return "this is a proof by code, and it stands"
         if decision.ruling == "open":
             self._revise(finding, verdict="suspect", reason=f"Left open: {decision.reason}")
             return ""
+        proof = self._witnessed(finding, proof)
         if finding.by == "code" and (lacking := _cannot_overturn(finding, proof, self.lineup)):
             return lacking
         cleared = proof.citations and not proof.problems
@@ -106,30 +109,41 @@ class Hearing:
     def _finding(self, finding_id: str) -> Finding | None:
         return next((f for f in self.plan.findings if f.id == finding_id), None)
 
-    def _correct(self, correction: Correction) -> str:
-        """Add a correction to the plan, or say why not."""
-        named = [self._finding(finding_id) for finding_id in correction.findings]
-        faults = [f for f in named if f and f.is_fault and f.rollout == self.plan.base]
-        if not faults:
-            return "it must name a standing fault of the base"
-        place = self.lineup.place(correction.at)
-        if place is None or place.document.rollout != self.plan.base:
-            return f"{correction.at} is not a passage of the base"
-        edit = _edit(correction, place)
-        if isinstance(edit, str):
-            return edit
-        proof = examine(correction.evidence, self.lineup.corpus)
-        if proof.problems:
-            return "; ".join(proof.problems)
-        for citation in (c for f in named if f for c in f.evidence if c not in proof.citations):
-            proof.citations.append(citation)
-            proof.values += stated_values(citation, self.lineup.corpus)
-        if not proof.citations:
-            return "neither it nor its findings have evidence"
-        if unproved := _unproved(correction, place, proof):
-            return f"its evidence neither states nor computes {', '.join(unproved)}"
-        self.plan.steps.append(Step(faults, [edit], proof))
-        return ""
+    def _clear_dependents(self) -> None:
+        """Code doubts a figure that is worked out from one it doubts. Both are cleared together."""
+        doubted = [f for f in self.plan.findings if f.by == "code" and f.is_fault]
+        cleared = {
+            _spot(f) for f in self.plan.findings if f.role == "judge" and f.verdict == "supported"
+        }
+        while True:
+            standing = {_spot(finding) for finding in doubted}
+            following = [
+                finding
+                for finding in doubted
+                if finding.verdict == "unsupported"
+                and _inputs(finding) & cleared
+                and not _inputs(finding) & (standing - cleared)
+            ]
+            if not following:
+                return
+            for finding in following:
+                reason = "It is worked out from figures that the judge traced to the sources."
+                self._revise(finding, verdict="supported", reason=reason)
+                doubted.remove(finding)
+                cleared.add(_spot(finding))
+
+    def _witnessed(self, finding: Finding, proof: Proof) -> Proof:
+        """The judge's evidence, with what investigators gave for the same words."""
+        both = Proof(list(proof.citations), proof.problems, list(proof.values))
+        for other in self.plan.findings:
+            same = (other.rollout, other.file, other.passage) == (
+                finding.rollout,
+                finding.file,
+                finding.passage,
+            )
+            if same and other.by == "model" and other.verdict in ("supported", "qualified"):
+                both.borrow(other.evidence, self.lineup.corpus)
+        return both
 
 
 def ruling_problems(ruling: Ruling, plan: Plan, lineup: Lineup, may_rebuild: bool) -> list[str]:
@@ -151,46 +165,11 @@ def _cannot_overturn(finding: Finding, proof: Proof, lineup: Lineup) -> str:
     return ""
 
 
-def _edit(correction: Correction, place: Place) -> Edit | str:
-    """The typed edit, or what is wrong with it."""
-    file, passage = place.document.name, place.passage
-    if correction.action == "insert_after":
-        return Insert(file=file, locator=passage.locator, passage=place.index, text=correction.new)
-    if correction.action == "replace":
-        if not correction.old or passage.text.count(correction.old) != 1:
-            return f"“{correction.old}” must occur exactly once in {correction.at}"
-        return Replace(
-            file=file,
-            locator=passage.locator,
-            passage=place.index,
-            start=passage.text.index(correction.old),
-            old=correction.old,
-            new=correction.new,
-        )
-    cell = correction.old.rpartition("!")[2].strip().upper()
-    if place.document.format != "workbook" or not re.fullmatch(r"[A-Z]{1,3}[1-9]\d{0,6}", cell):
-        return "set_cell needs a row of a workbook, and a cell such as F14 in `old`"
-    locator = f"{passage.locator.rpartition('!')[0]}!{cell}"
-    if correction.new.startswith("="):
-        return SetCell(file=file, locator=locator, formula=correction.new)
-    number = as_figure(correction.new)
-    if number is None or number.kind == "date":
-        return SetCell(file=file, locator=locator, value=correction.new)
-    value = number.value / 100 if number.unit == "%" else number.value
-    return SetCell(file=file, locator=locator, value=value)
+def _spot(finding: Finding) -> tuple[str, ...]:
+    return finding.rollout, finding.file, finding.locator, finding.value
 
 
-def _unproved(correction: Correction, place: Place, proof: Proof) -> list[str]:
-    """The figures that a correction brings in with no evidence. A formula is recalculated."""
-    if correction.action == "set_cell" and correction.new.startswith("="):
-        return []
-    language = language_of(" ".join(p.text for p in place.document.passages[:50]))
-    kept = correction.old if correction.action == "replace" else ""
-    return [
-        number.text
-        for number in find_numbers(correction.new, language)
-        if number.kind == "amount"
-        and not (number.text.isdigit() and number.value < SMALLEST_FIGURE and not kept.isdigit())
-        and not holds(kept, number.text)
-        and not proof.gives(number, place)
-    ]
+def _inputs(finding: Finding) -> set[tuple[str, ...]]:
+    """The spots of the figures that it is computed from."""
+    quotes = (q for c in finding.evidence if c.kind == "computation" for q in quotes_in(c))
+    return {(quote.rollout, quote.file, quote.locator, quote.value) for quote in quotes}
