@@ -15,8 +15,13 @@ from sverka.records.errors import UsageError
 from sverka.roles.models.model import compact
 
 
-class Brief(host.Pending):
+class Brief(BaseModel):
     steps: str
+    instructions: str
+    brief: str
+    tools: list[host.ToolSheet]
+    answer_schema: dict[str, Any]
+    correction: str
 
 
 class Receipt(BaseModel):
@@ -41,7 +46,7 @@ class Roles:
     async def brief(self, run: str, role: str) -> Brief:
         """A waiting role's whole job. Only the sub-agent that plays it should call this."""
         waiting = host.find_pending(self._fence.run(run), role)
-        return Brief(**dict(waiting), steps=words("playing", role=waiting))
+        return Brief.model_validate(dict(waiting, steps=words("playing", role=waiting)))
 
     async def role_tool(
         self, run: str, role: str, tool: str, arguments: dict[str, Any] | None = None
