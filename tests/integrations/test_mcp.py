@@ -35,9 +35,10 @@ def served(tmp_path, monkeypatch):
     return Path.cwd().resolve()
 
 
-def call(name, /, fence=None, **arguments):
+def call(name, /, fence=None, flags=None, **arguments):
     async def ask():
-        async with Client(build_server(fence or Fence([Path.cwd().resolve()]), {})) as client:
+        server = build_server(fence or Fence([Path.cwd().resolve()]), flags or {})
+        async with Client(server) as client:
             return await client.call_tool(name, arguments)
 
     return asyncio.run(ask())
@@ -233,6 +234,11 @@ def test_keys_models_and_the_web_are_the_users_to_allow(served):
     assert "not allowed" not in refusal("verify", fence=allowing, case="case", model="unheard:of")
     assert "--web" in refusal("write", task="Price?", sources=["https://site.example/a"])
     assert "--web" in refusal("research", question="Price?")
+
+
+def test_a_cap_on_the_servers_model_does_not_bar_host_mode(served):
+    reply = call("verify", flags={"model": "unheard:of", "max_cost": 1}, case="case", model="host")
+    assert reply.structured_content["status"] == "waiting"
 
 
 def test_only_its_own_unedited_runs_go_on(served):

@@ -140,6 +140,9 @@ class Protocols:
             options["model"] = self._fence.model(model)
         elif not usual.models and "model" not in options:
             options["model"] = "host"
+        if options.get("model") == "host":
+            # The client pays its own way, and a run refuses a cap that it cannot hold.
+            options.pop("max_cost", None)
         async with reporting(context) as report:
 
             def watch(event: Event) -> None:
