@@ -1,4 +1,4 @@
-"""Build a pool of model-written, model-labelled office cases: `python build.py FOLDER`."""
+"""Build a pool of model-written, model-labelled office cases: `python build.py FOLDER [second]`."""
 
 import json
 import sys
@@ -6,12 +6,16 @@ from pathlib import Path
 
 import english
 import others
+import second_a
+import second_b
 from files import write_file
+
+SETS = {"first": english.CASES + others.CASES, "second": second_a.CASES + second_b.CASES}
 
 
 def main():
     pool, labels = Path(sys.argv[1]), {}
-    for make in [*english.CASES, *others.CASES]:
+    for make in SETS[sys.argv[2] if len(sys.argv) > 2 else "first"]:
         name = make.__name__.replace("_", "-")
         task, sources, rollouts, label = make()
         labels[name] = {"faults": [make.__doc__], "explanation": make.__doc__} | label

@@ -20,7 +20,8 @@ SMALLEST_FIGURE = 13
 def add_correction(correction: Correction, plan: Plan, lineup: Lineup) -> str:
     """Add it to the plan, or say why not."""
     named = [finding for finding in plan.findings if finding.id in correction.findings]
-    faults = [finding for finding in named if finding.is_fault and finding.rollout == plan.base]
+    own = [finding for finding in named if finding.rollout == plan.base]
+    faults = [finding for finding in own if finding.is_fault or finding.verdict == "qualified"]
     if not faults and not correction.reason:
         return "it must name a standing fault of the base, or give its own reason and evidence"
     place = lineup.place(correction.at)
