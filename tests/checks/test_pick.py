@@ -95,3 +95,10 @@ def test_a_copy_of_the_source_does_not_beat_an_answer():
         ranking(*texts, task="What is the annual fee for members?", sources=source)[0].rollout
         == "r2"
     )
+
+
+def test_no_vote_outweighs_even_a_slight_contradiction():
+    sources = "The annual fee is €480. The canteen costs €75."
+    wrong = [f"The annual fee is €480. The canteen costs $75{end}" for end in (".", "!", "…")]
+    right = "An annual fee of €480 is due. The canteen costs €75."
+    assert ranking(*wrong, right, task="Write a note.", sources=sources)[0].rollout == "r4"

@@ -176,3 +176,18 @@ def test_every_rollout_has_a_place_in_every_row_and_in_the_ranking(texts):
     for claim in inspection.claims:
         assert {name for position in claim.positions for name in position.rollouts} == names
         assert 0 <= claim.stakes <= 1
+
+
+def test_one_clash_among_many_fields_keeps_its_row():
+    rows = "site,state\n" + "".join(f"S{number},open\n" for number in range(400))
+    inspection = table({"a.csv": rows}, {"a.csv": rows.replace("S399,open", "S399,shut")})
+    assert len(inspection.claims) == 200
+    assert [sides(claim) for claim in clashes(inspection)] == [{"open": ["r1"], "shut": ["r2"]}]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.text("0159.,:%€$ -–“”\n|#?aАB年月日", max_size=40), min_size=2, max_size=3))
+def test_no_text_breaks_a_check(texts):
+    task, *rollouts = texts
+    inspection = inspect(f"What is:\n- {task}?", f"x {task}", [f"x {text}" for text in rollouts])
+    assert len(inspection.ranking) == len(rollouts)

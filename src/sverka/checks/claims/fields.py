@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sverka.checks.claims.positions import claim_of
 from sverka.checks.claims.stakes import stakes_of
+from sverka.checks.claims.table import MOST_ROWS
 from sverka.checks.claims.twins import distinct_answers
 from sverka.checks.structured.fields import Field, delivered_fields, plain, same_value
 from sverka.evidence.case import Case
@@ -26,7 +28,14 @@ def field_claims(case: Case) -> Iterator[Claim]:
                 place = file if files[1:] else ""
                 key = place, _key(field.group), plain(field.record), _key(field.name)
                 same_field[key].append(field)
+    # A big table has far more fields than the table of claims has rows, so few become claims.
+    alike: list[list[Field]] = []
+    unlike: list[list[Field]] = []
     for fields in same_field.values():
+        agreed = all(same_value(fields[0].text, field.text) for field in fields[1:])
+        (alike if agreed else unlike).append(fields)
+    alike.sort(key=lambda fields: len(fields) == len(rollouts))
+    for fields in (unlike + alike)[:MOST_ROWS]:
         stated = len({field.place.document.rollout for field in fields}) / len(rollouts)
         # Free text differs in its wording, which settles nothing.
         exact = all(len(tokens(field.text)) <= 4 for field in fields)
@@ -55,6 +64,7 @@ def file_claims(case: Case) -> Iterator[Claim]:
             yield claim_of(f"The file {name}", stakes, ((m, "delivered") for m in mentions))
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     """Total_EUR, totalEur and "Total (EUR)" are one name."""
     return "".join(

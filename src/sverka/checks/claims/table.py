@@ -12,8 +12,8 @@ MOST_ROWS = 200
 
 def tabulate(case: Case, claims: Iterable[Claim]) -> list[Claim]:
     """Number the weightiest claims, and give each rollout that answers a position in each."""
-    # A clash of values is worth more than one rollout's silence.
-    ranked = sorted(claims, key=lambda claim: -claim.stakes - 0.2 * claim.disputed)[:MOST_ROWS]
+    # Silence is not yet a position here, so the disputes that go first are clashes of values.
+    ranked = sorted(claims, key=lambda claim: -claim.stakes - 0.4 * claim.disputed)[:MOST_ROWS]
     ranked.sort(key=lambda claim: (not claim.is_answer, -claim.stakes))
     order = {rollout.name: n for n, rollout in enumerate(case.rollouts)}
     answering = [rollout.name for rollout in answering_rollouts(case)]

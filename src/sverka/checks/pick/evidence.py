@@ -20,7 +20,7 @@ from sverka.records.finding import Finding, Verdict
 # The unit is one unsupported claim of middling stakes.
 FAULT: dict[Verdict, float] = {"refuted": 4, "suspect": 3, "unsupported": 2}
 """Times the finding's stakes."""
-RELABELLED = 0.3
+RELABELLED = 0.5
 GROUNDING, WORST_SENTENCE = 5.5, 2
 OMISSION, SILENCE = 1.5, 2.5
 EXPECTED = 0.5

@@ -63,7 +63,14 @@ def _tier(evidence: Evidence) -> int:
 
 
 def _is_tied(evidence: Evidence, best: Evidence) -> bool:
+    """However slight it is, no vote makes up for a contradiction that the best does not have."""
+    if _is_contradicted(evidence) and not _is_contradicted(best):
+        return False
     return _tier(evidence) == _tier(best) and best.score - evidence.score <= TIE
+
+
+def _is_contradicted(evidence: Evidence) -> bool:
+    return any(finding.verdict != "unsupported" for finding in evidence.faults)
 
 
 def _lead(base: Evidence, rival: Evidence, name: str, by_vote: bool) -> str:
@@ -74,7 +81,7 @@ def _lead(base: Evidence, rival: Evidence, name: str, by_vote: bool) -> str:
         return f"It goes before {name} since {_CAUSES[max(leads, key=leads.__getitem__)]}."
     if by_vote:
         return (
-            f"The evidence does not part it from {name}, so a vote broke the tie: "
+            f"The evidence for it and for {name} is too close, so a vote broke the tie: "
             "more rollouts agree with it. Agreement is not evidence."
         )
     return f"Nothing parts it from {name}, so the first in order is taken."

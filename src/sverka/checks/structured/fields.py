@@ -77,7 +77,7 @@ def fields_of(document: Document) -> list[Field]:
 
 def same_value(first: str, second: str) -> bool:
     """Whether two fields say the same, apart from case, rounding and the spelling of a date."""
-    if plain(first) == plain(second):
+    if first == second or plain(first) == plain(second):
         return True
     dates = [
         d for text in (first, second) for d in find_dates(text) if d.end - d.start == len(text)
