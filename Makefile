@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: accuracy demo test lint
+.PHONY: docs accuracy demo test lint
 
 demo: .venv/.installed
 	@$(BIN)/sverka demo
@@ -19,6 +19,9 @@ lint: .venv/.dev
 accuracy: .venv/.dev
 	@test -d "$(DATA)/pools" || { echo "Name the benchmark data: make accuracy DATA=FOLDER"; exit 2; }
 	$(BIN)/python benchmarks/accuracy.py "$(DATA)"
+
+docs: .venv/.installed
+	$(BIN)/python docs/reference.py > docs/commands.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
