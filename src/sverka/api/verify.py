@@ -51,7 +51,7 @@ class Request(BaseModel):
 
     @property
     def name(self) -> str:
-        return case_name(self.case, [*self.files, *self.rollouts, *self.sources])
+        return case_name(self.case, [*self.files, *self.rollouts])
 
     def listing(self) -> Listing:
         return list_case(self.case, self.task, self.sources, self.rollouts, self.files)
@@ -154,8 +154,9 @@ async def conduct(run: Run, request: Request) -> Result:
             )
         add_rollouts(listing, [made])
     run.tell("reading", "reading")
+    command = request.test_command or (run.settings.test_command if listing.changes_code else "")
     case = await asyncio.to_thread(
-        read_case, listing, test_command=request.test_command, sandbox=request.sandbox
+        read_case, listing, test_command=command, sandbox=request.sandbox
     )
     await run.rests_on(inputs_of(case.everything))
     mode = Mode(

@@ -263,6 +263,16 @@ def test_a_small_model_that_sides_with_the_draft_only_opens_a_question():
     assert "came to €120 million" in delivered(result, "revenue_note.md")
 
 
+def test_a_models_finding_joins_its_claim_in_the_grid():
+    def doubt(request):
+        at = [{"id": id_in(request, "came to"), "words": "up 25%"}]
+        return {"entries": [{"claim": "Growth", "at": at, "verdict": "suspect", "reason": "Odd."}]}
+
+    result, _ = verify(DEMO, challenger=doubt, judge={"base": "A", "reason": "."})
+    [claim] = {f.claim for f in result.findings if f.rollout == "r02" and "25%" in f.value}
+    assert claim
+
+
 def test_the_judge_can_mend_a_fault_that_it_is_the_first_to_see(case):
     def doubt(request):
         return {"entries": [], "open": [{"question": "Is it so?", "readings": ["yes", "no"]}]}
@@ -281,7 +291,9 @@ def test_the_judge_can_mend_a_fault_that_it_is_the_first_to_see(case):
 
 
 def test_clearing_a_figure_on_an_investigators_evidence_clears_what_follows_from_it(tmp_path):
-    log = "Day,Kind,Crates\n" + "".join(f"{n},{'AB'[n % 2]},{17 + n * n}\n" for n in range(1, 12))
+    log = "Day,Kind,Crates\n" + "".join(
+        f"{n},{'AB'[n % 2]},{17 + (n * 5 % 12) ** 2}\n" for n in range(1, 12)
+    )
     note = "Heavy days filled 434 crates.\n\nThe charge is 434 × $865 = $375,410.\n"
     sources = {"log.csv": log, "rates.md": "The charge is $865 a crate."}
     case = write_case(tmp_path, "Work out the charge for heavy days.", sources, {"a": note})

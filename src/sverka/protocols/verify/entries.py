@@ -26,6 +26,10 @@ def record_problems(record: Record, lineup: Lineup) -> list[str]:
 
 def enter(record: Record, role: str, skills: set[str], lineup: Lineup, plan: Plan) -> None:
     """Add a record to the plan. A verdict whose evidence fails becomes `unchecked`."""
+    by_code: dict[tuple[str, str, int | None], list[Finding]] = {}
+    for found in plan.findings:
+        if found.by == "code" and found.claim and found.value:
+            by_code.setdefault((found.rollout, found.file, found.passage), []).append(found)
     for entry in record.entries:
         proof = _examine(entry, lineup)
         failure = f"The {role}'s evidence failed: {'; '.join(proof.problems)}."
@@ -44,6 +48,8 @@ def enter(record: Record, role: str, skills: set[str], lineup: Lineup, plan: Pla
         )
         copies = [finding.model_copy(update=where) for where in _places(entry, lineup)]
         for copy in copies or [finding]:
+            beside = by_code.get((copy.rollout, copy.file, copy.passage), [])
+            copy.claim = next((f.claim for f in beside if holds(copy.value, f.value)), "")
             plan.add(copy)
     for question in record.open:
         ask(question, role, lineup, plan)

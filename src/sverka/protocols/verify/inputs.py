@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sverka.documents.formats import format_of
 from sverka.documents.listing import File, list_files
 from sverka.documents.reader import read_document, read_many
 from sverka.evidence.case import Case, Rollout
@@ -30,6 +31,17 @@ class Listing:
     rollouts: dict[str, list[File]] = field(default_factory=dict)
     trajectories: dict[str, list[File]] = field(default_factory=dict)
 
+    @property
+    def changes_code(self) -> bool:
+        """Whether the sources' tests say anything: a rollout patches them or replaces their code."""
+        names = {file.name for file in self.sources}
+        return any(
+            (kind := format_of(file.name).name) == "patch"
+            or (kind == "code" and file.name in names)
+            for files in self.rollouts.values()
+            for file in files
+        )
+
 
 def load_case(folder: Path) -> Case:
     """Read a case folder."""
@@ -47,9 +59,11 @@ def find_cases(paths: Iterable[Path]) -> list[Path]:
     return cases
 
 
-def case_name(folder: Path | None, loose: Sequence[Path]) -> str:
-    path = Path(os.path.abspath(folder or (*loose, Path())[0]))  # noqa: PTH100 - links keep their names
-    return path.stem if path.is_file() else path.name
+def case_name(folder: Path | None, results: Sequence[Path]) -> str:
+    """Several results are named after their folder, so that none of them seems to be the pick."""
+    named = folder or (results[0] if len(results) == 1 else _common_folder(results))
+    path = Path(os.path.abspath(named))  # noqa: PTH100 - a link keeps its own name
+    return (path.stem if path.is_file() else path.name) or "case"
 
 
 def inputs_of(documents: Iterable[Document]) -> list[Input]:
@@ -76,7 +90,7 @@ def list_case(
         sources = sources or [path for path in [folder / "workspace"] if path.exists()]
         rollouts = rollouts or [path for path in [folder / "rollouts"] if path.exists()]
     workspace = sources[0] if len(sources) == 1 and sources[0].is_dir() else None
-    listing = Listing(case_name(folder, [*files, *rollouts, *sources]), task, [], workspace)
+    listing = Listing(case_name(folder, [*files, *rollouts]), task, [], workspace)
     if files:
         listing.rollouts[CHECKED] = list_together(files, CHECKED)
     add_rollouts(listing, rollouts)

@@ -1,5 +1,6 @@
 """What is to be delivered: first as code sees it, then as the judge rules."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from sverka.checks.registry import Inspection
@@ -73,6 +74,18 @@ class Plan:
             s.model_copy(update={"reason": reason}) for s in self.ranking if s.rollout == base
         ]
         self.ranking = chosen + [s for s in self.ranking if s.rollout != base]
+
+    def restate_ranking(self) -> None:
+        """Code's reasons are out of date for a rollout in which the roles changed the faults."""
+        changed = {f.rollout for f in self.findings if f.by == "model" and f.is_fault}
+        changed |= {finding.rollout for finding in self.overturned}
+        faults = Counter(finding.rollout for finding in self.findings if finding.is_fault)
+        self.ranking = [
+            standing.model_copy(update={"reason": f"Faults after the roles: {faults[name]}."})
+            if (name := standing.rollout) in changed and name != self.base
+            else standing
+            for standing in self.ranking
+        ]
 
     def give_up_rebuilding(self) -> None:
         self.steps = []

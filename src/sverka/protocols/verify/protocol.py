@@ -25,6 +25,7 @@ async def verify_case(run: Run, case: Case, mode: Mode) -> Result:
                 await phase()
             if panel.is_waiting:
                 return Result(protocol="verify", case=case.name, status="waiting", task=case.task)
+        plan.restate_ranking()
 
     with run.phase("delivery"):
         folder = run.folder / "deliverables"
