@@ -1,10 +1,9 @@
-"""How many office cases come out right with no model, and what is said of the clean rollouts.
+"""What the checks say of clean office rollouts, and what they make of each rollout alone.
 
-Usage: python benchmarks/office.py DATA/pools/office [--misses]
+Usage: python benchmarks/office.py POOL [--misses]
 
-A result is right when its text matches every `must_match` and no `must_not_match` of the case's
-labels, its cells hold the labelled values, and it asks a question wherever one is due. Every third
-case is held out: it is counted apart, and its misses are never printed.
+`sverka eval POOL` scores whole cases. Here each rollout is verified with no rival, so that every
+offered correction is made and then scored against the case's labels.
 """
 
 import json
@@ -28,7 +27,7 @@ def problems(result, label):
     cells = {document.locate(t, c): c.value for t in document.tables for r in t.rows for c in r}
     values = [repr(value) for value in cells.values() if isinstance(value, float)]
     text = "\n".join([*(passage.text for passage in document.passages), *values])
-    found = [f"lacks {p[:40]}" for p in label["must_match"] if not re.search(p, text)]
+    found = [f"lacks {p[-40:]}" for p in label["must_match"] if not re.search(p, text)]
     found += [f"has {m[0]}" for p in label["must_not_match"] if (m := re.search(p, text))]
     for locator, value in label["cells"].items():
         held = cells.get(locator)
@@ -40,43 +39,33 @@ def problems(result, label):
 def main():
     pool = Path(sys.argv[1])
     labels = json.loads((pool / "labels.json").read_text(encoding="utf-8"))
-    counts = {"tuning": Counter(), "held out": Counter()}
-    checks = {check.id for check in CHECKS}
-    for number, (name, label) in enumerate(sorted(labels.items())):
-        with tempfile.TemporaryDirectory() as scratch:
-            result = sverka.verify(pool / name, model="none", out=Path(scratch, "run"))
-            wrong = problems(result, label)
-        clean = [f for f in result.findings if f.rollout in label["clean_rollouts"]]
-        figures = [finding for finding in clean if finding.check in checks]
-        is_control = not label["faults"]
-        counts["tuning" if number % 3 else "held out"].update(
-            {
-                "cases": 1,
+    counts, checks = Counter(), {check.id for check in CHECKS}
+    for name, label in sorted(labels.items()):
+        for rollout in sorted((pool / name / "rollouts").iterdir()):
+            with tempfile.TemporaryDirectory() as scratch:
+                out = Path(scratch, "run")
+                result = sverka.verify(pool / name, rollouts=[rollout], model="none", out=out)
+                wrong = problems(result, label)
+            kind = "clean" if rollout.name in label["clean_rollouts"] else "faulty"
+            figures = [finding for finding in result.findings if finding.check in checks]
+            found = {
+                "rollouts": 1,
                 "right": not wrong,
-                "right with exit 0": not wrong and result.exit_code == 0,
                 "wrong with exit 0": bool(wrong) and result.exit_code == 0,
-                "controls": is_control,
-                "controls passed unedited": is_control
-                and result.status == "passed"
-                and not result.changes,
-                "figures in clean rollouts": len(figures),
-                "of them unsupported": sum(f.verdict == "unsupported" for f in figures),
-                "refuted in clean rollouts": sum(f.verdict == "refuted" for f in clean),
+                "exit 0": result.exit_code == 0,
+                "edits": len(result.changes),
+                "figures": len(figures),
+                "unsupported": sum(finding.verdict == "unsupported" for finding in figures),
+                "refuted": sum(finding.verdict == "refuted" for finding in result.findings),
             }
+            counts.update({(kind, what): count for what, count in found.items()})
+            if "--misses" in sys.argv and (wrong or result.exit_code):
+                left = [f"{f.verdict} {f.value}" for f in result.remaining]
+                print(name, rollout.name, kind, result.status, wrong, left)
+    for kind in ("clean", "faulty"):
+        print(
+            f"{kind}: " + ", ".join(f"{what} {n}" for (k, what), n in counts.items() if k == kind)
         )
-        if "--misses" in sys.argv and number % 3:
-            print(name, result.status, result.base, wrong, [q.question for q in result.open])
-            for finding in result.remaining + [f for f in clean if f.is_fault]:
-                print(
-                    "   ",
-                    finding.rollout,
-                    finding.verdict,
-                    finding.check,
-                    finding.value,
-                    finding.reason,
-                )
-    for part, counted in counts.items():
-        print(f"{part}: " + ", ".join(f"{name} {count}" for name, count in counted.items()))
 
 
 if __name__ == "__main__":

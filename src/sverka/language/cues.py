@@ -8,9 +8,9 @@ from sverka.language.units import LETTER, WORD_END, WORD_START
 # Each alternative matches at the start of a word. A final `!` asks for the end of the word too.
 _CUES = {
     # What kind of figure it is.
-    "total": "totals?!|subtotal|sum!|overall|combined|altogether|in all!|whole!|full[ -]year"
-    "|gesamt|insgesamt|\\w*summe|итог|всего|общ(?:ая|ий|ее|ие|ей|его|ую)!|суммарн"
-    "|[合总總小共][计計]|[总總][额額数數]",
+    "total": "^(?:all|alle|все) \\w+$|totals?!|subtotal|sum!|overall|combined|altogether|in all!"
+    "|whole!|full[ -]year|gesamt|insgesamt|\\w*summe|итог|всего|общ(?:ая|ий|ее|ие|ей|его|ую)!"
+    "|суммарн|[合总總小共][计計]|[总總][额額数數]",
     "average": "average|avg|mean!|durchschnitt|mittelwert|ø|средн|平均|[月日人]均",
     "share": "share!|mix!|proportion|percent(?:age)? of|of!|margin|rate!|attainment|anteil|quote"
     "|\\w+quote|\\w*marge|дол[яиюе]|от!|выполнен|рентабельн|маржа|[占佔]|比[例重]|率",

@@ -128,6 +128,7 @@ def test_a_financial_year_is_not_the_calendar_year(tmp_path, text, expected):
         ("Per the draft, the fee is $4,100.", [("version", "refuted", ["$4,350"])]),
         ("The fee is $4,350. The draft had a fee of $4,100.", []),
         ("The previous fee was $4,100.", []),
+        ("The fee was $4,100.\n\nIt is now $4,350.", [("version", "suspect", [])]),
     ],
 )
 def test_a_draft_may_be_cited_as_a_draft_but_not_relied_on(tmp_path, text, expected):
@@ -185,6 +186,22 @@ def test_a_column_that_differs_throughout_is_not_overwritten_with_the_source(tmp
         "|Region|Sales 2025 (€ thousand)|\n|---|---|\n|North|5,213|\n|South|3,408|\n|West|2,846|\n"
     )
     assert faults(tmp_path, text) == [("mismatch", "suspect", [])] * 3
+
+
+def test_value_and_currency_are_mended_together_at_the_end_of_a_sentence(tmp_path):
+    sources = {"смета_v1.md": "Аренда: 7 813 тенге", "смета_v2.md": "Аренда: 8 240 тенге"}
+    assert faults(tmp_path, "Аренда — 7 813 руб.", sources) == [
+        ("version", "refuted", ["8 240 тенге."])
+    ]
+
+
+def test_a_rate_in_a_header_is_traced_too(tmp_path):
+    sources = {
+        "terms_v1.md": "The fuel surcharge is 12%.",
+        "terms_v2.md": "The fuel surcharge is 13.5%.",
+    }
+    text = "|Lane|Fuel surcharge (12%)|\n|---|---|\n|North|0|\n"
+    assert faults(tmp_path, text, sources) == [("version", "refuted", ["13.5%"])]
 
 
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):

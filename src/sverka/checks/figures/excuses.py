@@ -52,16 +52,19 @@ def _weighed(
     # To name the draft as one's source is no excuse. To set it against the right figure is.
     aware = any(says(name, without_periods(words)) for name in ("dismissed", "former"))
     is_compared = any(aware or figure.row == claim.row for figure in stating)
-    return None if is_compared or (aware and not slip.right) else slip
+    if is_compared or (aware and not slip.right):
+        return None
+    # A result that also has the right figure may be telling a history, so a person decides.
+    return replace(slip, certain=False) if stating else slip
 
 
 def _names_its_file(claim: Figure, taken: Fact, right: Fact) -> bool:
     """A losing bidder's price is right as that bidder's."""
-    own, theirs = (place_words(fact) for fact in (taken, right))
-    named = (own - theirs) & terms(f"{claim.sentence} {claim.header} {claim.context[:200]}")
+    named = place_words(taken) & terms(claim.sentence) - terms(f"{taken.label} {taken.header}")
     # A name is written with a capital. A code only says which version the rollout relied on.
-    capitals = terms(" ".join(re.findall(r"\b[A-ZА-Я][a-zа-яäöü]{2,}", taken.context[:200])[1:]))
-    return bool(named & capitals - terms(f"{taken.label} {taken.header}")) and bool(theirs - own)
+    capitals = terms(" ".join(re.findall(r"(?<=\w )[A-ZА-Я][a-zа-яäöü]{2,}", taken.context[:200])))
+    theirs = " ".join(passage.text[:300] for passage in right.place.document.passages[:30])
+    return bool(named & capitals - terms(theirs))
 
 
 def _by_date(claim: Figure, slip: Slip, *, knows: bool) -> Slip | None:
@@ -78,7 +81,7 @@ def _by_date(claim: Figure, slip: Slip, *, knows: bool) -> Slip | None:
 
 
 def _states(figure: Figure, fact: Fact | None) -> bool:
-    if fact is None or figure.unit != fact.unit:
+    if fact is None or figure.unit != fact.unit or figure.precision > abs(fact.value) / 20:
         return False
     return abs(figure.value - fact.value) <= figure.precision / 2
 

@@ -24,7 +24,11 @@ def fix(trace: Trace) -> list[Edit]:
         return []
     value = claim.value if trace.right is None else trace.right
     edits: list[Edit] = []
-    if _changes_sides(claim, value):
+    # "5,466,312 in millions" would be no better with more digits.
+    is_scaled_apart = (
+        trace.check == "scale" and not claim.column and units.stated_measure(claim.after).scale
+    )
+    if is_scaled_apart or _changes_sides(claim, value):
         return []
     if trace.turned:
         if word := _turned_word(claim):
@@ -108,12 +112,8 @@ def _rewritten(trace: Trace, value: float) -> str:
         value = round(value / step) * step
     reworded = find_numbers(text, language)[0] if words else number
     shown = value / claim.scale * number.scale
-    return restyle(
-        reworded if reworded.text == text else number,
-        shown,
-        language,
-        decimals=_decimals(claim, value),
-    )
+    digits = restyle(reworded, shown, language, decimals=_decimals(claim, value, source))
+    return text.replace(reworded.text, digits, 1)
 
 
 def _unit_word(source: Fact | None, language: str) -> str:
@@ -128,10 +128,13 @@ def _unit_word(source: Fact | None, language: str) -> str:
     return "" if units.is_time(source.unit) else source.unit
 
 
-def _decimals(claim: Figure, value: float) -> int:
+def _decimals(claim: Figure, value: float, source: Fact | None) -> int:
     """As many as it had, or more if too little of the new value would be left."""
     decimals, size = claim.number.numeral.decimals, abs(value) / claim.scale
     allowed = 0.025 if 0.2 < abs(value / (claim.value or value or 1)) < 5 else 0.003
+    # A rate that a source states is copied, not rounded.
+    if claim.is_percent and isinstance(source, Figure) and source.is_percent:
+        return max(decimals, min(2, source.number.numeral.decimals))
     while size and decimals < 6 and abs(round(size, decimals) - size) > allowed * size:
         decimals += 1
     return decimals

@@ -18,10 +18,13 @@ class History:
         now = zip(_places(after), after, strict=True)
         self._was = {trace: then[key] for key, trace in now if key in then}
         self._now = {old.figure: new.figure for new, old in self._was.items()}
+        # What followed from a figure that the checks corrected was recomputed along with it.
         self._changed = {
-            old: new
-            for old, new in self._now.items()
-            if old.value != new.value and terms(old.label) == terms(new.label)
+            old.figure: new.figure
+            for new, old in self._was.items()
+            if old.figure.value != new.figure.value
+            and terms(old.figure.label) == terms(new.figure.label)
+            and not (old.correct and target_of(new.figure).factor(old.correct))
         }
 
     def stale(self) -> Iterator[tuple[Trace, Derived]]:

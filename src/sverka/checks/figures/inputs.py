@@ -8,7 +8,7 @@ from sverka.checks.figures import lookup
 from sverka.checks.figures.lookup import Query
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.candidates import Candidate, Term, is_ordered, made
+from sverka.evidence.figures.candidates import Candidate, Term, are_alike, is_ordered, made
 from sverka.evidence.figures.derived import (
     Derived,
     Operation,
@@ -124,6 +124,7 @@ class Inputs:
     def parallels(self, trace: Trace, query: Query) -> Iterator[Candidate]:
         """A neighbour's arithmetic, done for another period. Scores count from the best."""
         claim = trace.figure
+        yield from self._changes(claim)
         for figure in reading_of(claim.place.document).figures(claim.place.index)[:12]:
             now = self.facts.get(figure, figure)
             done = core(now := mended(now) or now)
@@ -132,6 +133,25 @@ class Inputs:
                 for a, b in product(firsts, seconds):
                     if a.period and b.period and not a.period.clashes(b.period):
                         yield from _compared(claim, now, done.operation, a, b)
+
+    def _changes(self, claim: Figure) -> Iterator[Candidate]:
+        """In "fell by 0.6 points to 3.6%", the change is that of the figure next to it."""
+        others = [] if claim.column else beside(claim)
+        nearest = min(others, key=lambda f: abs(f.number.start - claim.number.start), default=None)
+        if (
+            not nearest
+            or nearest not in self.facts
+            or not any(says(n, claim.sentence) for n in ("rise", "fall"))
+        ):
+            return
+        now = self.facts[nearest]
+        for then in (
+            self.sources.marked(f) for f in same_row(core(now)) if is_ordered(core(now), f)
+        ):
+            if are_alike(now, then) and claim.is_percent == now.is_percent:
+                yield made(0.3, op.DIFFERENCE, now, then)
+            if are_alike(now, then) and claim.unit == "%":
+                yield made(0.3, op.GROWTH, now, then)
 
     def _series(self, fact: Fact, query: Query) -> list[Fact]:
         totals = (other for _, other in query.totals(self.sources) if other.row == fact.row)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
 from sverka.evidence.figures.candidates import Candidate, Candidates, Term
@@ -16,6 +16,7 @@ from sverka.evidence.figures.derived import (
     derive,
     identity,
     in_terms_of,
+    mended,
     slips,
 )
 from sverka.evidence.figures.figure import Fact, Figure
@@ -36,6 +37,7 @@ POSSIBLE = 0.2
 """Too likely to be chance to count as support, too unlikely to call the figure unsupported."""
 MOST_TERMS = 60
 ORDER = 30
+CLOSE = 0.6
 TIE = 0.05
 
 
@@ -145,11 +147,9 @@ def stated(query: Query, terms: Iterable[Term], sources: SourceFigures) -> Match
     chance = (sum(rivals.values()) + unread) * query.target.odds
     if significant(claim) < 4 and _is_other_kind(query, best.fact):
         chance += STATED
-    equals = [
-        hit.fact
-        for hit in hits
-        if hit.score >= min(best.score - 0.6, 0.5) or significant(claim) >= 3
-    ]
+    # A figure that names no currency learns it from any other that is the same.
+    least = best.score - TIE if best.fact.currency else -1 if significant(claim) > 2 else 0.5
+    equals = [hit.fact for hit in hits if hit.score >= min(least, best.score)]
     return Match(best.fact, best.score, chance, equals)
 
 
@@ -231,6 +231,7 @@ def worked_out(
     given = {round(fact.value, 9) for _, fact in terms if isinstance(fact, Figure)}
     hits = _without_bystanders(hits[:40])
     best: Match | None = None
+    readings: list[Term] = []
     for hit in hits[:12]:
         fact = derive(hit.operation, hit.operands)
         if (
@@ -247,6 +248,8 @@ def worked_out(
             continue
         usual = min(2, habits.uses(fact)) if hit.score > candidates[0].score - 1.5 else 0
         score = hit.score - 0.4 * bool(slips(fact)) + 0.5 * usual
+        if target.factor(fact) is not None:
+            readings.append(Term(hit.score + 0.5 * usual, fact))
         if target.factor(fact) is not None and (not best or score > best.score):
             rivals = {
                 round(abs(c.value / hit.value), 9): _weight(c.score - hit.score)
@@ -257,4 +260,14 @@ def worked_out(
             lead = next(c for c in candidates if _is_near(c.value, hit.value, ORDER))
             rivals[1] = _weight(lead.score - hit.score) - 0.5
             best = Match(fact, score, sum(rivals.values()) * target.odds / 6**usual)
+    if best and slips(best.fact) and not _mend_alike(claim, best, readings):
+        slip = replace(slips(best.fact)[0], right=None, certain=False)
+        best.fact = derive(SAME, [best.fact], slip)
     return best
+
+
+def _mend_alike(claim: Figure, best: Match, readings: list[Term]) -> bool:
+    """A rough figure may be had in two ways, which come out differently once corrected."""
+    close = [mended(fact) for score, fact in readings if score > best.score - CLOSE]
+    values = [abs(fact.value) for fact in close if fact]
+    return not values or max(values) - min(values) <= claim.precision / 2

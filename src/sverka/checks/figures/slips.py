@@ -261,6 +261,11 @@ class Diagnosis:
             loose += [
                 f for s, f in totals if s > 0 and isinstance(f, Total) and _same_period(claim, f)
             ]
+        if significant(claim) > 2 and claim.currency and claim.scale == 1:
+            unscaled = (
+                f for _, f in self.near if f.scale != 1 and f.value / f.scale == claim.value
+            )
+            loose += [f for f in unscaled if _same_period(claim, f) and not _is_long(f)]
         # The same digits under another unit of the same kind are hardly chance.
         near = [
             f

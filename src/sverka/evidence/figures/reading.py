@@ -201,6 +201,19 @@ class Reading:
             or any(row[0].passage == index for row in block.titles)
         ):
             yield from self.prose_figures(place, self._numbers(passage.text, self.mark))
+        else:
+            yield from self._header_figures(place, block)
+
+    def _header_figures(self, place: Place, block: Block) -> Iterator[Figure]:
+        """A header such as "Fuel (12%)" states a rate."""
+        for cell in (c for row in block.header_rows for c in row if c.passage == place.index):
+            rates = [
+                n.moved(cell.start) for n in self._numbers(cell.text, self.mark) if n.unit == "%"
+            ]
+            span = (cell.start, cell.start + len(cell.text))
+            for figure in self.prose_figures(place, rates, span):
+                figure.cell, figure.locator = cell, self.document.locate(block.table, cell)
+                yield figure
 
     def _numbers(self, text: str, mark: str) -> list[Number]:
         return [n for n in find_numbers(text, self.language, mark=mark) if n.kind == "amount"]

@@ -121,10 +121,13 @@ class Totals:
         return derive(SAME, [total], Slip("period", reason, right, certain=share > 0.75))
 
     def _columns(self, table: Records, wording: Wording) -> list[tuple[float, Column]]:
+        def named(column: Column) -> float:
+            """A figure that names no column is about the whole, if the table has one."""
+            is_whole = says("total", column.sample.header) and not column.implied
+            return max(0.9 * bool(is_whole), min(3, wording.affinity(column.sample)))
+
         def best(columns: list[Column], count: int, cost: float) -> list[tuple[float, Column]]:
-            scored = [
-                (min(3, wording.affinity(c.sample)) - cost + c.is_row_sum, c) for c in columns
-            ]
+            scored = [(named(column) - cost + column.is_row_sum, column) for column in columns]
             return sorted(scored, key=lambda pair: -pair[0])[:count]
 
         return best(table.columns, MOST_COLUMNS, 0.1) + best(
