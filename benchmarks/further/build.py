@@ -6,16 +6,22 @@ from pathlib import Path
 
 import english
 import others
-import second_a
-import second_b
+import second_english
+import second_english_more
+import second_others
+import second_russian
 from files import write_file
 
-SETS = {"first": english.CASES + others.CASES, "second": second_a.CASES + second_b.CASES}
+SETS = {
+    "first": [english, others],
+    "second": [second_english, second_english_more, second_russian, second_others],
+}
 
 
 def main():
     pool, labels = Path(sys.argv[1]), {}
-    for make in SETS[sys.argv[2] if len(sys.argv) > 2 else "first"]:
+    modules = SETS[sys.argv[2] if len(sys.argv) > 2 else "first"]
+    for make in (make for module in modules for make in module.CASES):
         name = make.__name__.replace("_", "-")
         task, sources, rollouts, label = make()
         labels[name] = {"faults": [make.__doc__], "explanation": make.__doc__} | label
