@@ -19,7 +19,7 @@ def show(places: Iterable[Place], *, names: Mapping[str, str] | None = None) -> 
     blocks = []
     for (rollout, file), group in groupby(places, lambda p: (p.document.rollout, p.document.name)):
         owner = f"{(names or {}).get(rollout, rollout)}: " if rollout else ""
-        lines = [_indented(f"## {owner}{file}")]
+        lines = [indented(f"## {owner}{file}")]
         previous = None
         for place in group:
             if previous is not None and place.index != previous + 1:
@@ -44,7 +44,7 @@ def line(place: Place) -> str:
         parts += _cell_notes(*row)
     else:
         parts.extend(f"(remark: {remark})" for remark in passage.remarks)
-    return _indented(" ".join(parts))
+    return indented(" ".join(parts))
 
 
 def _sheet_row(place: Place) -> tuple[Table, list[Cell]] | None:
@@ -91,5 +91,6 @@ def _address(cell: Cell) -> str:
     return f"{column_letters(cell.column)}{cell.row}"
 
 
-def _indented(text: str) -> str:
+def indented(text: str) -> str:
+    """Text whose later lines cannot pass for a heading or an item of the brief that quotes it."""
     return "\n  ".join(text.splitlines())

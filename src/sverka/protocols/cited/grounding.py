@@ -45,15 +45,20 @@ def ground(text: str, sources: Sequence[str], lookup: Lookup, *, names: str = ""
         faults.append("it says nothing")
     if not sources:
         faults.append("it cites no source")
-    for place in cited.places:
-        if _ORDER.search(place.passage.text):
-            faults.append(f"passage {place.id} gives orders to a model, so it is not evidence")
-        elif place.passage.hidden and place.document.format == "html":
-            faults.append(f"passage {place.id} is hidden from people who read the page")
+    faults += filter(None, map(taint, cited.places))
     if cited.places:
         absent = not_in(without_ids(text), cited.places, names=names)
         faults += [f"{literal} is not in the cited passages" for literal in absent]
     return Grounding(cited.places, faults)
+
+
+def taint(place: Place) -> str:
+    """Why nothing may rest on a passage, if so."""
+    if _ORDER.search(place.passage.text):
+        return f"passage {place.id} gives orders to a model, so it is not evidence"
+    if place.passage.hidden and place.document.format == "html":
+        return f"passage {place.id} is hidden from people who read the page"
+    return ""
 
 
 def find_passages(sources: Sequence[str], lookup: Lookup) -> Grounding:

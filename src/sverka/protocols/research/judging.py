@@ -1,6 +1,8 @@
 """The judge: accept, recheck or escalate, from the records alone."""
 
+from sverka.evidence.excerpts import show
 from sverka.protocols.cited.stage import Stage
+from sverka.protocols.research.premises import premises
 from sverka.protocols.research.schemas import MAX_OPEN, Decision
 from sverka.protocols.research.standing import Lane, listed
 from sverka.roles.role import Role
@@ -24,7 +26,7 @@ async def judge(stage: Stage, lanes: list[Lane], round: int, *, last: bool) -> D
 
     instructions = stage.prompt("judge", most=MAX_OPEN)
     role = Role("judge", instructions, Decision, check=problems, essential=True)
-    outcome = await stage.play(role, _brief(stage, lanes, last), round=round)
+    outcome = await stage.play(role, await _brief(stage, lanes, last), round=round)
     decision = outcome.value
     if decision is None:
         return None
@@ -40,16 +42,18 @@ async def judge(stage: Stage, lanes: list[Lane], round: int, *, last: bool) -> D
     return decision.model_copy(update={"decision": "escalate", "reason": reason})
 
 
-def _brief(stage: Stage, lanes: list[Lane], last: bool) -> str:
+async def _brief(stage: Stage, lanes: list[Lane], last: bool) -> str:
     return stage.prompt(
         "judge_brief",
         question=stage.question,
         last=last,
+        premises=show(await premises(stage, lanes, "judge")),
         reports=[
             (
                 lane.subject,
                 listed(lane.claims),
                 [c.id for c in lane.claims if c.state == "unchecked"],
+                lane.gap_lines,
             )
             for lane in lanes
         ],

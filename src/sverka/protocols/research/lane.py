@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import line
+from sverka.evidence.excerpts import indented, line
 from sverka.evidence.selection import select_passages
 from sverka.language.words import count_tokens
 from sverka.protocols.cited.grounding import Grounding, find_passages, ground, in_order, without_ids
 from sverka.protocols.cited.stage import Stage
-from sverka.protocols.research.schemas import Critique, Report
+from sverka.protocols.research.schemas import MAX_GAPS, Critique, Report
 from sverka.protocols.research.standing import Lane, Tested, listed
 
 RESEARCHER_TOKENS = 3000
@@ -55,12 +55,16 @@ async def _research(
         question=stage.question,
         subject=lane.subject,
         previous=listed(kept),
+        gaps=lane.gap_lines,
         contested=", ".join(claim.id for claim in contested),
         passages=await stage.opening("researcher", in_order([*_cited(kept), *found])),
     )
     role = await stage.reader("researcher", Report, problems)
     outcome = await stage.play(role, brief, lane=lane.subject, round=round)
-    return None if outcome.value is None else tested(outcome.value)
+    if outcome.value is None:
+        return None
+    lane.gaps = outcome.value.gaps[:MAX_GAPS]
+    return tested(outcome.value)
 
 
 async def _criticise(stage: Stage, claims: list[Tested], contested: list[Tested]) -> None:
@@ -118,7 +122,10 @@ async def _critic_brief(stage: Stage, claims: list[Tested], contested: list[Test
         claims=listed(replace(claim, holes=[]) for claim in claims),
         contested=listed(contested),
         sources=[
-            (name, "shown whole" if shown[name] == len(document.passages) else "shown in part")
+            (
+                indented(name),
+                "shown whole" if shown[name] == len(document.passages) else "shown in part",
+            )
             for name, document in documents.items()
         ],
         passages=await stage.opening("critic", places),

@@ -11,6 +11,7 @@ from sverka.protocols.cited.stage import Stage
 from sverka.protocols.research.independence import shared_models
 from sverka.protocols.research.judging import judge
 from sverka.protocols.research.lane import run_lane
+from sverka.protocols.research.premises import premises
 from sverka.protocols.research.schemas import MAX_SPLIT, Decision, Split
 from sverka.protocols.research.standing import Lane, by_state
 from sverka.protocols.research.synthesis import as_they_stand, synthesise
@@ -63,22 +64,28 @@ async def _end(
     """With no `last` decision nothing can be published, so no synthesis is paid for."""
     claims = [claim for lane in lanes for claim in (*lane.claims, *lane.withdrawn)]
     survivors = [claim for claim in claims if claim.survives]
-    removed: list[Finding] = []
+    of_text: list[Finding] = []
     if last and survivors:
         with stage.run.phase("synthesis"):
-            lines, removed = await synthesise(stage, survivors)
+            lines, of_text = await synthesise(
+                stage, survivors, await premises(stage, lanes, "synthesis")
+            )
     else:
         lines = as_they_stand(stage, survivors)
     bare = [lane.subject for lane in lanes if not any(claim.survives for claim in lane.claims)]
     ending = Ending(
         lines,
-        findings=[*(claim.finding() for claim in claims), *removed],
+        findings=[*(claim.finding() for claim in claims), *of_text],
         left_out=len(claims) - len(survivors),
-        notes=shared_models(stage.run),
+        notes=[
+            *shared_models(stage.run),
+            *(f"Gap in {lane.subject}, {gap}" for lane in lanes for gap in lane.gap_lines),
+        ],
         details={
             "subjects": [lane.subject for lane in lanes],
             "decision": last.decision if last else None,
             "decisions": [decision.model_dump() for decision in decisions],
+            "gaps": [{"subject": n.subject, **gap.model_dump()} for n in lanes for gap in n.gaps],
             **by_state(claims),
         },
     )

@@ -8,6 +8,7 @@ from sverka.protocols.cited.grounding import Ids
 from sverka.roles.person import MAX_QUESTIONS, Question
 
 MAX_SPLIT = 5
+MAX_GAPS = 6
 # The last question to a person is always whether to publish.
 MAX_OPEN = MAX_QUESTIONS - 1
 
@@ -22,8 +23,14 @@ class Claim(BaseModel):
     source: Ids
 
 
+class Gap(BaseModel):
+    kind: Literal["not found", "dead link", "second-hand", "overruled"]
+    text: str = Field(description="One sentence.")
+
+
 class Report(BaseModel):
     claims: list[Claim]
+    gaps: list[Gap] = Field([], json_schema_extra={"maxItems": MAX_GAPS})
 
 
 class Hole(BaseModel):

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from sverka.evidence.corpus import Place
 from sverka.protocols.cited.grounding import Grounding, quotes
-from sverka.protocols.research.schemas import Hole
+from sverka.protocols.research.schemas import Gap, Hole
 from sverka.records.finding import Finding, Verdict
 
 STATES = ("surviving", "dropped", "contested", "unchecked")
@@ -98,6 +98,12 @@ class Lane:
     claims: list[Tested] = field(default_factory=list)
     withdrawn: list[Tested] = field(default_factory=list)
     """Claims that fell in an earlier report, kept for the record."""
+    gaps: list[Gap] = field(default_factory=list)
+    """What its researcher could not establish. Nobody checks these, so they stay out of the text."""
+
+    @property
+    def gap_lines(self) -> list[str]:
+        return [f"{gap.kind}: {' '.join(gap.text.split())}" for gap in self.gaps]
 
     def replace(self, claims: list[Tested]) -> None:
         """Take a new report. A claim that fell uncontested is not revived by being repeated."""

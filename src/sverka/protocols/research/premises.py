@@ -1,0 +1,41 @@
+"""The asker's own files, such as requirements, which say what the question means."""
+
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.places import within
+from sverka.evidence.selection import select_passages
+from sverka.language.words import content_words
+from sverka.protocols.cited.grounding import taint
+from sverka.protocols.cited.stage import Stage
+from sverka.protocols.research.standing import Lane
+from sverka.records.document import Document
+
+PREMISE_TOKENS = 2000
+
+
+async def premises(stage: Stage, lanes: list[Lane], role: str) -> list[Place]:
+    """The files that the question names, or else a few files that were given beside the web.
+
+    No critic checks them, so a file about a subject is none, and nor is a passage of a fallen claim.
+    """
+    library, tokens = stage.library, await stage.room(role, PREMISE_TOKENS)
+    subjects = [set(content_words(lane.subject)) for lane in lanes]
+    own = [
+        document
+        for document in library.given
+        if document.name not in library.stored
+        and not any(words and words <= _title(document) for words in subjects)
+    ]
+    asked = set(content_words(stage.question))
+    if named := [document for document in own if _title(document) & asked]:
+        places = select_passages(Corpus(named), stage.question, [], tokens=tokens)
+    else:
+        places, cut = within(Corpus(own).places(), tokens)
+        if cut or not (library.sources.uses_web or library.sources.mcp):
+            return []
+    claims = (claim for lane in lanes for claim in (*lane.claims, *lane.withdrawn))
+    fallen = {id for claim in claims if not claim.survives for id in claim.source_ids}
+    return [place for place in places if place.id not in fallen and not taint(place)]
+
+
+def _title(document: Document) -> set[str]:
+    return set(content_words(document.path.stem))
