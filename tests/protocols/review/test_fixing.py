@@ -51,6 +51,9 @@ def test_only_affected_prisms_judge_again(repo):
     assert verdicts(result, 2)["design"] == "pass"
     told = {request.lane for request in model.requests if LEAK["title"] in request.brief}
     assert told == {"tenancy", ""}
+    again = [request for request in model.requests if request.round == 2]
+    assert {"prism", "voter", "skeptic"} <= {request.role for request in again}
+    assert all("includes a fix" in r.shared and LEAK["title"] in r.shared for r in again)
 
 
 def test_the_tree_changes_only_when_asked_and_the_fix_is_not_paid_for_again(repo):

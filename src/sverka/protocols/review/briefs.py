@@ -25,6 +25,8 @@ class Briefing:
     plan: Plan
     requirements: dict[str, str]
     round: int
+    fixed: list[str]
+    """In round two, what the fix set out to mend."""
 
     @cached_property
     def tools(self) -> tuple[Tool, ...]:
@@ -50,6 +52,7 @@ class Briefing:
                 callers=callers.show(part.files, max(part.tokens, 2000)),
                 repository=bool(self.tools),
                 requirements=self.requirements,
+                fixed=self.fixed,
             )
             openings.append(opening)
         return openings

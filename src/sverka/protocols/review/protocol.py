@@ -56,7 +56,10 @@ async def _judge(
         for name in mended.keys() - {name for part in plan.parts for name in part.prisms}:
             for part in plan.parts:
                 part.prisms[name] = "your findings in the earlier round"
-        briefing = Briefing(change, plan, terms.requirements, round=2 if earlier else 1)
+        fixed = list(dict.fromkeys(line for lines in mended.values() for line in lines))
+        if earlier and earlier.tested and earlier.tested.broken:
+            fixed.append("Tests that the change broke")
+        briefing = Briefing(change, plan, terms.requirements, 2 if earlier else 1, fixed)
         tested = await tester.compare(change)
     with run.phase("prisms"):
         kept = _unaffected(terms, earlier, change) if earlier else {}
@@ -97,8 +100,9 @@ def _mended(earlier: Round) -> dict[str, list[str]]:
     for fault in earlier.faults:
         if fault.serious and fault.anchor:
             places = ", ".join(f"{a.path}:{a.position}" for a in (fault.anchor, *fault.kin))
+            line = f"{fault.objection.title} ({places})"
             for role in (fault.role, *fault.also):
-                found.setdefault(role, []).append(f"{fault.objection.title} ({places})")
+                found.setdefault(role, []).append(" ".join(line.split()))
     return found
 
 
