@@ -209,3 +209,15 @@ def test_a_real_local_model_takes_the_schemas_and_only_checked_words_get_through
     assert all("Its " in failure["cause"] for failure in result.details["failures"])
     assert not any(f"\n{f.text} [" in result.text for f in result.findings if f.is_fault)
     assert sverka.audit(result.run).holds
+
+
+def test_for_a_model_without_tools_code_follows_a_word_of_the_task_to_its_variable():
+    Path("project").mkdir()
+    for number in range(40):
+        echo = f"How is the mail server's address configured? See chapter {number}.\n\n"
+        Path(f"project/faq{number}.md").write_text(echo * 30)
+    Path("project/net.py").write_text("x = 1\n\n" * 400 + 'MAIL_HOST = "relay:2525"\n')
+    for tools in (True, False):
+        model = Scripted({"researcher": {"notes": []}, "*": {"statements": []}}, tools=tools)
+        sverka.write("How is the mail server's address configured?", sources="project", model=model)
+        assert ("relay:2525" in briefs(model, "writer")[0]) == (not tools)
