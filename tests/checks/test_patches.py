@@ -128,3 +128,17 @@ def test_a_patch_passes_check_only_if_its_tests_ran(case_of, monkeypatch, comman
     monkeypatch.setenv("PATH", os.pathsep.join([os.defpath, str(Path(which("bwrap")).parent)]))
     patch = case.rollouts[0].documents[0].path
     assert check(patch, sources=[case.workspace], test_command=command).status == status
+
+
+def test_the_usual_test_command_runs_for_changes_to_code_and_not_for_a_note(
+    case_of, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SVERKA_TEST_COMMAND", COMMAND)
+    case_of({"a": diff("n * 2", "n * 3")})
+    (tmp_path / "note.md").write_text("It halves.")
+    ran = [
+        [f.verdict for f in result.findings if f.check == "patch-tests"]
+        for file in ("rollouts/a/deliverables/fix.patch", "note.md")
+        for result in [check(tmp_path / file, sources=tmp_path / "workspace", sandbox=False)]
+    ]
+    assert ran == [["refuted"], []]

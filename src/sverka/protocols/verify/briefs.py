@@ -7,7 +7,7 @@ from itertools import groupby
 from sverka.checks.registry import Inspection
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Place
-from sverka.evidence.excerpts import line, show
+from sverka.evidence.excerpts import indented, line, show
 from sverka.evidence.places import within
 from sverka.evidence.selection import select_passages
 from sverka.language.words import count_tokens
@@ -63,7 +63,7 @@ class Dossier:
             [
                 "# Sources, whole" if whole else "# Sources, in part: the tools have the rest",
                 show(places) or "None.",
-                *([f"Could not be read: {', '.join(unread[:20])}"] if unread else []),
+                *([indented(f"Could not be read: {', '.join(unread[:20])}")] if unread else []),
             ]
         )
 
@@ -113,7 +113,7 @@ def brief_size(context_tokens: int) -> int:
 
 def fit_lines(lines: Iterable[str], tokens: float) -> str:
     """The first lines that fit, and how many do not."""
-    lines, kept = list(lines), list[str]()
+    lines, kept = list(map(indented, lines)), list[str]()
     for text in lines:
         tokens -= count_tokens(text)
         if tokens < 0 and kept:

@@ -41,7 +41,7 @@ def model_findings(findings: Iterable[Finding], lineup: Lineup) -> Iterator[str]
     shown = [f for f in _of_candidates(findings, lineup) if f.by == "model"]
     for group in _alike(sorted(shown, key=lambda f: (not f.is_fault, -f.stakes))):
         first = group[0]
-        evidence = "".join(f"\n  {words}" for words in map(cite, first.evidence))
+        evidence = "".join(f"\n{words}" for words in map(cite, first.evidence))
         yield f"- {_where(group, lineup)} {first.verdict}: {first.text}. {first.reason}{evidence}"
 
 

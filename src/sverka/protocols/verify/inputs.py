@@ -33,7 +33,7 @@ class Listing:
 
     @property
     def changes_code(self) -> bool:
-        """Whether the sources' tests say anything: a rollout patches them or replaces their code."""
+        """Whether the sources' tests say anything: a rollout patches or replaces their code."""
         names = {file.name for file in self.sources}
         return any(
             (kind := format_of(file.name).name) == "patch"

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.registry import Inspection
 from sverka.evidence.case import Case
+from sverka.evidence.excerpts import indented
 from sverka.evidence.testimony import examine
 from sverka.language.words import count_tokens
 from sverka.protocols.verify import closed, digests
@@ -98,7 +99,7 @@ class Panel:
         if ruling:
             hearing = Hearing(self.plan, self.lineup, self._may_rebuild)
             hearing.hear(ruling)
-            self._reason_to_rebuild = ruling.reason
+            self._reason_to_rebuild = indented(ruling.reason)
             self.plan.notes += [f"Set aside from the ruling: {p}." for p in hearing.problems]
             if not hearing.has_base:
                 self.plan.failures.append("The judge named no usable base, so code's pick stands.")
