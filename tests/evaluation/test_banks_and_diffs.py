@@ -114,11 +114,14 @@ def test_a_finding_counts_where_it_names_a_labelled_fault():
 
 
 def test_another_complaint_on_the_same_line_counts_only_if_a_matcher_pairs_it():
-    assert values(review("Unsafe query")[0], "review")["precision"] == 0
+    by_line, _ = review("Unsafe query")
+    assert values(by_line, "review")["precision"] == 0
     matcher = Scripted({"matcher": {"pairs": [{"finding": 1, "fault": 1}]}}, name="matcher")
     result, _ = review("Unsafe query", matcher_model=matcher)
     assert values(result, "review")["precision"] == 100
     assert len(matcher.requests) == 1
+    again = measure(by_line.run, options={"matcher_model": matcher})
+    assert values(again, "review") == values(result, "review")
 
 
 def test_reviewers_never_get_the_repository_that_holds_the_labels():

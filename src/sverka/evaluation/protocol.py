@@ -79,6 +79,16 @@ async def conduct(run: Run, request: Request) -> Result:
         rows = [row for row in rows if not (earlier and row.method == EARLIER)]
         _require_cases(request, (row.case for row in rows))
         subject = measured.subject
+        if subject in DiffItem.METHODS and pairing.ROLE in run.settings.role_models:
+            items_by_name = {(i.set, i.name): i for i in _items_of(request.measured)}
+            again = {
+                number: Trial.behind(row, items_by_name[row.set, row.case])
+                for number, row in enumerate(rows)
+                if row.finished and (row.set, row.case) in items_by_name
+            }
+            if unended := await _unpaired(run, list(again.values())):
+                return unended
+            rows = [again[n].row() if n in again else row for n, row in enumerate(rows)]
     else:
         items = await asyncio.to_thread(load_items, request.sets)
         result.notes = _unlabelled(request.sets, items)
@@ -103,6 +113,11 @@ async def conduct(run: Run, request: Request) -> Result:
 def _is_run(path: Path) -> bool:
     places = [path] if path.exists() else [folders.RUNS / path]
     return (places[0] / folders.MANIFEST).is_file()
+
+
+def _items_of(evaluation: Path) -> list[Item]:
+    request = Request.model_validate(folders.read_manifest(evaluation).request)
+    return _items_of(request.measured) if request.measured else load_items(request.sets)
 
 
 def _require_cases(request: Request, names: Iterable[str]) -> None:

@@ -33,6 +33,14 @@ class Trial:
     ending: Result = field(init=False)
     """The result without its findings."""
 
+    @classmethod
+    def behind(cls, row: Row, item: Item) -> "Trial":
+        """The finished trial that a row was made from, to be marked again."""
+        ending = load_result(row.run)
+        trial = cls(item, Method(row.method), Job(ending.protocol, {}, item.name, Path(row.run)))
+        trial.ending = ending
+        return trial
+
     @property
     def is_finished(self) -> bool:
         return self.ending.status not in UNFINISHED
