@@ -14,8 +14,10 @@ from sverka.evidence.figures.derived import (
     Total,
     core,
     derive,
+    has_idle_term,
     identity,
     in_terms_of,
+    is_from_rounded,
     mended,
     slips,
 )
@@ -243,6 +245,8 @@ def worked_out(
             continue
         if claim.is_percent and not fact.is_percent and hit.operation.name in ("ratio", "product"):
             continue
+        if has_idle_term(fact, claim.precision):
+            continue
         fact = _unconverted(claim, target, fact)
         if not slips(fact) and hit.operation.name == "ratio" and round(hit.value, 9) in given:
             continue
@@ -268,6 +272,7 @@ def worked_out(
 
 def _mend_alike(claim: Figure, best: Match, readings: list[Term]) -> bool:
     """A rough figure may be had in two ways, which come out differently once corrected."""
-    close = [mended(fact) for score, fact in readings if score > best.score - CLOSE]
+    exact = (term for term in readings if not is_from_rounded(term.fact))
+    close = [mended(fact) for score, fact in exact if score > best.score - CLOSE]
     values = [abs(fact.value) for fact in close if fact]
     return not values or max(values) - min(values) <= claim.precision / 2

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sverka.checks.figures.lookup import Match, Query, clashes
+from sverka.checks.figures.scope import is_minor
 from sverka.evidence.figures.derived import (
     SAME,
     Derived,
@@ -27,7 +28,8 @@ from sverka.language.periods import find_periods
 _MOVES = ("rise", "fall", "above", "below", "baseline")
 _OTHER_TIME = (*_MOVES, "former", "change", "average", "proposal", "opening")
 _OTHER_THING = (*_OTHER_TIME, "remainder", "ratio", "except", "plan", "including")
-_SCALES = (10, 100, 1e3, 1e4, 1e6, 1e9, 1e8)
+_SCALES = (10, 100, 1e3, 1e6, 1e9)
+_CHINESE_SCALES = (1e4, 1e8)
 
 
 class Diagnosis:
@@ -50,7 +52,7 @@ class Diagnosis:
         if expected and any(abs(f.value - expected.value) <= f.precision / 2 for f in near):
             expected = None
         slip = self._misplaced(match, expected)
-        if not slip and not match:
+        if not slip and not match and not says("conditional", self.claim.sentence.rstrip("?？")):
             slip = self._miscopied(expected) or self._different(expected)
         if not slip:
             return None
@@ -291,10 +293,13 @@ class Diagnosis:
         if claim.is_percent != fact.is_percent or not factors(claim, fact):
             return None
         size = abs(fact.value) * factors(claim, fact)[0]
+        is_chinese = any(reading_of(f.place.document).language == "zh" for f in (claim, fact))
         if significant(claim) >= (
             1 if is_exact else 2 if self._is_named(fact) else 3
         ) and not _scale_is_open(claim, fact):
-            for scale in (s**power for s in _SCALES for power in (1, -1)):
+            for scale in (
+                s**power for s in _SCALES + _CHINESE_SCALES * is_chinese for power in (1, -1)
+            ):
                 if self.query.target.holds(size * scale) and (
                     is_exact or not 1e-3 < scale < 1e3 or scale * fact.scale == 1
                 ):
@@ -307,7 +312,9 @@ class Diagnosis:
                         and scale >= 1e3
                         and (not fact.currency or scale in self.sources.mentioned_scales)
                     )
-                    return Slip("scale", reason, fact, certain=not is_open)
+                    return Slip(
+                        "scale", reason, fact, certain=not (is_open or _is_quoted(claim, fact))
+                    )
         digits = claim.number.numeral
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)
@@ -319,7 +326,7 @@ class Diagnosis:
 
     def _different(self, expected: Figure | None) -> Slip | None:
         claim = self.claim
-        if not expected or not expected.value or not factors(claim, expected):
+        if not expected or not expected.value or not factors(claim, expected) or is_minor(claim):
             return None
         if not 0.5 <= abs(claim.value / expected.value) / factors(claim, expected)[0] <= 2:
             return None
@@ -372,6 +379,11 @@ def _scale_is_open(claim: Figure, fact: Fact) -> bool:
     return bool(unstated or (isinstance(fact, Figure) and fact.other)) or (
         claim.scale == 1 and not claim.column and not claim.currency
     )
+
+
+def _is_quoted(claim: Figure, fact: Fact) -> bool:
+    """Working often quotes a report's figures as they are printed, with the scale understood."""
+    return _is_long(fact) and claim.scale == 1 and abs(fact.value) / fact.scale == abs(claim.value)
 
 
 def _other_unit(query: Query, fact: Fact) -> Slip | None:

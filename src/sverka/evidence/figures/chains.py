@@ -46,7 +46,11 @@ def chained(target: Target, terms: Sequence[Term]) -> tuple[Derived, float] | No
         for first, (_, operation, other, _) in hits[:20]:
             operands = [_fact(part) for part in (first, other) if part]
             fact = derive(operation, operands)
-            if _makes_sense(fact) and target.factor(fact):
+            if (
+                _makes_sense(fact)
+                and target.factor(fact)
+                and not op.has_idle_term(fact, high - low)
+            ):
                 return fact, max(0, crowd - len(hits)) * (high - low) / (2 * WINDOW * high)
     return None
 

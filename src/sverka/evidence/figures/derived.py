@@ -200,6 +200,18 @@ def redone(fact: Derived, inputs: Sequence[Fact | None]) -> Derived | None:
     return replace(fact, operands=tuple(operands), value=value)
 
 
+def has_idle_term(fact: Derived, precision: float) -> bool:
+    """Whether two things are added or subtracted, of which one is too small to show."""
+    is_additive = fact.operation.name in ("sum", "difference") and len(fact.operands) == 2
+    smallest, largest = (pick(abs(o.value) for o in fact.operands) for pick in (min, max))
+    return is_additive and smallest < min(precision / 2, largest / 1000)
+
+
+def is_from_rounded(fact: Fact) -> bool:
+    """Whether an input is taken as the rollout shows it, and not at its exact value."""
+    return any(isinstance(p, Derived) and "round" in p.operation.template for p in parts(fact))
+
+
 def identity(fact: Fact) -> Hashable:
     """Equal for the same fact or the same arithmetic over the same facts."""
     fact = core(fact)

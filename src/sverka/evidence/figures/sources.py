@@ -157,7 +157,8 @@ class SourceFigures:
             self._deleted[number] = []
             for value, slip, live in self.supersession.deleted(place):
                 former = replace(live, value=value)
-                self._deleted[number].append(derive(SAME, [former], slip))
+                self._marked[former] = derive(SAME, [former], slip)
+                self._deleted[number].append(self._marked[former])
         return self._deleted.get(number, [])
 
     def currency_by_figures(self, document: Document) -> Figure | None:
