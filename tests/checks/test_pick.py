@@ -102,3 +102,13 @@ def test_no_vote_outweighs_even_a_slight_contradiction():
     wrong = [f"The annual fee is €480. The canteen costs $75{end}" for end in (".", "!", "…")]
     right = "An annual fee of €480 is due. The canteen costs €75."
     assert ranking(*wrong, right, task="Write a note.", sources=sources)[0].rollout == "r4"
+
+
+def test_an_invented_figure_counts_against_every_rollout_that_has_it():
+    extras = [
+        " Customer revenue retention was 93.7%.",
+        " We suggest that revenue retention is 93.7%.",
+    ]
+    ranked = ranking(*(RIGHT + extra for extra in extras), RIGHT)
+    assert ranked[0].rollout == "r3"
+    assert all("1 unsupported" in standing.reason for standing in ranked[1:])

@@ -52,6 +52,8 @@ def test_sentences_lose_nothing_but_space(text):
         ("Выручка по IFRS выросла", "ru"),
         ("Q3 营业收入增长", "zh"),
         ("Der Umsatz ist gestiegen", "de"),
+        ("Verpflegung | Summe | 64.146,45 €", "de"),
+        ("The young summer staff sung for €4.35", "en"),
         ("120", "en"),
     ],
 )

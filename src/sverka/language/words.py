@@ -23,6 +23,7 @@ _ABBREVIATIONS = re.compile(
     r"|bzw|ggf|inkl|vgl|mio|mrd|tsd|abs|jan|feb|aug|sept?|oct|nov|dec|тыс|ул|стр|рис|им|см"
     r"|[^\W\d]|(?:[^\W\d]\.)+[^\W\d]"
 )
+_GERMAN_WORD = re.compile("[äöüß]|.{4}(?:ung|ungen|keit|heit|schaft|lich|isch)$|gesamt|^summe$")
 _GERMAN_MONTH = re.compile(
     r"Januar\b|Februar\b|März|April|Mai\b|Juni|Juli|August|September|Oktober|November|Dezember"
     r"|Quartal|Halbjahr"
@@ -135,7 +136,9 @@ def language_of(text: str) -> Language:
     chinese, russian = 3 * len(_HAN.findall(sample)), len(_CYRILLIC.findall(sample))
     if max(chinese, russian) * 2 > latin:
         return "zh" if chinese > russian else "ru"
-    german = sum(word in COMMON["de"] or not word.isascii() for word in words)
+    # A table has few small words, so endings and the decimal comma of amounts count too.
+    german = sum(word in COMMON["de"] or bool(_GERMAN_WORD.search(word)) for word in words)
+    german += len(re.findall(r"\d,\d\d? ?[€%]", sample))
     return "de" if german > sum(word in COMMON["en"] for word in words) else "en"
 
 

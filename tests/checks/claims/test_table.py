@@ -21,6 +21,7 @@ def table(*rollouts, task=TASK, sources=NO_FIGURES):
         ("Der Umsatz lag bei 1,2 Mio. €.", "Выручка — 1,2 млн евро.", "Revenue was €1.2 million."),
         ("The load weighs 2.5 tonnes.", "The load weighs 2,500 kg.", "Die Ladung wiegt 2.500 kg."),
         ("Revenue was $118,400.", "Revenue was about $120,000.", "| Revenue | $118.4k |\n|-|-|"),
+        ("Costs were €74,181.", "Costs were €74,200.", "Costs were €74.2k."),
         ("It was signed on 14 March 2025.", "Он подписан 14.03.2025.", "于2025年3月14日签署。"),
     ],
 )

@@ -47,6 +47,13 @@ def test_rows_given_in_other_words_answer_the_item():
     assert found("listed-item", PERMITS, note, CASES["en"][0]) == []
 
 
+def test_the_end_of_the_year_is_a_bound_where_the_year_is_known():
+    task = "Cover:\n- staff\n- permits that expire before the end of the year"
+    assert found("listed-item", PERMITS, STAFF, task)[0].fix == []
+    sources = {**PERMITS, "log.md": "Inspected on 3 February 2026."}
+    assert len(found("listed-item", sources, STAFF, task)[0].evidence) == 2
+
+
 def test_an_amount_picks_rows_too():
     sources = {"q.csv": "Supplier,Pass rate\nAlder,99.1%\nBirch,96.4%\nCedar,98.6%\n"}
     task = "Cover:\n- staff\n- suppliers with a pass rate below 98%"

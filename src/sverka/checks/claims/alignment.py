@@ -9,9 +9,17 @@ import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Set
-from itertools import chain, islice
+from itertools import chain, islice, product
 
-from sverka.checks.claims.likeness import ALIKE, CANDIDATES, TRACED, Group, likeness_of, subjects_of
+from sverka.checks.claims.likeness import (
+    ALIKE,
+    CANDIDATES,
+    TRACED,
+    Group,
+    likeness_of,
+    may_be_rivals,
+    subjects_of,
+)
 from sverka.checks.claims.values import Value
 
 AROUND, NEIGHBOUR, PERIOD = 0.3, 0.6, 0.6
@@ -30,9 +38,9 @@ def align(values: Iterable[Value], asked: Set[str]) -> list[list[Value]]:
         into, other = sorted((thing[first], thing[second]), key=len, reverse=True)
         if into is other or not speakers[into[0]].isdisjoint(speakers[other[0]]):
             continue
-        one, another = into[0].values[0], other[0].values[0]
         # A wrong period does not hide what a figure was traced to.
-        if one.comparable(another) or (likeness == TRACED and one.unit == another.unit):
+        traced = likeness == TRACED and first.values[0].unit == second.values[0].unit
+        if traced or all(may_be_rivals(*pair) for pair in product(into[:3], other[:3])):
             speakers[into[0]] |= speakers[other[0]]
             into += other
             thing.update(dict.fromkeys(other, into))

@@ -50,17 +50,26 @@ def subjects_of(rivals: list[Group], asked: Set[str], everyone: int) -> Subjects
     return {subject for subject, names in speakers.items() if len(names) >= NEARLY_ALL * everyone}
 
 
+def may_be_rivals(group: Group, other: Group) -> bool:
+    """A figure that was traced is known to be money or not, and a change or not."""
+    first, second = group.values[0], other.values[0]
+    if group.about and other.about and first.kind != second.kind:
+        return False
+    counts = [g for g in (group, other) if not any(value.is_money for value in g.values)]
+    return first.comparable(second) and not (len(counts) == 1 and counts[0].about)
+
+
 def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
     """At least ALIKE for rivals. The likest are joined first."""
     first, second = group.values[0], other.values[0]
-    if not first.comparable(second):
+    if not may_be_rivals(group, other):
         return 0
     for wrong, rival in ((first, second), (second, first)):
         if wrong.right and rounds_to(wrong.right, rival.size, rival.precision):
             return TRACED
     distinctions = _sets_apart(group, other) + _sets_apart(other, group)
     both_hold = bool(first.source_words and second.source_words)
-    if distinctions == 2 or (group.about and other.about and first.kind != second.kind):
+    if distinctions == 2:
         return 0
     shared = group.features.keys() & other.features.keys()
     wording = math.fsum(group.features[feature] * other.features[feature] for feature in shared)
@@ -68,6 +77,10 @@ def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
     apart = abs(math.log10(first.size / second.size)) if first.size and second.size else 0
     doubts = 1.5 * distinctions + (first.is_change != second.is_change)
     doubts += 1.5 * (bool(says("average", first.name)) != bool(says("average", second.name)))
+    # Revenue and profit of one store share the store's name, but the task tells them apart.
+    asked_apart = group.asked - other.words and other.asked - group.words
+    doubts += 2 * bool(asked_apart and first.in_table and second.in_table)
+    doubts += 1.5 * (_is_part(group, other) or _is_part(other, group))
     if both_hold:
         doubts += _doubts_of_true_values(first, second, common)
     if first.unit not in ("%", "pp", "date"):
@@ -80,6 +93,14 @@ def likeness_of(group: Group, other: Group, subjects: Subjects) -> float:
         if not both_hold and _are_conclusions(group, other):
             return max(ALIKE, wording)
     return float(wording * DOUBT ** (doubts + both_hold / 2))
+
+
+def _is_part(group: Group, other: Group) -> bool:
+    """Whether it is one row of a breakdown of what the task asks for, and the other is not."""
+    value, theirs = group.values[0], other.words | other.values[0].around
+    row = value.words - value.header
+    named = value.header & group.asked and row and row.isdisjoint(group.asked | theirs)
+    return bool(named) and not says("total", value.name)
 
 
 def _are_conclusions(group: Group, other: Group) -> bool:

@@ -54,6 +54,8 @@ class Value:
     """The file that states it as it stands. Empty for a value that is worked out, or untraced."""
     concludes: bool = False
     """It is the first or the last amount that its rollout works out."""
+    in_table: bool = False
+    header: frozenset[str] = frozenset()
     is_money: bool = False
     is_change: bool = False
     """A rise or a fall, as against a level or a share."""
@@ -150,10 +152,6 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
     if figure.scale == 1 and not figure.unit and 100 <= abs(figure.value) < asked_scale:
         factor *= asked_scale
     before = figure.before[-NEAR:] if in_prose else ""
-    precision = figure.precision
-    if says("about", before) and figure.value:
-        digits = f"{abs(figure.value) / precision:.0f}"
-        precision *= 10 ** min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - 2))
     words = f"{figure.label} {figure.header}"
     around = naming_words(f"{figure.sentence} {figure.context}")
     direction, fact = _direction(figure, before), trace.correct or trace.support
@@ -173,13 +171,15 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         around=around,
         beside=_beside(place.passage.text, number),
         size=abs(figure.value) * factor,
-        precision=precision * factor,
+        precision=_precision(figure, before) * factor,
         unit=base,
         currency=figure.currency if number.currency else "",
         sign_of_currency=number.part(number.currency_span),
         is_money=bool(figure.currency or (fact and fact.currency)),
         numeral=number.numeral.value,
         source=fact.place.document.name if fact and isinstance(core(fact), Figure) else "",
+        in_table=not in_prose,
+        header=naming_words(figure.header),
         direction=direction,
         # Each rollout has its own workbook, in which a cell is known by its label.
         about=fact.name if fact and fact.place.document.rollout and fact.name else trace.key,
@@ -189,6 +189,14 @@ def _of_trace(trace: Trace, asked_scale: float) -> Value:
         period=figure.period if figure.period_stated else None,
         aside=bool(says("former", before) or says("withdrawn", figure.sentence)),
     )
+
+
+def _precision(figure: Figure, before: str) -> float:
+    """Final zeros are rounding, as in 74,200, down to three digits or, after "about", two."""
+    digits = f"{abs(figure.value) / figure.precision:.0f}"
+    zeros = 0 if figure.number.numeral.decimals else len(digits) - len(digits.rstrip("0"))
+    kept = 2 if says("about", before) else 3
+    return figure.precision * 10.0 ** min(zeros, max(0, len(digits) - kept))
 
 
 def _beside(text: str, number: Number) -> tuple[str, str]:

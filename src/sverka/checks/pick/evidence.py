@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sverka.checks.claims.answers import question_of
@@ -85,6 +86,8 @@ def weigh(
     for finding in findings:
         if finding.is_fault and finding.check != NO_ANSWER:
             faults[finding.rollout].append(finding)
+    for name, finding in _shared_faults(claims, verdicts):
+        faults[name].append(finding)
     supported = Counter(f.rollout for f in findings if f.verdict == "supported")
     expected = [claim for claim in claims if not claim.is_answer and _is_expected(claim, verdicts)]
     answers = _answer_strength(claims, verdicts)
@@ -109,6 +112,17 @@ def weigh(
         )
         for name, stance in case.once(stances).items()
     }
+
+
+def _shared_faults(claims: list[Claim], verdicts: Verdicts) -> Iterator[tuple[str, Finding]]:
+    """A value that no source holds counts also against a rollout whose wording got it excused."""
+    for position in (position for claim in claims for position in claim.positions):
+        findings = verdicts.of(position)
+        missing = next((f for f in findings if f.verdict == "unsupported" and f.value), None)
+        if missing and not any(f.verdict in ("supported", "qualified") for f in findings):
+            charged = {finding.rollout for finding in findings if finding.is_fault}
+            excused = dict.fromkeys(f.rollout for f in findings if f.rollout not in charged)
+            yield from ((name, missing) for name in excused)
 
 
 def _wording_cost(grounding: Grounding) -> float:

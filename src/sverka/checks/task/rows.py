@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sverka.checks.structured.fields import Field, fields_of
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.figures.wording import terms
+from sverka.language.dates import YEAR, find_dates
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.words import fold, language_of
 from sverka.language.words_common import NEGATION
@@ -16,12 +17,17 @@ from sverka.records.document import Document
 MOST_ROWS = 20
 _BELOW = re.compile(
     r"(?:\b(?:before|by|until|under|below|less than|vor(?: dem)?|bis(?: zum)?|unter|до|раньше"
-    r"|ранее|ниже|меньше|менее)|低[于於]|少[于於]|小[于於])\s?__|__\s?(?:[之以]?前|以下)",
+    r"|ранее|ниже|меньше|менее)|低[于於]|少[于於]|小[于於])\s*__|__\s?(?:[之以]?前|以下)",
     re.IGNORECASE,
 )
 _ABOVE = re.compile(
     r"(?:\b(?:after|over|above|more than|nach(?: dem)?|über|после|позже|выше|больше|более|свыше)"
-    r"|高[于於]|大[于於]|超[过過])\s?__|__\s?(?:[之以]?[后後]|以上)",
+    r"|高[于於]|大[于於]|超[过過])\s*__|__\s?(?:[之以]?[后後]|以上)",
+    re.IGNORECASE,
+)
+_YEAR_END = re.compile(
+    rf"(?<= )(?:(?:the )?end of (?:the year|{YEAR})|year[ -]end(?: {YEAR})?|Jahresende(?: {YEAR})?"
+    rf"|Ende {YEAR}|конца (?:{YEAR} )?года)|(?:{YEAR}|今)?年[底末]",
     re.IGNORECASE,
 )
 # A demand with one of these is for a figure about the rows, or has a second condition.
@@ -64,6 +70,7 @@ class Rows:
 
 def select_rows(sources: Corpus, demand: str) -> Rows | None:
     """None unless one bound, one column and the side of every row are beyond doubt."""
+    demand = _with_year_end(sources, demand)
     bounds = [n for n in find_numbers(demand, language_of(demand)) if n.kind in ("date", "amount")]
     if len(bounds) != 1 or _NOT_A_LIST.search(demand) or NEGATION.search(demand):
         return None
@@ -82,6 +89,19 @@ def select_rows(sources: Corpus, demand: str) -> Rows | None:
     if not 0 < len(picked) <= MOST_ROWS:
         return None
     return Rows([(_naming(row, demand), row[name]) for row in picked])
+
+
+def _with_year_end(sources: Corpus, demand: str) -> str:
+    """Write "the end of the year" as a date, if it names the year or some files have only one."""
+    found = _YEAR_END.search(demand)
+    if not found:
+        return demand
+    dated = (
+        {d.year for p in file.passages for d in find_dates(p.text) if p.kind != "metadata"}
+        for file in sources
+    )
+    years = set(re.findall(YEAR, found[0])) or {str(*own) for own in dated if len(own) == 1}
+    return demand.replace(found[0], f" {years.pop()}-12-31") if len(years) == 1 else demand
 
 
 def _columns(
