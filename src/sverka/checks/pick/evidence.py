@@ -91,7 +91,8 @@ def weigh(
     supported = Counter(f.rollout for f in findings if f.verdict == "supported")
     expected = [claim for claim in claims if not claim.is_answer and _is_expected(claim, verdicts)]
     answers = _answer_strength(claims, verdicts)
-    at_stake = sum(claim.stakes for claim in expected)
+    # Beside the answer to a question, the other claims count half.
+    at_stake = (1 + sum(claim.stakes for claim in expected)) * (2 if case.once(question_of) else 1)
     omitted: defaultdict[str, list[Claim]] = defaultdict(list)
     for claim in expected:
         for position in claim.positions:
@@ -105,7 +106,7 @@ def weigh(
             supported=supported[name],
             grounding=grounded.get(name),
             omitted=omitted[name],
-            omitted_share=sum(claim.stakes for claim in omitted[name]) / (at_stake + 1),
+            omitted_share=sum(claim.stakes for claim in omitted[name]) / at_stake,
             omits_all=len(omitted[name]) == len(expected) > 1 and answers.get(name) is None,
             answer=answers.get(name, 1),
             off_topic=off_topic.get(name, 0),

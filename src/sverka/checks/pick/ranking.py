@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from sverka.checks.claims.answers import question_of
 from sverka.checks.claims.twins import twins
 from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.evidence import Evidence, weigh
@@ -13,8 +14,11 @@ from sverka.records.result import Standing
 
 TIE = 0.9
 """Scores nearer than this are a tie. It is less than one unsupported claim costs."""
-VOTE = 5
-"""Within a tie, what agreement with every other rollout adds to a score."""
+VOTE, VOTE_ON_A_QUESTION = 5, 10
+"""Within a tie, what agreement with every other rollout adds to a score.
+
+A question has one right answer, so there agreement tells more than on what goes into a summary.
+"""
 WORTH_TELLING = 0.4
 NO_ANSWER = {
     "refuses": "It declines to answer.",
@@ -41,7 +45,8 @@ def rank(
     order = sorted(evidence, key=lambda name: (_tier(evidence[name]), -evidence[name].score))
     best = evidence[order[0]]
     tied = [name for name in order if _is_tied(evidence[name], best)]
-    base = max(tied, key=lambda name: evidence[name].score + VOTE * vote.get(name, 0))
+    weight = VOTE_ON_A_QUESTION if case.once(question_of) else VOTE
+    base = max(tied, key=lambda name: evidence[name].score + weight * vote.get(name, 0))
     order.sort(key=lambda name: first_of[name] != first_of[base])
     rival = next((name for name in order if first_of[name] != first_of[base]), None)
     reasons = {name: _account(evidence[name]) for name in order}
