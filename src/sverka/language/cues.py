@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from sverka.language.units import LETTER, WORD_END, WORD_START
+from sverka.language.units import EDGE, LETTER, WORD_END
 
 # Each alternative matches at the start of a word. A final `!` asks for the end of the word too.
 _CUES = {
@@ -188,18 +188,28 @@ _OPPOSITES = (
     "上升 下降, 高于 低于, 高於 低於"
 )
 
+_ENDS_WORD = re.compile(r"(?<!\(\?)(?<!\(\?<)!")
+
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """The pattern of one kind of cue. Chinese words may start anywhere."""
-    words = re.sub(r"(?<!\(\?)(?<!\(\?<)!", WORD_END, _CUES[name])
-    return re.compile(f"(?:{WORD_START}|(?![{LETTER}]))(?:{words})", re.IGNORECASE)
+    words = _ENDS_WORD.sub(WORD_END, _CUES[name])
+    return re.compile(f"{EDGE}(?:{words})", re.IGNORECASE)
+
+
+@cache
+def _in_lower_case(name: str) -> re.Pattern[str]:
+    """Several times as quick as a pattern that ignores case, and most texts fail it."""
+    words = re.sub(r"(?<!\\)\w", lambda letter: letter[0].lower(), _CUES[name])
+    return re.compile(f"{EDGE}(?:{_ENDS_WORD.sub(WORD_END, words)})")
 
 
 @lru_cache(maxsize=1 << 15)
 def says(name: str, text: str) -> re.Match[str] | None:
     """The first cue of this kind in the text."""
-    return cue(name).search(text.replace("_", " "))
+    text = text.replace("_", " ")
+    return cue(name).search(text) if _in_lower_case(name).search(text.lower()) else None
 
 
 @lru_cache(maxsize=1 << 14)

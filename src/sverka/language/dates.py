@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from sverka.language.units import WORD_END, WORD_START
+from sverka.language.units import EDGE, WORD_END, WORD_START
 
 _MONTHS = (
     r"jan(?:uary?)?|jänner|январ[а-я]{1,2}|янв",
@@ -72,9 +72,8 @@ def _pattern() -> re.Pattern[str]:
         rf"(?P<d4>\d\d?){nth}[\s-]?(?:of )?(?P<m4>{MONTH})(?:\.?,?[\s-](?P<y4>{YEAR}))?",
         rf"(?P<m5>{MONTH})\.?\s(?P<d5>\d\d?)(?:st|nd|rd|th)?(?:,?\s*(?P<y5>{YEAR})|(?!\s?%))",
     )
-    return re.compile(
-        rf"(?<![\d$€£])(?<!\d[.,])(?:{'|'.join(spellings)})(?:(?<!\d)|(?![.,]?\d))", re.IGNORECASE
-    )
+    start = rf"{EDGE}(?=\w)(?<![\d$€£])(?<!\d[.,])"
+    return re.compile(rf"{start}(?:{'|'.join(spellings)})(?:(?<!\d)|(?![.,]?\d))", re.IGNORECASE)
 
 
 @cache

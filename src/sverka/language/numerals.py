@@ -99,15 +99,15 @@ def mark_by_groups(texts: Sequence[str]) -> str:
 
 def spelled_numbers(text: str) -> Iterator[float]:
     """The numbers that English words give, from thirteen to "two hundred" or "five million"."""
-    for found in _spelled().finditer(text):
-        first, second, scale = (word and word.lower() for word in found.groups())
+    for found in _spelled().finditer(text.lower()):
+        first, second, scale = found.groups()
         yield (_WORDS[first] + _WORDS.get(second, 0)) * _SCALE_WORDS.get(scale, 1)
 
 
 @cache
 def _spelled() -> re.Pattern[str]:
     words, ones, scales = "|".join(_WORDS), "|".join(_ONES[:9]), "|".join(_SCALE_WORDS)
-    return re.compile(rf"\b({words})\b(?:[- ]({ones})\b)?(?: ({scales})\b)?", re.IGNORECASE)
+    return re.compile(rf"\b({words})\b(?:[- ]({ones})\b)?(?: ({scales})\b)?")
 
 
 def write_numeral(value: float, decimals: int, mark: str = ".", group: str = "") -> str:

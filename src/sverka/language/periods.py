@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from sverka.language.cues import says
 from sverka.language.dates import MONTH, YEAR, find_dates, month_number
 from sverka.language.numbers import find_numbers
-from sverka.language.units import WORD_END, WORD_START
+from sverka.language.units import EDGE, WORD_END, WORD_START
 
 LAST_YEAR = -1
 """The `year` of "a year earlier", until the document's own year settles it."""
@@ -93,10 +93,13 @@ def _pattern() -> re.Pattern[str]:
         rf"{WORD_START}(?:HJ?(?P<half>[12])|(?<!\d)(?P<half_>[12])(?:HJ?|П))(?!\d){WORD_END}",
         rf"{WORD_START}(?<!\d)(?P<half__>{nth})[\s-]?(?:half|halbjahr|полугоди[а-я]+|半年)",
         rf"(?P<month__>{MONTH})|(?<!\d)(?P<month___>1[0-2]|0?[1-9])月",
-        r"(?P<last>(?:prior|previous|last)[ -]year|a year (?:ago|earlier)|vorjahr[a-z]*"
-        r"|(?:прошл|предыдущ)[а-я]+ год[а-я]*|годом ранее|год назад|[去上]年(?:同期)?)",
     )
-    return re.compile("|".join(spellings), re.IGNORECASE)
+    last = (
+        r"(?P<last>(?:prior|previous|last)[ -]year|a year (?:ago|earlier)|vorjahr[a-z]*"
+        r"|(?:прошл|предыдущ)[а-я]+ год[а-я]*|годом ранее|год назад|[去上]年(?:同期)?)"
+    )
+    # One test spares most places in a text all the spellings.
+    return re.compile(rf"(?=\w)(?:{EDGE}(?:{'|'.join(spellings)})|{last})", re.IGNORECASE)
 
 
 def _part(parts: dict[str, str]) -> Period:

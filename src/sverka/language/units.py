@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 LETTER = "A-Za-zÀ-ÖØ-öø-ÿА-Яа-яЁё"
 WORD_START = f"(?<![{LETTER}])"
 WORD_END = f"(?![{LETTER}])"
+EDGE = f"(?!(?<=[{LETTER}])[{LETTER}])"
+"""Anywhere but between two letters."""
 
 _SCALES = {
     1e12: r"trillions?|trn|tn|триллион[а-я]*|трлн\.?|billionen|bio\.|[万萬][亿億]",
@@ -80,7 +82,7 @@ _UNITS: dict[str, tuple[str, str, float]] = {
     ),
     "bp": (r"basis points?|bps?|б\. ?п\.|базисн[а-я]+ пункт[а-я]*|[个個]?基[点點]", "points", 0.01),
     "%": (r"[%％]|per ?cent|pct|процент(?:а|ов)?|prozent", "percent", 1),
-    "x": (r"[x×](?! ?\d)|times|fache?[ns]?|раза?|倍", "times", 1),
+    "x": (r"[x×](?! ?[\d$€£(])|times|fache?[ns]?|раза?|倍", "times", 1),
     "GWh": (r"GWh|ГВт[·⋅* ]?ч", "energy", 1e6),
     "MWh": (r"MWh|МВт[·⋅* ]?ч|兆瓦[时時]", "energy", 1e3),
     "kWh": (r"kWh|кВт[·⋅* ]?ч|千瓦[时時]", "energy", 1),
@@ -123,9 +125,7 @@ def _named(patterns: list[str], letter: str) -> str:
 
 
 def _whole_words(pattern: str) -> re.Pattern[str]:
-    """A match may begin or end anywhere but between two letters."""
-    edge = f"(?:{WORD_START}|{WORD_END})"
-    return re.compile(f"{edge}(?:{pattern}){edge}", re.IGNORECASE)
+    return re.compile(rf"{EDGE}(?=\S)(?:{pattern}){EDGE}", re.IGNORECASE)
 
 
 @cache

@@ -204,6 +204,13 @@ def test_a_rate_in_a_header_is_traced_too(tmp_path):
     assert faults(tmp_path, text, sources) == [("version", "refuted", ["13.5%"])]
 
 
+def test_neighbouring_rows_that_nothing_names_are_not_a_sum(tmp_path):
+    log = "Day,Crates\nMon,81\nTue,97\nWed,102\nThu,113\nFri,108\nSat,111\n"
+    assert faults(tmp_path, "Heavy days filled 434 crates.", {"log.csv": log}) == [
+        ("figure", "unsupported", [])
+    ]
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"
@@ -278,3 +285,11 @@ def test_made_up_figures_are_rarely_traced_and_copied_ones_always(tmp_path):
     supported = [f.value for f in found if f.verdict == "supported"]
     assert sum("%" not in value for value in supported) == len(copied)
     assert sum("%" in value for value in supported) <= len(made_up) // 10
+
+
+def test_every_figure_of_a_long_column_that_nothing_gives_is_still_reported(tmp_path):
+    text = "|Site|Fee|\n|---|---|\n" + "".join(
+        f"|Site {n}|{211 + 37 * n * n}|\n" for n in range(40)
+    )
+    found = faults(tmp_path, text, {"note.md": "No figures here."})
+    assert [verdict for _, verdict, _ in found] == ["unsupported"] * 40

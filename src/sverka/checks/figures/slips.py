@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sverka.checks.figures.lookup import Match, Query, clashes
+from sverka.checks.figures.naming import OTHER_TIME, Naming, is_long, same_period
 from sverka.checks.figures.scope import is_minor
 from sverka.evidence.figures.derived import (
     SAME,
@@ -13,34 +14,22 @@ from sverka.evidence.figures.derived import (
     derive,
     in_terms_of,
     in_words,
-    slips,
 )
 from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.matching import factors, significant
 from sverka.evidence.figures.reading import beside, in_column, reading_of
-from sverka.evidence.figures.sources import SourceFigures
-from sverka.evidence.figures.wording import level_words, terms, with_synonyms
+from sverka.evidence.figures.wording import terms, with_synonyms
 from sverka.language import units
-from sverka.language.cues import says, without
+from sverka.language.cues import says
 from sverka.language.numerals import write_numeral
 from sverka.language.periods import find_periods
 
-_MOVES = ("rise", "fall", "above", "below", "baseline")
-_OTHER_TIME = (*_MOVES, "former", "change", "average", "proposal", "opening")
-_OTHER_THING = (*_OTHER_TIME, "remainder", "ratio", "except", "plan", "including")
 _SCALES = (10, 100, 1e3, 1e6, 1e9)
 _CHINESE_SCALES = (1e4, 1e8)
 
 
-class Diagnosis:
+class Diagnosis(Naming):
     """Compares one figure with the facts that its words name."""
-
-    def __init__(self, query: Query, sources: SourceFigures, task: str) -> None:
-        self.query, self.claim, self.sources, self.task = query, query.claim, sources, task
-        self.near = [
-            t for t in query.found.named + query.found.by_digits if isinstance(t.fact, Figure)
-        ]
-        self.words = level_words(self.claim)
 
     def slipped(self, match: Match | None) -> Derived | None:
         """The figure as written, with the slip that explains it."""
@@ -63,46 +52,6 @@ class Diagnosis:
         if slip.right:
             written.currency, written.stated_at = slip.right.currency, slip.right.stated_at
         return written
-
-    def _holding(self, fact: Fact) -> bool:
-        return not slips(self.sources.marked(fact))
-
-    def _expected(self) -> Figure | None:
-        """The one value that the sources give under exactly these words and this period."""
-        named = [
-            (score, fact)
-            for score, fact in self.near
-            if score >= 0.1 and isinstance(fact, Figure) and self._names_exactly(fact)
-        ]
-        named = [(score, fact) for score, fact in named if self._holding(fact)]
-        best = [fact for score, fact in named if score >= max(s for s, _ in named) - 0.35]
-        finest = min(best, key=lambda fact: fact.precision, default=None)
-        if finest and all(abs(abs(f.value) - abs(finest.value)) <= f.precision / 2 for f in best):
-            return finest
-        return None
-
-    def _names_exactly(self, fact: Figure) -> bool:
-        claim = self.claim
-        if claim.is_percent != fact.is_percent or not _same_period(claim, fact):
-            return False
-        own = terms(self.words)
-        label = terms(level_words(fact)) if not fact.column else terms(fact.label)
-        label = label or terms(fact.header)
-        # "Sales" alone names the total row of a table of sales.
-        is_whole = (
-            own
-            and fact.column
-            and says("total", fact.label)
-            and not terms(without(("total",), fact.label))
-        )
-        if not (is_whole or (label and label <= with_synonyms(own))):
-            return False
-        theirs = f"{fact.label} | {fact.header} | {fact.context[:200]}"
-        if any(says(name, self.words) and not says(name, theirs) for name in _OTHER_THING):
-            return False
-        if any(says(n, fact.header) and not says(n, self.words) for n in ("plan", "change")):
-            return False
-        return own <= with_synonyms(terms(theirs) | terms(fact.sentence))
 
     def _misplaced(self, match: Match | None, expected: Figure | None) -> Slip | None:
         """The value is in the sources, but for another period, row or column."""
@@ -135,7 +84,7 @@ class Diagnosis:
             right = self._same_series(fact) or expected
             if right and target.factor(right) is None and self._is_dated(fact, right):
                 certain = self._is_firm(right)
-                if _is_long(fact) and not (certain and self._names_exactly(right)):
+                if is_long(fact) and not (certain and self._names_exactly(right)):
                     continue
                 reason = f"It is the figure for {fact.period}, at {in_words(fact)}."
                 return Slip(
@@ -150,7 +99,7 @@ class Diagnosis:
     def _never_meant(self, taken: Figure, right: Figure) -> bool:
         """The task asks for one period, and the result nowhere speaks of the one that it took."""
         claim, target = self.claim, self.query.target
-        if not (taken.period and claim.period) or taken.period.is_day or _is_long(taken):
+        if not (taken.period and claim.period) or taken.period.is_day or is_long(taken):
             return False
         if (
             significant(claim) < 2
@@ -161,7 +110,7 @@ class Diagnosis:
         if significant(claim) < 3 and not self._is_named(taken):
             return False
         words = f"{claim.sentence} {claim.label} {claim.header}"
-        if any(says(name, words) for name in _OTHER_TIME):
+        if any(says(name, words) for name in OTHER_TIME):
             return False
         asked = [named.period for named in find_periods(self.task)]
         spoken = reading_of(claim.place.document).periods
@@ -172,7 +121,7 @@ class Diagnosis:
         """Whether its words name the cell beside the one that it took, and not that one."""
         if not taken.column or not expected.column or significant(self.claim) < 2:
             return False
-        if _is_long(taken) or (taken.currency, taken.unit) != (expected.currency, expected.unit):
+        if is_long(taken) or (taken.currency, taken.unit) != (expected.currency, expected.unit):
             return False
         own = with_synonyms(terms(self.words))
         if taken.column == expected.column:
@@ -193,25 +142,10 @@ class Diagnosis:
             )
         return True
 
-    def _same_series(self, fact: Figure) -> Figure | None:
-        """The same row and heading, for the period that the claim names."""
-        series = [
-            other
-            for _, other in self.near
-            if isinstance(other, Figure)
-            and other.column
-            and (other.row == fact.row or other.column == fact.column)
-            and (terms(other.label), terms(other.header)) == (terms(fact.label), terms(fact.header))
-            and (other.unit, other.scale) == (fact.unit, fact.scale)
-            and other.period
-            and _same_period(self.claim, other)
-        ]
-        return series[0] if len(set(series)) == 1 else None
-
     def _is_dated(self, taken: Figure, right: Figure) -> bool:
         """Whether the claim means its period, and does not also speak of the one that it took."""
         claim = self.claim
-        if any(says(name, self.words) for name in _OTHER_TIME):
+        if any(says(name, self.words) for name in OTHER_TIME):
             return False
         if claim.column:
             return claim.period_stated or self._names_exactly(right)
@@ -220,7 +154,7 @@ class Diagnosis:
             # Both periods are named, so only two figures that changed places are a slip.
             swapped = (o for o in others if o.number.matches(right.value) and o.period_stated)
             return claim.period_stated and any(
-                _same_period(o, taken) and _apart(o, claim) for o in swapped
+                same_period(o, taken) and _apart(o, claim) for o in swapped
             )
         if any(other.number.matches(right.value) for other in others):
             return False
@@ -252,7 +186,7 @@ class Diagnosis:
         claim = self.claim
         top = max((score for score, _ in self.near), default=0)
         least = 0.5 if significant(claim) > 3 else max(0.8, top - 0.3)
-        loose = [f for s, f in self.near if s >= least and _same_period(claim, f)]
+        loose = [f for s, f in self.near if s >= least and same_period(claim, f)]
         if (
             any(says(name, self.words) for name in ("change", "average", "ratio", "rise", "fall"))
             and significant(claim) < 4
@@ -261,18 +195,16 @@ class Diagnosis:
         if significant(claim) > 2:
             totals = self.query.totals(self.sources)[:12]
             loose += [
-                f for s, f in totals if s > 0 and isinstance(f, Total) and _same_period(claim, f)
+                f for s, f in totals if s > 0 and isinstance(f, Total) and same_period(claim, f)
             ]
         if significant(claim) > 2 and claim.currency and claim.scale == 1:
             unscaled = (
                 f for _, f in self.near if f.scale != 1 and f.value / f.scale == claim.value
             )
-            loose += [f for f in unscaled if _same_period(claim, f) and not _is_long(f)]
+            loose += [f for f in unscaled if same_period(claim, f) and not is_long(f)]
         # The same digits under another unit of the same kind are hardly chance.
         near = [
-            f
-            for s, f in self.near
-            if s >= 0.5 and _same_period(claim, f) and significant(claim) > 1
+            f for s, f in self.near if s >= 0.5 and same_period(claim, f) and significant(claim) > 1
         ]
         loose += [
             f for f in near if _other_unit(self.query, f) or (claim.currency and self._is_named(f))
@@ -284,9 +216,6 @@ class Diagnosis:
                 found += [slip] if slip else []
         agreed = len({slip.right.value for slip in found if slip.right}) == 1
         return found[0] if agreed else None
-
-    def _is_named(self, fact: Fact) -> bool:
-        return bool(fact.column) and self.query.wording.names(fact.label) and not _is_long(fact)
 
     def _other_digits(self, fact: Fact, is_exact: bool) -> Slip | None:
         claim = self.claim
@@ -342,7 +271,7 @@ class Diagnosis:
             dated
             and alike
             and self._has_copies_beside(expected)
-            and not (elsewhere or adjusted or _is_long(expected))
+            and not (elsewhere or adjusted or is_long(expected))
         )
         reason = f"The sources give {expected.number.text} under these words."
         return Slip("mismatch", reason, expected if certain else None, (expected.quote(),), certain)
@@ -356,21 +285,8 @@ class Diagnosis:
         return len(own) < 3 or 2 * copies >= len(own) - 1
 
 
-def _is_long(fact: Fact) -> bool:
-    """A long report uses one label for many things: the group's, a segment's, an adjusted one."""
-    return len(fact.place.document.tables) > 20
-
-
 def _apart(first: Figure, second: Figure) -> bool:
     return first.clause[0] >= second.clause[1] or second.clause[0] >= first.clause[1]
-
-
-def _same_period(claim: Figure, fact: Fact) -> bool:
-    if claim.period and fact.period:
-        return claim.period.same(fact.period)
-    return not claim.period_stated and not (
-        fact.period_stated and fact.period and fact.period.months < 12
-    )
 
 
 def _scale_is_open(claim: Figure, fact: Fact) -> bool:
@@ -383,7 +299,7 @@ def _scale_is_open(claim: Figure, fact: Fact) -> bool:
 
 def _is_quoted(claim: Figure, fact: Fact) -> bool:
     """Working often quotes a report's figures as they are printed, with the scale understood."""
-    return _is_long(fact) and claim.scale == 1 and abs(fact.value) / fact.scale == abs(claim.value)
+    return is_long(fact) and claim.scale == 1 and abs(fact.value) / fact.scale == abs(claim.value)
 
 
 def _other_unit(query: Query, fact: Fact) -> Slip | None:

@@ -31,12 +31,14 @@ from sverka.evidence.figures.matching import significant, target_of
 from sverka.evidence.figures.reading import figures_of, reading_of
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.evidence.figures.wording import SHORT_TASK, wording_of
+from sverka.language.cues import says
 from sverka.language.periods import period_of
 from sverka.records.document import Document, Passage
 
 PASSES = 3
 """A summary comes before the figures that it rests on, so tracing goes round again."""
 MOST_CHAINS = 60
+TRIED_IN_COLUMN = 12
 
 
 def traces(case: Case) -> dict[str, list[Trace]]:
@@ -57,6 +59,9 @@ class Tracer:
         self.sources = case.sources.once(SourceFigures)
         self.traces = [Trace(f, stakes_of(f, case.task)) for f in claimed_figures(case, rollout)]
         self.by_figure = {trace.figure: trace for trace in self.traces}
+        self.columns: defaultdict[Hashable, list[Trace]] = defaultdict(list)
+        for trace in self.traces:
+            self.columns[trace.figure.column].append(trace)
         self.inputs = Inputs(self.traces, self.sources)
         self.habits = lookup.Habits()
         self.queries: dict[Trace, Query] = {}
@@ -82,13 +87,16 @@ class Tracer:
                 self._accept(trace, correct)
         for trace, slipped in self.mismatched.items():
             self._accept(trace, self._weigh_mismatch(trace, slipped))
-        for trace in self._waiting()[:MOST_CHAINS]:
+        for trace in [t for t in self._waiting() if not self._is_hopeless(t)][:MOST_CHAINS]:
             self._derive_in_steps(trace)
         self._go_round()
         self._compare_with_neighbours()
         self._go_round()
         for trace in self._waiting():
-            self._derive_from_untraced(trace)
+            if self._is_hopeless(trace):
+                self.inputs.keep(trace)
+            else:
+                self._derive_from_untraced(trace)
         for trace in self.traces:
             if trace.is_claim:
                 judge(trace, self.by_figure, self.case, edited=bool(self.rollout.before))
@@ -205,7 +213,20 @@ class Tracer:
         """Grows whenever there is something new to work a figure out from."""
         return self.inputs.count_near(trace) + (self.habits.count if trace.hint else 0)
 
+    def _is_hopeless(self, trace: Trace) -> bool:
+        """If no arithmetic gives the first figures of a column, none is sought for the rest."""
+        column = self.columns[trace.figure.column] if trace.figure.column else []
+        tried = column[:TRIED_IN_COLUMN]
+        return (
+            bool(column)
+            and trace not in tried
+            and not says("total", trace.figure.label)
+            and not any(t.support for t in tried)
+        )
+
     def _derive(self, trace: Trace) -> None:
+        if self._is_hopeless(trace):
+            return
         claim, query, facts = trace.figure, self._query(trace), self.inputs.facts
         if equation := self.equations.get(claim):
             inputs = [facts[figure] for figure in equation.operands if figure in facts]
@@ -284,11 +305,10 @@ class Tracer:
         return match if match and match.chance <= DERIVED and significant(claim) > 1 else None
 
     def _compare_with_neighbours(self) -> None:
-        columns: defaultdict[Hashable, list[Trace]] = defaultdict(list)
-        for trace in self.traces:
-            columns[trace.figure.column].append(trace)
         for trace in self._waiting():
-            column = columns[trace.figure.column]
+            column = self.columns[trace.figure.column]
+            if self._is_hopeless(trace):
+                continue
             if trace.figure not in self.equations and (
                 fact := analogies.expected(trace, column, self.inputs)
             ):

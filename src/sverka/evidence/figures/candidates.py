@@ -245,15 +245,16 @@ class Candidates:
         for group, bonus in groups.items():
             score = sum(term.score for term in group) / len(group) + bonus + 0.5
             facts = [term.fact for term in group]
-            # "The total" is not a sum that leaves out rows which are named as well as the rest.
+            # Some rows of a column make a sum only if a label or a period picks them out.
             left = [
                 t.score for t in line if t not in group and not says("total", t.fact.label[:60])
             ]
+            is_picked = not left or max(left) < min(term.score for term in group)
+            is_source = not any(isinstance(fact, Derived) and fact.own for fact in facts)
             if (
-                self.total > 1
-                and left
-                and max(left) >= min(term.score for term in group)
+                not is_picked
                 and facts[0].column == facts[-1].column
+                and (is_source or self.total > 1)
             ):
                 continue
             totals = [bool(fact.header and says("total", fact.label[:60])) for fact in facts]
