@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: docs accuracy demo test lint
+.PHONY: docs accuracy bench demo test lint
 
 demo: .venv/.installed
 	@$(BIN)/sverka demo
@@ -22,6 +22,10 @@ accuracy: .venv/.dev
 
 docs: .venv/.installed
 	$(BIN)/python docs/reference.py > docs/commands.md
+
+# The speed table. With DATA, it also times the largest real filings. MARKITDOWN names that peer.
+bench: .venv/.dev
+	@$(BIN)/python benchmarks/speed.py $(if $(DATA),--data "$(DATA)") $(if $(MARKITDOWN),--markitdown "$(MARKITDOWN)")
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -23,6 +23,7 @@ POOLS = {
 }
 # Each script, and what it is given of the data.
 SCRIPTS = {
+    "ordinary_files": "ordinary-files",
     "derivations": "tatqa.json",
     "retrieval": "",
     "recalculation": "",

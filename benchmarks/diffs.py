@@ -65,9 +65,8 @@ def cover(lines: int, files: int, **caps: int) -> None:
     for number in range(files):
         body = (f"total = total + marker_{n}(rows, 3)\n" for n in range(number, lines, files))
         (folder / f"part_{number}.py").write_text("".join(body), encoding="utf-8")
-    model, before = approving(), sum(os.times()[:4])
+    model = approving()
     result = sverka.review(folder=folder, model=model, **caps)
-    seconds = sum(os.times()[:4]) - before
     covered = min(
         len(
             {
@@ -82,8 +81,7 @@ def cover(lines: int, files: int, **caps: int) -> None:
     parts = result.details["rounds"][0]["parts"]
     print(
         f"{lines:,} lines in {files} files: {result.status}, {covered:,} covered, {parts} parts, "
-        f"{result.usage.model_calls} calls, {result.usage.input_tokens:,} tokens, "
-        f"{seconds:.1f} s CPU"
+        f"{result.usage.model_calls} calls, {result.usage.input_tokens:,} tokens"
     )
 
 
