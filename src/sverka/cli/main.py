@@ -1,5 +1,6 @@
 """The `sverka` command. Each subcommand is imported only when it is run."""
 
+import gc
 import io
 import signal
 import sys
@@ -88,4 +89,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would write to a pipe in a code page, which cannot hold every document's words.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # What is read lives to the end, so the usual frequent search for garbage finds none.
+    gc.set_threshold(50_000, 5, 2)
+    code = run(sys.argv[1:])
+    # Nor is a last search worth waiting for.
+    gc.freeze()
+    sys.exit(code)

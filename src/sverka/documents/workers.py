@@ -4,6 +4,7 @@
 again, which runs it twice if it has no `__main__` guard. So helpers are plain child processes.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -43,7 +44,10 @@ def cores() -> int:
 
 def child_command(module: str) -> list[str]:
     """The command of a process that runs a module's `serve`."""
-    start = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import serve; serve()"
+    start = (
+        f"import gc, sys; gc.set_threshold{gc.get_threshold()}; sys.path[:] = sys.argv[1:]; "
+        f"from {module} import serve; serve()"
+    )
     paths = [path for path in sys.path if os.path.isabs(path)]  # noqa: PTH117
     # Isolated mode keeps the current folder, which may be a rollout, off the path.
     return [sys.executable, "-I", "-c", start, *paths]
