@@ -32,9 +32,6 @@ def score(folder: Path, labels: dict, show: bool) -> Counter[str]:
     counts["answer cells that good rollouts dispute"] = len(quarrels)
     counts["good rollouts"] = len(good)
     counts["of them with a fault"] = len(good & {finding.rollout for finding in faults})
-    counts["cases with a good rollout"] = bool(good)
-    counts["good picks"] = inspection.ranking[0].rollout in good
-    counts["bad picks"] = labels["rollouts"][inspection.ranking[0].rollout]["good"] is False
     if show:
         print(folder.name, sorted(good), inspection.ranking[0].rollout, end=" ")
         print("missed", sorted(wrong - noticed)[:4], "disputed", sorted(quarrels)[:4])

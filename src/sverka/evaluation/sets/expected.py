@@ -18,7 +18,14 @@ def shortfalls(
     cells: Mapping[str, CellValue],
 ) -> list[str]:
     """Patterns see the text with tracked changes accepted, and each cell's unrounded value."""
-    held = {d.locate(t, c): c.value for d in documents for t in d.tables for r in t.rows for c in r}
+    # Whoever opens a workbook sees an outdated result, not the one that we recalculate.
+    held = {
+        document.locate(table, cell): cell.stored if cell.state == "stale" else cell.value
+        for document in documents
+        for table in document.tables
+        for row in table.rows
+        for cell in row
+    }
     values = [repr(value) for value in held.values() if isinstance(value, float)]
     text = "\n".join([*(passage.text for d in documents for passage in d.passages), *values])
     return [
