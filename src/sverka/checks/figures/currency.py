@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sverka.checks.figures.naming import is_long
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures.derived import Derived, core, leaves
 from sverka.evidence.figures.figure import Fact, Figure
@@ -44,6 +45,9 @@ def check_currency(trace: Trace, sources: SourceFigures, task: str) -> None:
     if len(named) != 1 or claim.currency in named:
         return
     ((currency, fact),) = named.items()
+    # A long report in one currency may have bonds or subsidiaries in another.
+    if is_long(fact) and any(written in passage.text for passage in fact.place.document.passages):
+        return
     theirs = fact.number.part(fact.number.currency_span) if isinstance(fact, Figure) else ""
     if may_mean(theirs, claim.currency) or (
         currency != "USD" and may_mean(written or _stated_sign(claim), currency)

@@ -141,7 +141,9 @@ def _is_unsupported(trace: Trace, case: Case) -> bool:
         return False
     if claim.value in case.sources.once(SourceFigures).spelled:
         return False
-    is_proposal = says("proposal", claim.sentence) and significant(claim) < 4
+    is_proposal = (
+        says("proposal", claim.sentence.partition(claim.number.text)[0]) and significant(claim) < 4
+    )
     return not is_proposal and not (claim.is_percent and claim.value == 100)
 
 

@@ -35,6 +35,7 @@ from sverka.records.document import Cell, Document
 SAMPLE = 300
 """Passages or cells enough to tell a language or a decimal mark."""
 _DIGIT = re.compile(r"\d")
+_NUMBERED_NAME = re.compile(r"[A-ZА-Я][^\W\d]{3,} \d{1,4}")
 _NAMES_A_THING = re.compile(
     r"(?i)\b(?:id|no|nr|code|ref|sku|zip|phone|account|konto|year|jahr|код|номер|год)\b\.?$"
     r"|^[#№]|[编編序][号號]|年[份度]"
@@ -306,6 +307,8 @@ class Reading:
             return
         if alone and numbers[0].kind == "year" and labels and not _NAMES_A_THING.search(header):
             numbers[0].kind = "amount"
+        if not alone and len(row) > 1 and _NUMBERED_NAME.fullmatch(cell.text):
+            return
         numbers = [n.moved(cell.start) for n in numbers if n.kind == "amount"]
         if alone and numbers:
             figures = [new_figure(place, numbers[0], "", span)]
