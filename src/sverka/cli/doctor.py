@@ -19,9 +19,9 @@ def doctor(
         HOST:PORT of a Temporal server to try.
     """
     from sverka.api.running import wait
+    from sverka.evidence.secrets import without_secrets
     from sverka.integrations.diagnosis import diagnose
     from sverka.roles.models.model import compact
-    from sverka.roles.secrets import without_secrets
 
     notes = wait(diagnose({"model": model, "temporal": temporal}))
     for note in notes:

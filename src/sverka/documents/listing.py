@@ -30,6 +30,8 @@ SECRETS = (
     *("*.ppk", "*.keystore", "*.tfvars", "kubeconfig", "service[-_]account*.json", "token.json"),
     *("secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml"),
 )
+PLAIN = ("", ".txt", ".json", ".asc")
+HEAD_BYTES = 1024
 # VeriHarness writes these beside the files that they repeat.
 VIEWS = (".cells.tsv", ".text.txt")
 _MANIFEST = re.compile(rb'\{\s*"format": ?\d+,\s*"protocol": ?"\w+",\s*"case":')
@@ -52,6 +54,11 @@ class File:
 def is_secret(name: str) -> bool:
     """Whether a file or folder of this name usually holds credentials."""
     return _matches(name, SECRETS)
+
+
+def is_private_key(name: str, data: bytes) -> bool:
+    """Private keys are often saved under a name that does not give them away."""
+    return Path(name).suffix.lower() in PLAIN and bool(_PRIVATE_KEY.search(data[:HEAD_BYTES]))
 
 
 def list_files(root: Path | str, *, rollout: str = "") -> list[File]:
@@ -103,8 +110,10 @@ def _walk(root: Path, rollout: str) -> Iterator[File]:
             elif real != real_root / name and _leads_to_secret(real, real_root):
                 continue
             elif not is_folder:
-                if rollout or not _holds_key(path):
+                if not _holds_key(path):
                     yield File(path, name, rollout)
+                elif rollout:
+                    yield File(path, name, rollout, "it holds a private key. Take the key out.")
             elif not rollout and _is_run_folder(path):
                 continue
             elif _is_new_folder(real, real_root, name, visited):
@@ -118,16 +127,14 @@ def _is_run_folder(path: Path) -> bool:
 
 
 def _holds_key(path: Path) -> bool:
-    """Private keys are often saved under a name that does not give them away."""
-    plain = path.suffix.lower() in ("", ".txt", ".json", ".asc")
-    return plain and bool(_PRIVATE_KEY.search(_head(path)))
+    return path.suffix.lower() in PLAIN and is_private_key(path.name, _head(path))
 
 
 def _head(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(1024)
+                return file.read(HEAD_BYTES)
     return b""
 
 

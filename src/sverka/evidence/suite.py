@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from sverka.evidence.secrets import without_secrets
 from sverka.records.citation import Observation
 
 Fate = Literal["passed", "failed", "skipped"]
@@ -98,7 +99,7 @@ def listed(tests: list[str]) -> str:
 
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
     """Pick each test's fate out of a runner's output."""
-    output = COLOUR.sub("", output)
+    output = without_secrets(COLOUR.sub("", output))
     tests: dict[str, Fate] = {}
     for name, word in _fates(text.strip()[:500] for text in output.splitlines()):
         if tests.get(name) != "failed":

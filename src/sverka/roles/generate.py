@@ -17,6 +17,7 @@ from sverka.documents.listing import File, list_files
 from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
+from sverka.evidence.secrets import without_secrets
 from sverka.evidence.selection import select_passages
 from sverka.records.errors import UsageError
 from sverka.roles.agents.model import AgentModel
@@ -26,7 +27,6 @@ from sverka.roles.models.model import Model, ModelError, Reply, Request, compact
 from sverka.roles.prompts import render
 from sverka.roles.role import Abilities, Outcome, Role
 from sverka.roles.run import Run
-from sverka.roles.secrets import without_secrets
 from sverka.roles.settings import NO_MODEL
 
 ROLE = "generator"

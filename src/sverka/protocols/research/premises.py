@@ -15,7 +15,7 @@ PREMISE_TOKENS = 2000
 async def premises(stage: Stage, lanes: list[Lane], role: str) -> list[Place]:
     """The files that the question names, or else a few files that were given beside the web.
 
-    No critic checks them, so a file about a subject is none, and nor is a passage of a fallen claim.
+    No critic checks them, so a subject's file and a fallen claim's passage are left out.
     """
     library, tokens = stage.library, await stage.room(role, PREMISE_TOKENS)
     subjects = [set(content_words(lane.subject)) for lane in lanes]

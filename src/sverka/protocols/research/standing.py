@@ -99,7 +99,7 @@ class Lane:
     withdrawn: list[Tested] = field(default_factory=list)
     """Claims that fell in an earlier report, kept for the record."""
     gaps: list[Gap] = field(default_factory=list)
-    """What its researcher could not establish. Nobody checks these, so they stay out of the text."""
+    """What its researcher could not establish. Nobody checks it, so it stays out of the text."""
 
     @property
     def gap_lines(self) -> list[str]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
+from sverka.documents.listing import is_private_key
 from sverka.documents.text.patch import parse_diff
 from sverka.protocols.review.subject import Artifact, Subject
 from sverka.protocols.review.tree import Tree, holds_secrets, printable
@@ -168,7 +169,8 @@ def _from_patch(patched: Any) -> FileChange:
 
 def _unquoted(name: str) -> str:
     if name.startswith('"'):
-        name = printable(name[1:-1].encode().decode("unicode_escape").encode("latin-1", "replace"))
+        plain = name[1:-1].encode().decode("unicode_escape", "replace")
+        name = printable(plain.encode("latin-1", "replace"))
     return re.sub(r"^[abciow]/", "", name.strip())
 
 
@@ -188,6 +190,8 @@ def _screened(file: FileChange, old_mode: str, mode: str, binary: bool) -> FileC
     """Take out what a model must not or cannot read. A deletion is judged by its name."""
     if holds_secrets(file.path) or holds_secrets(file.old_path):
         file.hunks, file.withheld = [], "files of this name hold secrets, so no model sees it"
+    elif is_private_key(file.path, "\n".join(n.text for n in islice(file.lines, 20)).encode()):
+        file.hunks, file.withheld = [], "it holds a private key, so no model sees it"
     elif binary:
         file.withheld = "it is binary"
     elif mode == _SUBMODULE:

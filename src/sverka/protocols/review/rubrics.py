@@ -88,7 +88,7 @@ def load_rules(project: Mapping[str, str]) -> Rules:
                 fields[name] = fields.get(name, {}) | _fields(file, text) | {"name": name}
     try:
         policy = Policy.model_validate(tomllib.loads(project.get(SETTINGS, "")))
-    except (tomllib.TOMLDecodeError, ValidationError) as error:
+    except (ValueError, RecursionError) as error:
         raise _refusal(SETTINGS, error) from error
     if unknown := [name for name in policy.off if name not in fields]:
         raise _refusal(SETTINGS, f"`off` names {unknown[0]}, which is not a prism")
@@ -100,7 +100,7 @@ def _fields(file: str, text: str) -> dict[str, Any]:
     found = _FRONT_MATTER.match(text)
     try:
         fields = (yaml.safe_load(found[1]) or {}) if found else {}
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise _refusal(file, error) from error
     if not isinstance(fields, dict):
         raise _refusal(file, "the part between the `---` lines must be keys with values")

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sverka.documents.listing import is_secret
+from sverka.documents.listing import PLAIN, is_private_key, is_secret
 from sverka.evidence.git import GitError, line, plain_git
 from sverka.protocols.review.syntax import language_of
 
@@ -85,8 +85,9 @@ class Tree:
             if output[start:end].endswith(b"missing"):
                 raise GitError(f"Git lacks the content of {path}. Use a clone with no --filter.")
             size = int(output[start:end].split()[2])
-            if size <= MAX_FILE_BYTES:
-                found[path] = output[end + 1 : end + 1 + size]
+            data = output[end + 1 : end + 1 + size]
+            if size <= MAX_FILE_BYTES and not is_private_key(path, data):
+                found[path] = data
             start = end + size + 2
         # Tools run in threads, so nothing is shown before it is whole.
         self._contents |= found
@@ -122,7 +123,10 @@ class Tree:
             path = printable(name[len(self.id) + 1 :])
             hits.append(Hit(path, int(number), text.decode(errors="replace").strip()))
             name = following
-        secret = {path for path in {hit.path for hit in hits} if holds_secrets(path)}
+        paths = {hit.path for hit in hits}
+        plain = [path for path in paths if Path(path).suffix.lower() in PLAIN]
+        self.load(plain)
+        secret = {*filter(holds_secrets, paths), *(p for p in plain if self.data(p) is None)}
         return [hit for hit in hits if hit.path not in secret]
 
     def diff(self, other: "Tree", *options: str) -> bytes:

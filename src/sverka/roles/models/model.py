@@ -10,9 +10,9 @@ from typing import Literal
 
 from pydantic import BaseModel, JsonValue
 
+from sverka.evidence.secrets import without_secrets
 from sverka.records.usage import Usage
 from sverka.roles.role import Abilities, Json, Observation, Token, Tool
-from sverka.roles.secrets import without_secrets
 
 UNREPORTED = Usage(input_tokens=None, cached_tokens=None, output_tokens=None, cost=None)
 TOP_TOKENS = 20

@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from sverka.evidence.secrets import without_secrets
 from sverka.records.errors import UsageError
 from sverka.records.usage import Usage
 from sverka.roles.models.model import (
@@ -24,7 +25,6 @@ from sverka.roles.models.model import (
     require_read_whole,
 )
 from sverka.roles.role import Abilities, Json
-from sverka.roles.secrets import without_secrets
 from sverka.roles.settings import Settings
 
 CONTEXT_TOKENS = 32_768

@@ -9,6 +9,7 @@ from pydantic_ai.direct import model_request
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.tools import ToolDefinition
 
+from sverka.evidence.secrets import without_secrets
 from sverka.records.errors import UsageError
 from sverka.records.usage import Usage
 from sverka.roles.models.messages import ANSWER_TOOL, from_response, to_messages
@@ -23,7 +24,6 @@ from sverka.roles.models.model import (
     require_read_whole,
 )
 from sverka.roles.role import Abilities
-from sverka.roles.secrets import without_secrets
 from sverka.roles.settings import Settings
 
 CONTEXT_TOKENS = 32_768
