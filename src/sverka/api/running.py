@@ -110,6 +110,7 @@ async def execute(
 ) -> Result:
     """Run a protocol's `conduct` in a new run folder, named after `name`."""
     async with batch(options or RunOptions()) as options:
+        _require_text([anchored(request.model_dump()), options.out, Path.cwd()])
         manifest = Manifest(
             protocol=protocol,
             case=name or protocol,
@@ -258,6 +259,20 @@ def anchored(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [anchored(item) for item in value]
     return value.absolute() if isinstance(value, Path) else value
+
+
+def _require_text(given: Any) -> None:
+    """Bytes that the system could not decode can be stored in no record."""
+    if isinstance(given, dict | list):
+        for item in given.values() if isinstance(given, dict) else given:
+            _require_text(item)
+    elif isinstance(given, str | Path):
+        text = str(given)
+        if (shown := text.encode(errors="replace").decode()) != text:
+            raise UsageError(
+                f"“{shown[-80:]}” holds bytes that are not UTF-8. Rename or retype it, "
+                "or set PYTHONUTF8=1."
+            )
 
 
 def _drop_if_unused(folder: Path, options: RunOptions) -> None:

@@ -123,6 +123,14 @@ check = blocking(check_async)
 
 async def start(request: Request, options: RunOptions) -> Result:
     """Run one case in a new run folder."""
+    attempts = [*request.files, *request.rollouts]
+    attempts += [request.case / "rollouts"] if request.case else []
+    for folder in attempts:
+        if options.out and options.out.resolve().is_relative_to(folder.resolve()):
+            raise UsageError(
+                f"--out is inside {folder}, so the run would be checked as part of the work. "
+                "Choose a place outside it."
+            )
     return await execute("verify", prepared(request), options, name=request.name)
 
 

@@ -2,12 +2,16 @@
 
 import gc
 import io
+import os
 import signal
 import sys
-
-from cyclopts import App, CycloptsError
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sverka.records.errors import UsageError
+
+if TYPE_CHECKING:
+    from cyclopts import App
 
 # Name, then its place under `sverka.cli` and its line in `sverka --help`.
 COMMANDS = {
@@ -42,8 +46,10 @@ COMMANDS = {
 }
 
 
-def build_app() -> App:
+def build_app() -> "App":
     """The command tree."""
+    from cyclopts import App
+
     app = App(
         name="sverka",
         help="Check the work of AI agents against its sources.",
@@ -56,6 +62,9 @@ def build_app() -> App:
 
 def run(arguments: list[str]) -> int:
     """Run one command and return its exit code."""
+    # Imported here, so that Ctrl-C during the import is handled too.
+    from cyclopts import CycloptsError
+
     try:
         code = build_app()(arguments, exit_on_error=False, print_error=False)
     except CycloptsError as error:
@@ -89,9 +98,16 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would write to a pipe in a code page, which cannot hold every document's words.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for name in ("stdout", "stderr"):
+        # A scheduler may start us with either one closed.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     # What is read lives to the end, so the usual frequent search for garbage finds none.
     gc.set_threshold(50_000, 5, 2)
-    code = run(sys.argv[1:])
+    try:
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = 130
     # Nor is a last search worth waiting for.
     gc.freeze()
     sys.exit(code)

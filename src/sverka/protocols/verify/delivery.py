@@ -41,7 +41,8 @@ def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: 
         repaired = repair(case, mode, plan, base, folder)
         if plan.base is None and not repaired.draft.rollout.documents:
             plan.give_up_rebuilding()
-            plan.failures.append(f"The builder's files were refused: {repaired.changes[0].problem}")
+            problem = next((c.problem for c in repaired.changes if c.problem), "none is a document")
+            plan.failures.append(f"The builder's files were refused: {problem}")
             return deliver(case, inspection, plan, folder, mode)
         _finish(repaired, plan, folder)
     else:

@@ -1,5 +1,6 @@
 """Repair as a transaction: copy the base, edit, reopen, recheck, and undo what makes it worse."""
 
+import os
 import shutil
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sverka.documents.edit import apply_edits
-from sverka.documents.listing import list_files
+from sverka.documents.listing import is_secret, list_files
 from sverka.documents.reader import read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.citations import as_figure, holds, quotes_in
@@ -25,6 +26,7 @@ from sverka.records.result import Change
 ROUNDS = 4
 # Each trial rechecks the whole result, so the search for a harmful edit is capped.
 TRIALS = 40
+LONGEST_NAME = 255
 
 
 @dataclass(slots=True)
@@ -193,9 +195,21 @@ def edit_files(folder: Path, edits: list[tuple[Edit, str]]) -> None:
     for edit, reason in edits:
         by_file.setdefault(edit.file, {}).setdefault(edit.model_dump_json(), (edit, reason))
     for file, own in by_file.items():
-        if not (folder / file).resolve().is_relative_to(folder.resolve()):
-            raise EditError(f"{file} is outside the deliverables")
+        if problem := _misnamed(folder, file):
+            raise EditError(f"{file[:80]!r} {problem}")
         apply_edits(folder / file, list(own.values()))
+
+
+def _misnamed(folder: Path, file: str) -> str:
+    """Why a name, which a model may have made up, cannot be that of a deliverable."""
+    path = folder / file
+    if "\0" in file or any(len(os.fsencode(part)) > LONGEST_NAME for part in Path(file).parts):
+        return "is no possible file name"
+    if ".." in Path(file).parts or not path.resolve().is_relative_to(folder.resolve()):
+        return "is outside the deliverables"
+    if path.is_dir() or any(parent.is_file() for parent in path.parents):
+        return "is both a file and a folder"
+    return "is a name for secrets" if is_secret(path.name) else ""
 
 
 def _signature(finding: Finding) -> tuple[str, ...]:

@@ -1,0 +1,75 @@
+"""Odd names, places, locales and streams."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from support.verifying import snapshot, write
+
+import sverka
+from sverka.cli import main
+
+SOURCES, TRIES = "исходные данные", "попытки 数据"
+NOTE = "| Region | Sales |\n|---|---|\n| North | 120 |\n| South | 230 |\n| West | 410 |\n| Total | 790 |\n"
+FILES = {
+    f"{SOURCES}/a b.csv": "Region,Sales\nNorth,120\nSouth,230\nWest,410\n",
+    f"{TRIES}/я.md": NOTE,
+}
+CASE = {"task": "Отчёт о продажах", "sources": SOURCES, "rollouts": TRIES}
+posix = pytest.mark.skipif(os.name != "posix", reason="It needs a POSIX shell.")
+
+
+@pytest.fixture(autouse=True)
+def files():
+    write(Path(), FILES)
+
+
+@posix
+@pytest.mark.parametrize("streams", ["", ">&- 2>&-"])
+def test_any_names_in_the_c_locale_even_with_nowhere_to_print(streams):
+    command = [sys.executable, "-m", "sverka", "verify", *(f"--{k}={v}" for k, v in CASE.items())]
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {streams}', "sh", *command],
+        env=os.environ | {"LC_ALL": "C"},
+        capture_output=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    assert streams or "я.md L6: 790 → 760" in done.stdout.decode()
+
+
+def test_bytes_that_are_no_text_get_one_line_and_leave_no_run():
+    for odd in ({"task": "caf\udce9 sales"}, {"out": "r\udce9sultat"}):
+        with pytest.raises(sverka.UsageError, match="not UTF-8"):
+            sverka.verify(**CASE | odd)
+    assert sorted(path.name for path in Path().iterdir()) == [SOURCES, TRIES]
+
+
+def test_a_run_among_the_sources_is_no_evidence_for_the_next():
+    first, second = (sverka.verify(**CASE, out=SOURCES) for _ in range(2))
+    assert first.findings == second.findings
+    assert [i.file for i in second.inputs if not i.rollout] == ["a b.csv"]
+
+
+def test_a_run_is_never_put_among_the_attempts():
+    before = snapshot(Path())
+    with pytest.raises(sverka.UsageError, match="--out is inside"):
+        sverka.verify(**CASE, out=f"{TRIES}/out")
+    with pytest.raises(sverka.UsageError, match="--out is inside"):
+        sverka.check(TRIES, sources=SOURCES, out=f"{TRIES}/out")
+    assert snapshot(Path()) == before
+
+
+def test_ctrl_c_while_a_command_loads_leaves_no_traceback(monkeypatch):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(main, "build_app", interrupted)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(main, "gc", Mock())
+    with pytest.raises(SystemExit, match="130"):
+        main.main()
