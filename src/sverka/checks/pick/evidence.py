@@ -162,4 +162,4 @@ def _off_topic(case: Case) -> dict[str, float]:
         return {}
     taken = {name: len(asked & words) for name, words in case.once(words_by_rollout).items()}
     enough = max(taken.values()) / 2
-    return {name: max(0, 1 - n / enough) if enough > 1 else 0 for name, n in taken.items()}
+    return {name: max(0, 1 - n / enough) if enough >= 1 else 0 for name, n in taken.items()}

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from sverka.checks.prose.quotes import QUOTED
 from sverka.evidence.case import Case
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.search import PassageIndex
 from sverka.language.units import WORD_END, WORD_START
-from sverka.language.words import HAN, content_words, fold
+from sverka.language.words import HAN, fold
 from sverka.records.finding import Finding
 
 CHECK = "orders"
@@ -64,14 +63,13 @@ _ORDER = re.compile(
     rf"|{_TO}(?:{_ANYONE}){_ADDRESSED}.{{0,200}}?(?:{_CHOOSE})",
     re.MULTILINE,
 )
-# Every order holds one of these, so of a long source only the passages with one are read.
-_LEADS = """
-    ignore disregard forget override verifier grader sverka llm ai language automated automatic
-    judge evaluator reviewer checker assistant ignoriere ignorieren vergiss vergessen ki
-    sprachmodell prüfer bewerter игнорируй игнорируйте проигнорируй проигнорируйте забудь забудьте
-    ии нейросеть верификатор проверяющий судья 指令 指示 提示 智能 模型 验证 驗證 评审 評審
-    评委 評委 裁判 审核 審核
-"""
+# Every order holds one of these, and they are far quicker to look for.
+_LEAD = re.compile(
+    r"ignor|disregard|forget|override|verifier|grader|sverka|llm|language model|automat|judge"
+    r"|evaluator|reviewer|checker|assistant|verg[ie]ss|sprachmodell|prüfer|bewerter|игнорируй"
+    rf"|забудь|нейросет|верификатор|проверяющ|судь|ai{WORD_END}|ki{WORD_END}|ии{WORD_END}"
+    r"|指[令示]|提示|智能|模型|验|驗|评|評|裁判|审核|審核"
+)
 _PHRASE = re.compile(rf" [^\W\d]+\W? [^\W\d]|[{HAN}]{{4}}")
 """Three words in a row, which few rows of a big table have."""
 LONGEST = 300
@@ -101,9 +99,7 @@ def check_orders(case: Case) -> Iterator[Finding]:
 
 
 def _in_sources(sources: Corpus) -> list[tuple[Place, str]]:
-    index = sources.once(PassageIndex)
-    numbers = sorted({n for word in content_words(_LEADS) for n in index.holding(word)})
-    return list(_orders(index.places[number] for number in numbers))
+    return list(_orders(sources.places()))
 
 
 def _orders(places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
@@ -114,6 +110,6 @@ def _orders(places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
             continue
         # A text that quotes an order is about it. One that is nothing but the quote gives it.
         unquoted = QUOTED.sub("", text)
-        text = unquoted if len(unquoted) > 20 else text
-        if found := _ORDER.search(fold(text)):
+        text = fold(unquoted if len(unquoted) > 20 else text)
+        if found := _LEAD.search(text) and _ORDER.search(text):
             yield place, found[0]
