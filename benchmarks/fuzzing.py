@@ -1,21 +1,28 @@
 """Feed damaged files to every reader: each must give a document or a refusal, in time.
 
     python benchmarks/fuzzing.py FOLDER... [--seconds 120] [--seed 1] [--keep FOLDER]
+    python benchmarks/fuzzing.py --own [--seconds 120] [--seed 1]
 
-The folders hold the sample files. Needs POSIX, for the limits on time and memory.
+The folders hold the sample files. With --own, damaged text goes to our own parsers instead, and
+whole `verify` runs get arbitrary answers from their roles. Needs POSIX, for the limits
+on time and memory.
 """
 
 import argparse
+import contextlib
 import io
 import os
 import random
 import re
 import resource
 import signal
+import sys
+import tempfile
 import time
 import traceback
 import zipfile
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 
 from sverka.documents.formats import format_of
@@ -104,14 +111,53 @@ def attempt(name: str, data: bytes) -> str:
     return "read"
 
 
+def fuzz_our_own(seconds: float, seed: int) -> int:
+    """Half of the CPU time goes to whole runs. A fault is printed with the seed that repeats it."""
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from support.arbitrary import play_at_random
+    from support.parsers import PARSERS, feed
+
+    def too_slow(*_: object) -> None:
+        raise RuntimeError(f"over {SECONDS} s")
+
+    def whole_run(number: int) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            play_at_random(Path(folder), number)
+
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    signal.signal(signal.SIGPROF, too_slow)
+    targets = [(name, partial(feed, name), seconds / 2 / len(PARSERS)) for name in PARSERS]
+    faults = 0
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        for name, target, share in [*targets, ("verify", whole_run, seconds / 2)]:
+            end, count = time.process_time() + share, 0
+            while time.process_time() < end:
+                count += 1
+                signal.setitimer(signal.ITIMER_PROF, SECONDS)
+                try:
+                    target(number := seed * 10**6 + count)
+                except Exception as error:
+                    faults += 1
+                    print(f"FAULT in {name}, seed {number}: {error!r}"[:200])
+            print(f"{name:13}{count:7} inputs", flush=True)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    print(f"{faults} faults")
+    return int(faults > 0)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("folders", type=Path, nargs="*")
+    parser.add_argument("--own", action="store_true")
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="where to save the inputs that fail")
     options = parser.parse_args()
     os.environ["SVERKA_CACHE"] = "off"
+    if options.own:
+        return fuzz_our_own(options.seconds, options.seed)
+    if not options.folders:
+        parser.error("name a folder of sample files, or give --own")
     samples = defaultdict(list)
     for path in sorted(path for folder in options.folders for path in folder.rglob("*.*")):
         if path.is_file() and path.stat().st_size < LARGEST_SAMPLE:

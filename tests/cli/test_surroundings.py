@@ -14,7 +14,8 @@ import sverka
 from sverka.cli import main
 
 SOURCES, TRIES = "исходные данные", "попытки 数据"
-NOTE = "| Region | Sales |\n|---|---|\n| North | 120 |\n| South | 230 |\n| West | 410 |\n| Total | 790 |\n"
+NOTE = "| Region | Sales |\n|---|---|\n"
+NOTE += "| North | 120 |\n| South | 230 |\n| West | 410 |\n| Total | 790 |\n"
 FILES = {
     f"{SOURCES}/a b.csv": "Region,Sales\nNorth,120\nSouth,230\nWest,410\n",
     f"{TRIES}/я.md": NOTE,

@@ -186,7 +186,7 @@ def _read(path: Path) -> Json:
         return {}
     try:
         return checked(tomllib.loads(path.read_text(encoding="utf-8-sig")), str(path))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+    except (ValueError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML in UTF-8: {error}. Correct it.") from error
 
 

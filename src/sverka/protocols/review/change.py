@@ -169,7 +169,9 @@ def _from_patch(patched: Any) -> FileChange:
 
 def _unquoted(name: str) -> str:
     if name.startswith('"'):
-        plain = name[1:-1].encode().decode("unicode_escape", "replace")
+        # Git writes no other escapes, and Python warns of or refuses the rest.
+        known = re.sub(r'(\\(?:[0-3][0-7]{2}|[abfnrtv"\\]))|\\', r"\1", name[1:-1])
+        plain = known.encode().decode("unicode_escape")
         name = printable(plain.encode("latin-1", "replace"))
     return re.sub(r"^[abciow]/", "", name.strip())
 
