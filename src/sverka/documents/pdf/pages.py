@@ -24,6 +24,8 @@ BY_OCR = "it is a picture, read by OCR, which can mistake a digit."
 PICTURE = "a picture was not read."
 _GARBLED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _MAY_BE_PICTURE = {raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM}
+_GET = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+_KIND = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
 _LITTLE_TEXT = 200
 """A scan may have this many characters stamped on it: a page number, a date, a case number."""
 
@@ -94,11 +96,12 @@ def _picture_share(source: Any) -> float:
 
 def _picture_candidates(source: Any) -> Iterator[int]:
     """A page of tables has thousands of objects. Plain addresses are cheaper than typed ones."""
-    address, number = ctypes.c_void_p, ctypes.c_int
-    get = ctypes.cast(raw.FPDFPage_GetObject, ctypes.PYFUNCTYPE(address, address, number))
-    kind = ctypes.cast(raw.FPDFPageObj_GetType, ctypes.PYFUNCTYPE(number, address))
+    get, kind = (
+        ctypes.cast(raw.FPDFPage_GetObject, _GET),
+        ctypes.cast(raw.FPDFPageObj_GetType, _KIND),
+    )
     indexes = range(raw.FPDFPage_CountObjects(source.raw))
-    kinds = map(kind, map(get, repeat(ctypes.cast(source.raw, address).value), indexes))
+    kinds = map(kind, map(get, repeat(ctypes.cast(source.raw, ctypes.c_void_p).value), indexes))
     return compress(indexes, map(_MAY_BE_PICTURE.__contains__, kinds))
 
 
