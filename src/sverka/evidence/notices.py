@@ -13,9 +13,9 @@ from sverka.records.document import Document
 
 LONGEST_NOTICE = 60
 """In passages."""
-_REFERENCE = re.compile(r"(?<![\w-])[A-ZА-Я]{1,5}[-/]?(\d{3,})(?:[-/]\d+)*(?![\w-])")
+_REFERENCE = re.compile(r"(?<![\w-])[A-ZА-Я]{1,5}(?:-|/?(?=\d{3}))(\d+)(?:[-/]\d+)*(?![\w-])")
 _NUMBERED = r"(?:№|\bNo\.|\bNr\.) ?\d+"
-_MENTION = re.compile(_NUMBERED + r"|[\w-]+\.[a-z]{2,4}\b|[\w/-]*\d{3,}[\w/-]*|[^\W\d]+")
+_MENTION = re.compile(_NUMBERED + r"|[\w-]+\.[a-z]{2,4}\b|[\w/-]*\d[\w/-]*|[^\W\d]+")
 _FORMATS = {
     "workbook": ("spreadsheet", "workbook", "excel", "xlsx"),
     "pdf": ("pdf",),
@@ -67,7 +67,7 @@ def _names(documents: Sequence[Document]) -> dict[str, list[Document]]:
         titles = [p.text for p in document.passages[:3] if len(p.text) < 120]
         titles = titles if document.format != "mail" else []
         codes = [c for text in [name.replace("_", " "), *titles] for c in _REFERENCE.finditer(text)]
-        called = {name, *(code[0] for code in codes), *(code[1] for code in codes)}
+        called = {name, *(code[0] for code in codes), *(c[1] for c in codes if len(c[1]) > 2)}
         called |= {found for text in titles[:1] for found in re.findall(_NUMBERED, text)[:1]}
         for word in {*map(fold, called), *_FORMATS.get(document.format, ())}:
             if not re.fullmatch(r"(19|20)\d\d", word):

@@ -79,7 +79,7 @@ _CUES = {
     "current": "current|active|in force|agreed|aktuell|gültig|действу|[现現]行",
     "including": "includ|incl!|gross|before|inkl|einschließlich|brutto|включая|с уч[её]том|含",
     "fiscal year": "(?:fiscal|financial|accounting|reporting|budget|tax|school|academic|business"
-    "|club|membership|crop|marketing) year|(?!kalender|vor|halb|früh|folge|neu"
+    "|club|membership|scheme|crop|marketing) year|(?!kalender|vor|halb|früh|folge|neu"
     "|viertel)[a-zäöü]{3,}jahr!|(?:финансов|отч[её]тн|учебн|бюджетн)[а-я]+ год|[财財学學]年"
     "|(?:[会會][计計]|[财財][政务務])年度",
     "ends": "end(?:s|ing|ed|et)?!|closes|заканчива|оканчива|заверша|截至|[结結]束|止",
@@ -96,8 +96,8 @@ _CUES = {
     "|backlog|as (?:at|of)|whole|entire|kumul|bisher|seit!|saldo|offen|bestand|с начала|нарастающ"
     "|остат|долж|задолж|累[计計]|[余餘][额額]|截至",
     "until": "until|till!|before|up to|through|prior to|first|bis!|vor!|до!|по!|之前|以前",
-    "credit": "credit(?: note| memo|$)|refund|returns?!|gutschrift|retoure|rückgabe|erstattung"
-    "|возврат|退[款货貨]",
+    "credit": "returned|возвращ|credit(?: note| memo|$)|refund|returns?!|gutschrift|retoure"
+    "|rückgabe|erstattung|возврат|退[款货貨]",
     "largest": "top!|largest|biggest|main!|leading|größt|wichtigst|крупнейш|топ|最大"
     "|前[三五十两兩\\d]",
     "compares": "within|fits|cover|afford|enough|sufficient|meets?!|met!|breach|innerhalb"
@@ -126,6 +126,9 @@ _CUES = {
     "status": "status|state!|type|kind|art!|typ!|zustand|статус|тип|вид!|операци|[状狀][态態]"
     "|[类類]型",
     "margin": "margin|\\w*marge|маржа|毛利率",
+    "week": "week|wk!|woche|kw!|недел|[周週]",
+    "named for start": "(?:year|one) in which it (?:begins|starts)|starting year|in dem es beginnt"
+    "|году? начала",
     "recurring": "month|annual|year|quarter|week|da(?:y|ily)|term!|p\\.a|monat|j[aä]hr|quartal"
     "|woche|tag|месяц|месяч|год|ежегод|квартал|недел|день|дн[яе]|сут|[月年季周週日天]",
     "effective": "effective|with effect|as (?:of|from)|from!|starting|commenc|beginning|gültig ab"
@@ -153,8 +156,8 @@ _CUES = {
     "|alt|стар[аыо][а-я])(?: version|\\)?$)|überholt|veraltet|ersetzt durch|nicht mehr gültig"
     "|устарел|утратил[а-я]* силу|архив|не использовать|作[废廢]|[旧舊]版|已被.{0,12}取代",
     "replaced by": "(?:superseded|replaced) by|ersetzt durch|замен[её]н[аоы]? на",
-    "retracted": "repealed|aufgehoben|утрати[а-я]+ силу|[废廢]止|withdr[ae]w|pulled|retract"
-    "|rescind|revoked|disregard|ignore|cancell?ed|lapsed|expired|no longer (?:stands|valid"
+    "retracted": "lapses|expires|repealed|aufgehoben|утрати[а-я]+ силу|[废廢]止|withdr[ae]w|pulled"
+    "|retract|rescind|revoked|disregard|ignore|cancell?ed|lapsed|expired|no longer (?:stands|valid"
     "|applies)|is void|obsolete|rejected|turned down|zurückgez|hinfällig|ungültig|storniert"
     "|widerruf|abgelehnt|ignorier|отозв|аннулир|отмен[её]н|отменил|недействител|отклонил"
     "|撤[回销銷]|作[废廢]|失效",

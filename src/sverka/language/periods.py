@@ -29,6 +29,8 @@ class Period:
     months: int = 12
     fiscal: bool = False
     """Its months count from the start of a financial year, named for the year in which it ends."""
+    spans: bool = False
+    """It is written with both of its years, as 2024/25 is."""
     is_day: bool = False
     """It comes from a date, such as a balance sheet's, which may stand for the whole year."""
 
@@ -49,7 +51,9 @@ class Period:
             return self
         if self.year == LAST_YEAR:
             return replace(outer, year=outer.year - 1) if outer.year > 0 else self
-        return replace(self, year=outer.year, fiscal=outer.fiscal and self.months > 1)
+        return replace(
+            self, year=outer.year, fiscal=outer.fiscal and self.months > 1, spans=outer.spans
+        )
 
     def same(self, other: "Period") -> bool:
         """Whether the two name one period, as far as each says."""
@@ -83,7 +87,7 @@ def _pattern() -> re.Pattern[str]:
         rf"(?<!\d)(?P<iso>{YEAR})[-./](?P<month>0[1-9]|1[0-2])(?![\d/.-])",
         rf"(?<![\d.])(?P<month_>0[1-9]|1[0-2])[./](?P<iso_>{YEAR})(?!\d)",
         rf"{WORD_START}(?:FY|GJ|(?:fiscal|financial)(?: year)?|geschäftsjahr)\s?['’]?"
-        rf"(?:{YEAR}[/–-])?(?P<fiscal>{YEAR}|\d\d)(?!\d)",
+        rf"(?P<opens>{YEAR}[/–-])?(?P<fiscal>{YEAR}|\d\d)(?!\d)",
         rf"(?<![\d.,])(?P<fiscal_>{YEAR})\s?(?:[财財]年|финансов[а-я]+ год)",
         rf"(?<![\d.,$€£#№])(?-i:(?<![A-Z]-))(?P<year>{YEAR})"
         r"(?:/(?P<next>\d\d)(?![\d/]))?(?![.,]?\d|-\d{3}\b)",
@@ -109,9 +113,11 @@ def _part(parts: dict[str, str]) -> Period:
         return Period(int(parts.get("iso", 0)), month_number(parts["month"]), 1)
     if "fiscal" in parts:
         year = int(parts["fiscal"])
-        return Period(year if year > 99 else 2000 + year, fiscal=True)
+        return Period(year if year > 99 else 2000 + year, fiscal=True, spans="opens" in parts)
     if "year" in parts:
-        return Period(int(parts["year"]) + ("next" in parts), fiscal="next" in parts)
+        return Period(
+            int(parts["year"]) + ("next" in parts), fiscal="next" in parts, spans="next" in parts
+        )
     word = parts.get("quarter") or parts["half"]
     nth = next(i for i, p in enumerate(_ORDINALS) if re.fullmatch(p, word, re.IGNORECASE))
     months = 3 if "quarter" in parts else 6
@@ -131,7 +137,12 @@ def find_periods(text: str) -> tuple[Named, ...]:
     for match in matches:
         if not any(n.start <= match.start() < n.end for n in amounts):
             parts = {name.rstrip("_"): part for name, part in match.groupdict().items() if part}
-            found.append(Named(*match.span(), _part(parts)))
+            period = _part(parts)
+            # "School year 2025" and "Wirtschaftsjahr 2025" need not be the calendar's.
+            kind = says("fiscal year", text[max(0, match.start() - 30) : match.start()])
+            if kind and period.months == 12 and not kind.string[kind.end() :].strip():
+                period = replace(period, fiscal=True)
+            found.append(Named(*match.span(), period))
     joined: list[Named] = []
     for named in sorted(found, key=lambda named: named.start):
         if joined and re.fullmatch(

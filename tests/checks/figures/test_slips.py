@@ -211,6 +211,21 @@ def test_neighbouring_rows_that_nothing_names_are_not_a_sum(tmp_path):
     ]
 
 
+def test_a_year_can_be_named_for_its_start(tmp_path):
+    rule = "The school year starts on 1 September and is named for the year in which it begins."
+    text = "Income in school year 2024 was $14,442."
+    sources = {"income.csv": MONTHS, "rules.md": rule}
+    assert faults(tmp_path, text, sources) == [("financial-year", "refuted", ["$17,994"])]
+
+
+def test_a_week_that_starts_the_day_before_a_quarter_is_part_of_it(tmp_path):
+    weeks = ["06-30", "07-07", "07-14", "07-21", "07-28"]
+    table = "Week starting,Visits\n" + "".join(
+        f"2025-{day},{811 + n}\n" for n, day in enumerate(weeks)
+    )
+    assert faults(tmp_path, "There were 4,065 visits in Q3 2025.", {"visits.csv": table}) == []
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"

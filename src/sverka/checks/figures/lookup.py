@@ -228,7 +228,9 @@ def worked_out(
         candidates = [
             c for c in candidates if c.operands[0].is_percent or c.operation.name == "difference"
         ]
-    hits = [c for c in candidates if any(low <= abs(c.value) <= high for low, high in spans)]
+    sizes = {abs(c.value) for c in candidates}
+    fitting = {size for low, high in spans for size in sizes if low <= size <= high}
+    hits = [c for c in candidates if abs(c.value) in fitting]
     # A product divided by one of its factors only leads back to the other.
     given = {round(fact.value, 9) for _, fact in terms if isinstance(fact, Figure)}
     hits = _without_bystanders(hits[:40])

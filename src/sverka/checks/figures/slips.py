@@ -197,11 +197,10 @@ class Diagnosis(Naming):
             loose += [
                 f for s, f in totals if s > 0 and isinstance(f, Total) and same_period(claim, f)
             ]
-        if significant(claim) > 2 and claim.currency and claim.scale == 1:
-            unscaled = (
-                f for _, f in self.near if f.scale != 1 and f.value / f.scale == claim.value
-            )
-            loose += [f for f in unscaled if same_period(claim, f) and not is_long(f)]
+        if significant(claim) > 2 and claim.currency:
+            facts = (fact for _, fact in self.near + self.query.totals(self.sources)[:60])
+            copied = (f for f in facts if _is_rescaled(claim, f) and not isinstance(f, Derived))
+            loose += [f for f in copied if same_period(claim, f) and not is_long(f)]
         # The same digits under another unit of the same kind are hardly chance.
         near = [
             f for s, f in self.near if s >= 0.5 and same_period(claim, f) and significant(claim) > 1
@@ -230,7 +229,7 @@ class Diagnosis(Naming):
                 s**power for s in _SCALES + _CHINESE_SCALES * is_chinese for power in (1, -1)
             ):
                 if self.query.target.holds(size * scale) and (
-                    is_exact or not 1e-3 < scale < 1e3 or scale * fact.scale == 1
+                    is_exact or not 1e-3 < scale < 1e3 or _is_rescaled(claim, fact)
                 ):
                     way = "large" if scale > 1 else "small"
                     reason = f"It is {max(scale, 1 / scale):,.0f} times too {way}."
@@ -295,6 +294,12 @@ def _scale_is_open(claim: Figure, fact: Fact) -> bool:
     return bool(unstated or (isinstance(fact, Figure) and fact.other)) or (
         claim.scale == 1 and not claim.column and not claim.currency
     )
+
+
+def _is_rescaled(claim: Figure, fact: Fact) -> bool:
+    """Whether it has the very digits of a figure whose stated scale is another."""
+    gap = abs(fact.value / fact.scale - claim.value / claim.scale)
+    return fact.scale not in (1, claim.scale) and gap <= claim.precision / claim.scale / 2
 
 
 def _is_quoted(claim: Figure, fact: Fact) -> bool:

@@ -48,6 +48,9 @@ def amendments_in(version: Version) -> Iterator[Amendment]:
             continue
         clauses = tuple(_CLAUSE.findall(sentence))
         old = [f for f in figures if _OLD.search(f.before) or says("former", f.header)]
+        # "A price of 4.80" is "ein Preis von 4,80", and with no other figure it is the new one.
+        if len(figures) == 1 and re.search(r"(?i)\b(?:von|с)\s$", figures[0].before):
+            old = []
         for new in (f for f in figures if f not in old):
             alike = [
                 f for f in figures if kind_of(f) == kind_of(new) and f.currency == new.currency

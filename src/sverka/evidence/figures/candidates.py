@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, product
+from operator import attrgetter
 from typing import NamedTuple
 
 from sverka.evidence.figures import derived as op
@@ -18,6 +19,7 @@ LOOSE = 14
 LINE = 14
 MOST_RATES = 4
 MOST_LINES = 14
+_VALUE = attrgetter("value")
 _TIME_FACTORS = (12, 1 / 12, 4, 1 / 4, 3, 52, 1 / 365, 365, 6)
 
 
@@ -103,6 +105,7 @@ class Candidates:
         if self.change >= 1.5 and self.share and max(self._cue("rise"), self._cue("fall")) > 1:
             self.share = 0.3
         self.recurring = self._cue("recurring")
+        self.is_margin = says("margin", wording.text)
 
     def _cue(self, name: str) -> float:
         if says(name, self.wording.text):
@@ -215,8 +218,7 @@ class Candidates:
 
     def _is_wrong_base(self, base: Fact) -> bool:
         """A margin is a share of revenue. The same over cost is a mark-up."""
-        is_cost = base.column and says("cost", op.core(base).label[:40])
-        return bool(is_cost and says("margin", self.wording.text))
+        return bool(self.is_margin and base.column and says("cost", op.core(base).label[:40]))
 
     def _is_summand(self, fact: Fact) -> bool:
         """A table often has its percent sign only in the first row."""
@@ -313,7 +315,7 @@ class Candidates:
 
 def made(score: float, operation: Operation, *operands: Fact) -> Candidate:
     try:
-        value = operation.apply(*[operand.value for operand in operands])
+        value = operation.apply(*map(_VALUE, operands))
     except (ZeroDivisionError, OverflowError):
         value = math.nan
     return Candidate(score, value, operation, operands)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from sverka.evidence.figures.derived import Slip
 from sverka.evidence.figures.figure import Figure
@@ -26,8 +26,9 @@ def implied_columns(
     """`slip_of` tells the rates of drafts and former versions."""
     if len(table.rows) > MOST_ROWS:
         return []
-    across = list(_across(table.columns))
-    plain = [column for column in table.columns if not (across and _is_dated(column))]
+    sums = list(_across(table.columns))
+    across = [*sums, *_net(table.columns)]
+    plain = [column for column in table.columns if not (sums and _is_dated(column))]
     products = list(_products([*across, *plain][: MOST_FACTORS + 1]))
     bases = [column for column in across + plain if not column.is_rate][:MOST_FACTORS] + products[
         :2
@@ -72,6 +73,19 @@ def _across(columns: list[Column]) -> Iterator[Column]:
         sample = replace(parts[0].sample, header=header, period=None, per="")
         formula = f"sum(v for v in ({cells}) if isinstance(v, float))"
         yield Column(sample, formula, parts[0].scale, values, implied=True, is_row_sum=True)
+
+
+def _net(columns: list[Column]) -> Iterator[Column]:
+    """Sold less returned, or ordered less cancelled."""
+    for gross, less in pairwise(columns):
+        is_less = says("credit", less.sample.header) or says("void", less.sample.header)
+        if is_less and gross.scale == less.scale and gross.values.keys() == less.values.keys():
+            values = {row: value - abs(less.values[row]) for row, value in gross.values.items()}
+            sample = replace(
+                gross.sample, header=f"{gross.sample.header} less {less.sample.header}"
+            )
+            formula = f"({gross.formula} - abs({less.formula}))"
+            yield Column(sample, formula, gross.scale, values, implied=True, is_row_sum=True)
 
 
 def _other_reading(column: Column) -> Column:

@@ -63,7 +63,8 @@ class SourceFigures:
             return next(iter(slips(self.marked(figure))), None)
 
         implied = partial(implied_columns, index=self.index, slip_of=slip_of)
-        return Totals(self.sources, self.year_end, implied)
+        by_start = any(says("named for start", rule) for rule in self._year_rules)
+        return Totals(self.sources, self.year_end, by_start, implied)
 
     @cached_property
     def rules(self) -> str:
@@ -86,16 +87,16 @@ class SourceFigures:
         return found
 
     @cached_property
+    def _year_rules(self) -> list[str]:
+        prose = (p.text for d in self.sources for p in d.passages[:300] if p.kind != "row")
+        return [text for text in prose if says("fiscal year", text)]
+
+    @cached_property
     def year_end(self) -> int:
         """The month with which the sources say that the financial year ends."""
-        texts = (p.text for d in self.sources for p in d.passages[:300] if p.kind != "row")
-        months = {
-            fiscal_year_end(t[a:b])
-            for t in texts
-            if says("fiscal year", t)
-            for a, b in sentences(t)
-        } - {None}
-        return (months.pop() or 12) if len(months) == 1 else 12
+        said = (text[start:end] for text in self._year_rules for start, end in sentences(text))
+        months = {month for sentence in said if (month := fiscal_year_end(sentence))}
+        return months.pop() if len(months) == 1 else 12
 
     @cached_property
     def mentioned_scales(self) -> set[float]:

@@ -28,10 +28,11 @@ class Totals:
         self,
         documents: Iterable[Document],
         year_end: int,
+        named_for_start: bool,
         implied: Callable[[Records], list[Column]],
     ) -> None:
         self.tables = records_of(documents)
-        self.year_end = year_end
+        self.year_end, self._named_for_start = year_end, named_for_start
         self._implied = cache(implied)
         self._rows: dict[tuple[Records, Pick], list[int]] = {}
         self._totals: dict[tuple[Records, Pick, Column | None, bool], Total | None] = {}
@@ -109,6 +110,13 @@ class Totals:
             or (pick.period and pick.period.same(period))
         ):
             return None
+        # A week belongs to the month that most of it is in, whatever day it starts on.
+        if any(
+            says("week", part.block.header(c))
+            for part in table.parts[:1]
+            for c in part.block.headers
+        ):
+            return None
         inside = replace(pick, period=period)
         dated = {row for rows in table.months.values() for row in rows}
         share = len(self._picked(table, inside)) / (
@@ -118,7 +126,7 @@ class Totals:
         if not 0.4 < share < 1 or not (right := self._total(table, inside, column, average)):
             return None
         reason = f"It takes in rows from outside {period}."
-        return derive(SAME, [total], Slip("period", reason, right, certain=share > 0.75))
+        return derive(SAME, [total], Slip("period", reason, right, certain=False))
 
     def _columns(self, table: Records, wording: Wording) -> list[tuple[float, Column]]:
         def named(column: Column) -> float:
@@ -250,6 +258,7 @@ class Totals:
     def _months(self, period: Period) -> range:
         """Months counted from year 0."""
         shift = self.year_end - 12 if period.fiscal and period.months > 1 else 0
+        shift += 12 * bool(shift and self._named_for_start and not period.spans)
         first = period.year * 12 + period.first - 1 + shift
         return range(first, first + period.months)
 
