@@ -7,6 +7,7 @@ import pytest
 from support.verifying import delivered, findings_in, id_in, letter_in, write_case
 
 import sverka
+from sverka.api import host
 from sverka.api.verify import DEMO
 from sverka.roles.models.model import ModelError
 from sverka.roles.scripted import Scripted, call
@@ -314,3 +315,13 @@ def test_clearing_a_figure_on_an_investigators_evidence_clears_what_follows_from
 
     result, _ = verify(case, challenger=trace, judge=clear)
     assert (result.status, result.remaining) == ("passed", [])
+
+
+def test_a_hosts_moves_do_not_run_the_checks_again(monkeypatch):
+    run = sverka.verify(DEMO, model="host").run
+    before = host.find_pending(run, "challenger")
+    monkeypatch.setattr("sverka.protocols.verify.mode.run_checks", pytest.fail)
+    seen = asyncio.run(host.call_tool(run, before.id, "search", {"query": "revenue"}))
+    assert "sales_report_v3.md" in seen.result
+    sverka.resume(run)
+    assert host.find_pending(run, "challenger").brief == before.brief

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
-from sverka.evidence.figures.candidates import Candidate, Candidates, Term
+from sverka.evidence.figures.candidates import Candidate, Candidates, Term, shortlist
 from sverka.evidence.figures.derived import (
     SAME,
     Derived,
@@ -216,7 +216,7 @@ def worked_out(
 ) -> Match | None:
     """The most plausible arithmetic that gives the figure."""
     claim, target = query.claim, query.target
-    terms = sorted(terms, key=lambda term: -term.score)[:MOST_TERMS]
+    terms = shortlist(terms, MOST_TERMS)
     scales = {1.0, *(f for _, fact in terms[:20] for f in factors(claim, fact))}
     scales |= {100 if claim.unit == "bp" else 0.01} if not claim.currency else set()
     spans = [(low / scale, high / scale) for scale in scales for low, high in target.spans]

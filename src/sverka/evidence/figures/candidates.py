@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from operator import attrgetter
 from typing import NamedTuple
@@ -49,6 +49,12 @@ def _subject(fact: Fact) -> frozenset[str]:
     return terms(op.core(fact).label)
 
 
+def shortlist(inputs: Iterable[Term], count: int) -> list[Term]:
+    """The best named, in order, and then a few rates however they are named."""
+    ranked = sorted(inputs, key=lambda term: -term.score)
+    return ranked[:count] + [term for term in ranked[count:] if _is_rate(term.fact)][:MOST_RATES]
+
+
 def are_alike(a: Fact, b: Fact) -> bool:
     """Whether they measure one thing. A source may leave its currency unsaid."""
     if a.unit != b.unit or (a.currency and b.currency):
@@ -65,7 +71,7 @@ def _is_count(fact: Fact) -> bool:
 
 def _is_rate(fact: Fact) -> bool:
     """A price or a percentage in a source serves figures that never name it."""
-    is_own = isinstance(fact, Derived) and fact.own
+    is_own = isinstance(fact, Total) or (isinstance(fact, Derived) and fact.own)
     return not is_own and bool(fact.is_percent or fact.per or says("price", fact.label[:80]))
 
 
@@ -126,7 +132,7 @@ class Candidates:
             if (first.fact, second.fact) not in paired:
                 yield from self._pair(first, second, "")
         rates = [t for t in inputs[LOOSE:] if _is_rate(t.fact) and not self.percent][:MOST_RATES]
-        for first, second in product(inputs[: LOOSE // 2], rates):
+        for first, second in product(inputs[:LOOSE], rates):
             yield from self._pair(first, second, "")
         for term in inputs[:LOOSE]:
             yield from self._single(term)
