@@ -23,8 +23,9 @@ def test_a_sound_text_is_read_and_a_damaged_one_breaks_nothing(name):
         ("settings", "model = " + "[" * 5000),
         ("prisms", "---\nquestion: 2024-02-30\n---\nLook.\n"),
         ("locators", f"L{DIGITS}"),
+        ("diffs", f"--- a\n+++ b\n@@ -{DIGITS} +1 @@\n-a\n+b\n"),
     ],
-    ids=["a long number", "deep lists", "no such date", "no such line"],
+    ids=["a long number", "deep lists", "no such date", "no such line", "a long hunk"],
 )
 def test_what_a_library_chokes_on_is_refused(name, text):
     with pytest.raises(UsageError):

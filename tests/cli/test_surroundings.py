@@ -74,3 +74,22 @@ def test_ctrl_c_while_a_command_loads_leaves_no_traceback(monkeypatch):
     monkeypatch.setattr(main, "gc", Mock())
     with pytest.raises(SystemExit, match="130"):
         main.main()
+
+
+@pytest.mark.parametrize("task", ["tasks/one", "./", "задание.md"])
+def test_a_mistyped_path_is_not_taken_for_the_task(task):
+    with pytest.raises(sverka.UsageError, match="Check the path"):
+        sverka.verify(**CASE | {"task": task})
+
+
+def test_a_slip_in_the_flags_points_to_that_commands_help(capsys):
+    assert main.run(["write", "--sources", SOURCES, "What was sold?"]) == 2
+    assert "put that flag last. See `sverka write --help`" in capsys.readouterr().err
+
+
+def test_two_doubted_figures_of_one_sentence_are_told_apart(capsys):
+    Path("van.md").write_text("The van carries 900 kg and covers 315 km.")
+    assert main.run(["check", "van.md", "--sources", SOURCES]) == 1
+    said = capsys.readouterr().out
+    assert "[900 kg: unsupported]" in said
+    assert "[315 km: unsupported]" in said

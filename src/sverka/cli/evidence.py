@@ -98,7 +98,8 @@ def audit(run: Path, /, *, as_json: AsJson = False) -> int:
         print(harmless(f"{failure.of}: {failure.problem}"))
     if report.holds:
         print(
-            f"All {report.checked} pieces of evidence hold. All {report.files} files are unchanged."
+            f"All the evidence holds ({report.checked} checked). "
+            f"No file has changed ({report.files} read)."
         )
     else:
         failing = len({failure.citation.model_dump_json() for failure in report.failures})

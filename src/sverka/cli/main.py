@@ -68,7 +68,7 @@ def run(arguments: list[str]) -> int:
     try:
         code = build_app()(arguments, exit_on_error=False, print_error=False)
     except CycloptsError as error:
-        return _refuse(f"{error} See `sverka --help`.")
+        return _refuse(f"{error} {_advice(error, arguments)}")
     except UsageError as error:
         return _refuse(str(error))
     except BrokenPipeError:
@@ -77,6 +77,16 @@ def run(arguments: list[str]) -> int:
         place = f"{error.filename}: " if error.filename else ""
         return _refuse(f"{place}{error.strerror or error}. Mend that and run the command again.")
     return code if isinstance(code, int) else 0
+
+
+def _advice(error: Exception, arguments: list[str]) -> str:
+    from cyclopts import MissingArgumentError
+
+    command = [word for word in arguments[:1] if word in COMMANDS]
+    advice = f"See `{' '.join(['sverka', *command, '--help'])}`."
+    if isinstance(error, MissingArgumentError) and "--sources" in arguments:
+        return f"--sources takes every word after it, so put that flag last. {advice}"
+    return advice
 
 
 def _refuse(message: str) -> int:

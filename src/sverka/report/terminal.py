@@ -113,6 +113,10 @@ def _losers(outline: Outline) -> list[str]:
 def _finding(finding: Finding) -> str:
     where = place(finding.file, finding.locator)
     verdict = finding.severity or finding.verdict
+    # Two figures of one sentence would otherwise give the same lines twice.
+    is_unnamed = finding.value not in finding.reason and finding.value != finding.text
+    if is_unnamed and finding.value in finding.text and re.search(r"\d", finding.value):
+        verdict = f"{one_line(finding.value, 40)}: {verdict}"
     head = f"{where}: {finding.text} [{verdict}]" if where else f"{finding.text} [{verdict}]"
     if len(head) > 280:
         head = f"{one_line(head, 260)} [{verdict}]"

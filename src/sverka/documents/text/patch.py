@@ -17,7 +17,7 @@ def parse_diff(text: str) -> PatchSet:
     """The files, hunks and numbered lines of a diff, whatever its line endings."""
     try:
         files = PatchSet(text.replace("\r\n", "\n"))
-    except UnidiffParseError as error:
+    except (UnidiffParseError, ValueError) as error:
         cause = " ".join(str(error).split())[:120]
         raise UnreadableError(
             f"it is not a well-formed diff ({cause}). Make it again with `git diff`."

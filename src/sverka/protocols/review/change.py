@@ -137,7 +137,7 @@ def _of_patch(text: str) -> list[FileChange]:
     except UnreadableError as error:
         raise UnreadableError(f"The patch cannot be read: {error}") from error
     # The parser passes over what it does not understand, which would then go unreviewed.
-    lines, hunks = text.split("\n"), [hunk for file in parsed for hunk in file]
+    lines, hunks = [*text.split("\n"), ""], [hunk for file in parsed for hunk in file]
     ends = (max(line.diff_line_no or 0 for line in hunk) for hunk in hunks if hunk)
     overrun = any(re.match(r"\+(?!\+\+ )|-(?!--? ?$|-- )", lines[end]) for end in ends)
     if overrun or len(hunks) != sum(line.startswith("@@") for line in lines):

@@ -1,6 +1,7 @@
 """Find a case's files, in a case folder or loose, and read each of them once."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from sverka.records.result import Input
 CHECKED = "result"
 """The name of the only rollout in `sverka check`."""
 LINK = "it is a link that leads outside the rollouts. Put the files themselves there."
+_LIKE_A_PATH = re.compile(r"\S+\.(?:md|txt|docx|pdf|eml)|(?a:[\w.~-]*(?:[/\\][\w.-]*)+)")
 
 
 @dataclass(slots=True)
@@ -145,8 +147,10 @@ def task_text(task: str) -> str:
         if not text.strip():
             raise UsageError(f"The task file {task} is empty. Write the task in it.")
         return text
-    if len(task.split()) == 1 and Path(task).suffix in (".md", ".txt", ".docx", ".pdf", ".eml"):
-        raise UsageError(f"The task file {task} does not exist. Check the path.")
+    # A mistyped path must not pass for a task that demands nothing.
+    if _LIKE_A_PATH.fullmatch(task):
+        cause = "is a folder" if os.path.isdir(task) else "does not exist"  # noqa: PTH112
+        raise UsageError(f"The task file {task} {cause}. Check the path.")
     return task.strip()
 
 

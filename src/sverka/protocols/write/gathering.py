@@ -77,7 +77,9 @@ async def _first_searches(stage: Stage, has_tools: bool) -> list[Observation]:
 
     async def search(arguments: Json) -> Observation:
         call = partial(stage.reach.files.call, "search", arguments)
-        result = await stage.run.remember(["first search", arguments, state], call) if state else ""
+        result = ""
+        if state:
+            result = await stage.run.remember(["first search", arguments, state], call)
         return _kept("search", arguments, result)
 
     tokens = await stage.room("researcher", OPENING_TOKENS)
