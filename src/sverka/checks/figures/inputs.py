@@ -8,7 +8,14 @@ from sverka.checks.figures import lookup
 from sverka.checks.figures.lookup import Query
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures import derived as op
-from sverka.evidence.figures.candidates import Candidate, Term, are_alike, is_ordered, made
+from sverka.evidence.figures.candidates import (
+    Candidate,
+    Term,
+    are_alike,
+    is_ordered,
+    made,
+    shortlist,
+)
 from sverka.evidence.figures.derived import (
     Derived,
     Operation,
@@ -111,8 +118,8 @@ class Inputs:
             is_whole = not terms(without(("total",), fact.label))
             is_kin = fact.column in columns and (is_whole or fact.label in labels)
             facts[fact] += 0.7 * (fact.row in rows or is_kin) + 0.3 * (fact.column in columns)
-        best = sorted(facts, key=lambda fact: -facts[fact])[: lookup.MOST_TERMS]
-        return own + [Term(facts[f], version) for f in best for version in self._versions(f)]
+        best = shortlist((Term(score, fact) for fact, score in facts.items()), lookup.MOST_TERMS)
+        return own + [Term(score, each) for score, fact in best for each in self._versions(fact)]
 
     def _versions(self, fact: Fact) -> Iterator[Fact]:
         """A fact and, under the same labels, the one that replaced it."""

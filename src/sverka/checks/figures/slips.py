@@ -297,9 +297,11 @@ def _scale_is_open(claim: Figure, fact: Fact) -> bool:
 
 
 def _is_rescaled(claim: Figure, fact: Fact) -> bool:
-    """Whether it has the very digits of a figure whose stated scale is another."""
-    gap = abs(fact.value / fact.scale - claim.value / claim.scale)
-    return fact.scale not in (1, claim.scale) and gap <= claim.precision / claim.scale / 2
+    """Whether it is the figure with its stated scale misread: as another, or as none."""
+    printed = fact.value / fact.scale
+    misread = {claim.scale, 1e4} if claim.scale in _CHINESE_SCALES else {claim.scale}
+    gaps = (abs(printed * scale - claim.value) for scale in misread - {fact.scale})
+    return fact.scale != 1 and any(gap <= claim.precision / 2 for gap in gaps)
 
 
 def _is_quoted(claim: Figure, fact: Fact) -> bool:
