@@ -13,6 +13,7 @@ from sverka.checks.registry import Inspection
 from sverka.evidence.case import Case
 from sverka.evidence.citations import as_figure, cited_places, holds
 from sverka.evidence.corpus import Place
+from sverka.evidence.excerpts import indented
 from sverka.evidence.figures.reading import values_at
 from sverka.evidence.search import search
 from sverka.protocols.verify.plan import Plan
@@ -46,7 +47,7 @@ class Ballot:
         order = list(range(len(poll.options)))[:: -1 if reverse else 1]
         self._options = {f"P{shown}": option for shown, option in enumerate(order, 1)}
         lines = [f"[{key}] {_shown(poll.options[n])}" for key, n in self._options.items()]
-        self.text = "\n\n".join([*lines, poll.question])
+        self.text = "\n\n".join([*lines, indented(poll.question)])
         choice = Literal[(*self._options, NONE)]  # type: ignore[valid-type]
         self.schema: type[BaseModel] = create_model("Answer", passage=(choice, ...))
 
