@@ -61,7 +61,7 @@ def played(model, readers, delay):
     os.environ.update(OPENAI_BASE_URL=f"{url}/v1", VLLM_BASE_URL=f"{url}/v1", OLLAMA_HOST=url)
     os.environ.update(ANTHROPIC_BASE_URL=url, OPENAI_API_KEY="none", ANTHROPIC_API_KEY="none")
     caps = {"max_parallel": ROLES, "max_calls": 10**4, "max_tokens": 10**9}
-    toy(model, 0)
+    toy(model, 1)
     timing, result = of_call(toy, model, readers, padding=BRIEF_WORDS, **caps)
     ours.send("stop")
     server.join()
