@@ -4,7 +4,7 @@
 
 Times are wall times of whole processes, start-up included, so the machine should be quiet. The
 cache of documents is off, which costs the same reading as a cold one, unless a row says otherwise.
-Inputs are generated. With DATA, the filings are real ones.
+Inputs are generated. With DATA, the filings are real ones. A missed target is shown, not raised.
 """
 
 import argparse
