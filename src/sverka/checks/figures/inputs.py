@@ -111,7 +111,7 @@ class Inputs:
             query.found.named[:80] + totals[:40] + [t for t in totals if t.fact.row in rows][:12]
         )
         facts = {fact: score for score, fact in named}
-        for other in (other for leaf in near for other in same_row(leaf)):
+        for other in [*(other for leaf in near for other in same_row(leaf)), *self.sources.prices]:
             facts.setdefault(other, query.wording.affinity(other))
         for fact in facts:
             facts[fact] += lookup.timeliness(query, fact)

@@ -104,6 +104,13 @@ class SourceFigures:
         return {scale for document in self.sources for scale in reading_of(document).noted_scales}
 
     @cached_property
+    def prices(self) -> list[Figure]:
+        """The first rates per unit in short files. A cost rests on them without naming them."""
+        short = islice((d for d in self.sources if len(d.passages) <= FEW_PASSAGES), FEW_PASSAGES)
+        rates = (f for document in short for f in reading_of(document) if f.currency and f.per)
+        return list(islice(rates, BY_DIGITS))
+
+    @cached_property
     def spelled(self) -> set[float]:
         """The numbers that the sources write in words."""
         prose = (p.text for document in self.sources for p in document.passages if p.kind != "row")
