@@ -114,8 +114,6 @@ def test_a_real_issue_gets_one_revision():
         ({"problem": "Speed is not covered.", "requirement": "performance"}, "does not ask"),
         ({"problem": "Speed is not covered.", "requirement": "the"}, "does not ask"),
         ({"problem": "Speed is not covered.", "requirement": "defaults"}, "does not ask"),
-        ({"problem": "It seems wrong.", "statement": 1}, "points neither"),
-        ({"problem": "It seems wrong.", "statement": 7, "source": True}, "points neither"),
         ({"problem": "It seems wrong.", "statement": 1, "source": ["abc123.4"]}, "not the id"),
         ({"problem": "The port is 8080.", "statement": 2, "source": True}, "8080 is not in"),
         ({"problem": "APP_PORT is left out.", "requirement": "variables"}, "APP_PORT is not in"),
@@ -221,3 +219,18 @@ def test_for_a_model_without_tools_code_follows_a_word_of_the_task_to_its_variab
         model = Scripted({"researcher": {"notes": []}, "*": {"statements": []}}, tools=tools)
         sverka.write("How is the mail server's address configured?", sources="project", model=model)
         assert ("relay:2525" in briefs(model, "writer")[0]) == (not tools)
+
+
+@pytest.mark.parametrize("where", [{}, {"statement": 1}, {"statement": 7, "source": True}])
+def test_a_failing_review_that_points_at_nothing_is_no_pass(where):
+    model = scripted(reviewer=failed(problem="It seems wrong.", **where))
+    result = write(model)
+    assert (result.status, result.deliverables) == ("needs_human", None)
+    assert {finding.verdict for finding in result.findings} == {"unchecked"}
+    assert len(briefs(model, "writer")) == 1
+
+
+@pytest.mark.parametrize("text", [TASK, "How is the model configured?", "default model"])
+def test_an_echo_of_the_task_or_a_bare_heading_is_no_statement(text):
+    result = write(scripted(writer=drafts([text])))
+    assert (result.status, result.text) == ("needs_human", "")

@@ -15,6 +15,7 @@ class Wording:
     person: str
     escalated: str
     failed_review: str
+    void_review: str
     approve: str
     publish: str
     withhold: str
@@ -30,6 +31,7 @@ WORDINGS = {
         person="Answered by a person",
         escalated="The judge escalated.",
         failed_review="The text failed its second review.",
+        void_review="The reviewer failed the text without showing why.",
         approve="Publish the text as it stands?",
         publish="Publish",
         withhold="Do not publish",
@@ -43,6 +45,7 @@ WORDINGS = {
         person="Ответы человека",
         escalated="Судья передал решение человеку.",
         failed_review="Текст не прошёл вторую проверку.",
+        void_review="Рецензент отклонил текст, не показав причины.",
         approve="Опубликовать текст в этом виде?",
         publish="Опубликовать",
         withhold="Не публиковать",
@@ -56,6 +59,7 @@ WORDINGS = {
         person="人工答复",
         escalated="裁判将此事交由人工决定。",
         failed_review="文本未通过第二次审查。",
+        void_review="审查者否决了文本，但未指出原因。",
         approve="是否按现状发布本文？",
         publish="发布",
         withhold="不发布",
@@ -69,6 +73,7 @@ WORDINGS = {
         person="Von einem Menschen beantwortet",
         escalated="Der Richter hat die Entscheidung abgegeben.",
         failed_review="Der Text hat die zweite Prüfung nicht bestanden.",
+        void_review="Der Prüfer hat den Text abgelehnt, ohne zu zeigen, warum.",
         approve="Den Text so veröffentlichen?",
         publish="Veröffentlichen",
         withhold="Nicht veröffentlichen",

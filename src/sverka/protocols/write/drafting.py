@@ -1,15 +1,19 @@
 """The writer, and code's check of each statement."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sverka.evidence.corpus import Place
+from sverka.language.words import tokens
 from sverka.protocols.cited.grounding import Grounding, ground, in_order, quotes, without_ids
 from sverka.protocols.cited.stage import Stage
 from sverka.protocols.write.gathering import Evidence
 from sverka.protocols.write.schemas import Draft, citing
 from sverka.records.finding import Finding, Verdict
 from sverka.roles.role import Role
+
+LABEL_WORDS = 3
 
 
 @dataclass(eq=False)
@@ -58,10 +62,14 @@ async def draft(
     """Every statement of a new draft, sound or not. None if the writer gave no answer."""
 
     def checked(answer: Draft) -> list[Written]:
-        return [
+        statements = [
             Written(without_ids(s.text), ground(s.text, s.source, evidence.places.get))
             for s in answer.statements
         ]
+        for statement in statements:
+            if why := _emptiness(statement, stage.question):
+                statement.grounding.faults.append(why)
+        return statements
 
     def problems(answer: Draft) -> list[str]:
         return faults_of(checked(answer))
@@ -83,6 +91,19 @@ async def draft(
         if statement.text not in distinct or not distinct[statement.text].stands:
             distinct[statement.text] = statement
     return list(distinct.values())
+
+
+def _emptiness(statement: Written, task: str) -> str:
+    """Why words that stand in a source still answer nothing, if so."""
+    text, words = statement.text, tokens(statement.text)
+    if not words:
+        return ""
+    if text.endswith(("?", "？")) or words == tokens(task):
+        return "it only asks or repeats the task. State the answer"
+    passages = (place.passage for place in statement.grounding.places)
+    is_heading = any(p.kind == "heading" and tokens(p.text) == words for p in passages)
+    is_label = len(words) <= LABEL_WORDS and not re.search(r"\d|[.!。！]$", text)
+    return "it is a bare heading. Write a sentence" if is_heading or is_label else ""
 
 
 def faults_of(statements: Sequence[Written]) -> list[str]:

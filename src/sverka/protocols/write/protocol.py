@@ -50,7 +50,7 @@ async def _write_and_review(stage: Stage, work: Work, evidence: Evidence) -> Non
         if reviewed is None:
             return
         work.reviews.append(reviewed)
-        if reviewed.passed:
+        if reviewed.passed or reviewed.void:
             return
         earlier = [statement for statement in statements if not statement.grounding.faults]
         issues = list(
@@ -78,7 +78,9 @@ def _ending(stage: Stage, work: Work) -> Ending:
             "revisions": max(0, len(work.drafts) - 1),
         },
     )
-    if len(work.reviews) > REVISIONS and not work.reviews[-1].passed:
+    if work.reviews and work.reviews[-1].void:
+        ending.objection = stage.words.void_review
+    elif len(work.reviews) > REVISIONS and not work.reviews[-1].passed:
         last = work.reviews[-1]
         ending.objection = stage.words.failed_review
         ending.findings += [

@@ -29,6 +29,8 @@ class Reviewed(BaseModel):
     passed: bool
     issues: list[Issue] = []
     set_aside: list[SetAside] = []
+    void: bool = False
+    """It failed the draft and pointed at nothing, which is no verdict either way."""
 
 
 async def review(
@@ -49,9 +51,13 @@ async def review(
     if outcome.problems:
         stage.fail(outcome, f"Its review is malformed: {outcome.problems[0]}")
         return None
-    reviewed = Reviewed(passed=True)
+    void = not outcome.value.passed and not any(
+        without_ids(issue.problem) and (_disputes(issue, sound) or issue.requirement.strip())
+        for issue in outcome.value.issues
+    )
+    reviewed = Reviewed(passed=not void, void=void)
     for statement in sound:
-        statement.reviewed = True
+        statement.reviewed = not void
     for issue in outcome.value.issues:
         if why := _unsound(issue, stage.question, evidence, sound):
             reviewed.set_aside.append(SetAside(issue=issue, why=why))
