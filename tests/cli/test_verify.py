@@ -131,6 +131,11 @@ def test_a_rollouts_link_is_never_followed_outside(case, tmp_path, link):
     assert "link" in result.coverage.unread[0].reason
 
 
+def test_an_earlier_run_among_the_rollouts_is_no_rollout(case):
+    shutil.move(sverka.verify(case).run, case / "rollouts/earlier")
+    assert sorted(s.rollout for s in sverka.verify(case).ranking) == ["r01", "r02", "r03"]
+
+
 def test_one_bad_case_does_not_stop_the_rest(case, tmp_path, as_json):
     bad = write_case(tmp_path / "bad", "Sum up.", {"a.md": "Text."}, {})
     code, *results = as_json("verify", bad, case, "--out", tmp_path / "out")

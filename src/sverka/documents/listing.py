@@ -114,14 +114,14 @@ def _walk(root: Path, rollout: str) -> Iterator[File]:
                     yield File(path, name, rollout)
                 elif rollout:
                     yield File(path, name, rollout, "it holds a private key. Take the key out.")
-            elif not rollout and _is_run_folder(path):
+            elif not rollout and is_run_folder(path):
                 continue
             elif _is_new_folder(real, real_root, name, visited):
                 visited.add(real)
                 pending.append((path, name + "/", ignores))
 
 
-def _is_run_folder(path: Path) -> bool:
+def is_run_folder(path: Path) -> bool:
     """What an earlier run concluded or corrected is no evidence, wherever it was put."""
     return bool(_MANIFEST.match(_head(path / "run.json")))
 

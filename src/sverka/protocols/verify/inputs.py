@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sverka.documents.formats import format_of
-from sverka.documents.listing import File, list_files
+from sverka.documents.listing import File, is_run_folder, list_files
 from sverka.documents.reader import read_document, read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
@@ -106,7 +106,7 @@ def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
     if len(paths) == 1 and paths[0].is_dir() and not (paths[0] / "deliverables").is_dir():
         root = paths[0]
         names = {file.name.split("/")[0] for file in list_files(root, rollout=root.name)}
-        names |= {path.name for path in root.glob("[!._]*/")}
+        names |= {path.name for path in root.glob("[!._]*/") if not is_run_folder(path)}
         paths = [root / name for name in sorted(names)]
     for name, path in zip(_rollout_names(paths), paths, strict=True):
         delivered, trajectory = path / "deliverables", path / "trajectory"
