@@ -79,7 +79,7 @@ class Desk:
         """Run Python and get its last expression and what it prints.
 
         rows(file, sheet) gives a source's table, by name or index, as lists of values with any
-        title and header rows; dates in workbooks are ISO text. There is math, statistics,
+        title and header rows; dates in workbooks are ISO text. You can import math, statistics,
         datetime, re, json and collections, but no numpy, pandas, files or network.
         """
         try:

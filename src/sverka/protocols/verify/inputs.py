@@ -106,8 +106,8 @@ def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
     if len(paths) == 1 and paths[0].is_dir() and not (paths[0] / "deliverables").is_dir():
         root = paths[0]
         names = {file.name.split("/")[0] for file in list_files(root, rollout=root.name)}
-        names |= {path.name for path in root.glob("[!._]*/") if not is_run_folder(path)}
-        paths = [root / name for name in sorted(names)]
+        names |= {path.name for path in root.glob("[!._]*/")}
+        paths = [root / name for name in sorted(names) if not is_run_folder(root / name)]
     for name, path in zip(_rollout_names(paths), paths, strict=True):
         delivered, trajectory = path / "deliverables", path / "trajectory"
         if root and _leads_out(path, root):
