@@ -32,7 +32,7 @@ class Cited(BaseModel):
 
 class Input(Cited):
     name: str = Field(
-        description="Its variable, valued as written: 3.5% is 3.5, 1.2 million is 1200000"
+        description="Its variable, valued as written, without any scale in a header: 3.5% is 3.5, 1.2M is 1200000"
     )
 
 
