@@ -226,6 +226,14 @@ def test_a_week_that_starts_the_day_before_a_quarter_is_part_of_it(tmp_path):
     assert faults(tmp_path, "There were 4,065 visits in Q3 2025.", {"visits.csv": table}) == []
 
 
+def test_a_direction_that_agrees_with_its_own_wrong_figure_is_not_turned(tmp_path):
+    sources = {"tax.csv": "Item,2024,2025\nTax rate,20.2%,22.9%\n"}
+    text = "The tax rate went from 20.2% in 2024 to 17.5% in 2025, a decrease of 2.7 points."
+    assert "sign" not in [
+        check for check, _, _ in faults(tmp_path, text.replace("points", "pp"), sources)
+    ]
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"

@@ -77,6 +77,10 @@ def _said(claim: Figure, fact: Fact) -> int | None:
         if fact.operation not in (GROWTH, DIFFERENCE) or not is_ordered(*fact.operands):
             return None
         new, old = fact.operands
+        # "From 20.2% to 17.5%, a decrease" speaks of its own two figures, right or wrong.
+        own = [f for f in beside(claim) if f.is_percent == new.is_percent and not claim.column]
+        if len(own) > 1 and not any(abs(f.value - new.value) <= f.precision for f in own):
+            return None
         if min(new.value, old.value) < 0 or not _is_same_series(new, old):
             return None
         over_time = bool(new.period and old.period and new.period.clashes(old.period))

@@ -85,7 +85,8 @@ class Naming:
 
 def is_long(fact: Fact) -> bool:
     """A long report uses one label for many things: the group's, a segment's, an adjusted one."""
-    return len(fact.place.document.tables) > 20
+    document = fact.place.document
+    return len(document.tables) > 20 or (document.format == "pdf" and len(document.passages) > 150)
 
 
 def same_period(claim: Figure, fact: Fact) -> bool:

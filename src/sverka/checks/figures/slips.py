@@ -240,9 +240,7 @@ class Diagnosis(Naming):
                         and scale >= 1e3
                         and (not fact.currency or scale in self.sources.mentioned_scales)
                     )
-                    return Slip(
-                        "scale", reason, fact, certain=not (is_open or _is_quoted(claim, fact))
-                    )
+                    return Slip("scale", reason, fact, certain=not (is_open or is_long(fact)))
         digits = claim.number.numeral
         written = write_numeral(digits.value, digits.decimals)
         right = write_numeral(size / claim.scale, digits.decimals)
@@ -290,7 +288,9 @@ def _apart(first: Figure, second: Figure) -> bool:
 
 def _scale_is_open(claim: Figure, fact: Fact) -> bool:
     """A report's table whose scale we did not find proves nothing about scale."""
-    unstated = fact.scale == 1 and fact.column and fact.place.document.format == "pdf"
+    unstated = fact.scale == 1 and (
+        is_long(fact) or (fact.column and fact.place.document.format == "pdf")
+    )
     return bool(unstated or (isinstance(fact, Figure) and fact.other)) or (
         claim.scale == 1 and not claim.column and not claim.currency
     )
@@ -302,11 +302,6 @@ def _is_rescaled(claim: Figure, fact: Fact) -> bool:
     misread = {claim.scale, 1e4} if claim.scale in _CHINESE_SCALES else {claim.scale}
     gaps = (abs(printed * scale - claim.value) for scale in misread - {fact.scale})
     return fact.scale != 1 and any(gap <= claim.precision / 2 for gap in gaps)
-
-
-def _is_quoted(claim: Figure, fact: Fact) -> bool:
-    """Working often quotes a report's figures as they are printed, with the scale understood."""
-    return is_long(fact) and claim.scale == 1 and abs(fact.value) / fact.scale == abs(claim.value)
 
 
 def _other_unit(query: Query, fact: Fact) -> Slip | None:
