@@ -62,10 +62,11 @@ _CUES = {
     "dismissed": "draft|supersed|replac|outdated|not!|until|propos|unapproved|preliminary|v\\d"
     "|entwurf|vorläufig|nicht!|черновик|предварительн|устаревш|не!|草[稿案]|初稿",
     "of which": "of which|thereof|incl|davon|darunter|в т(?:ом|\\.) ?ч|из них|其中",
-    "withdrawn": "no longer|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard"
-    "|was wrong|(?:previous|old|former) (?:rate|price|fee)|nicht mehr|überholt|veraltet"
+    "withdrawn": "no longer (?:appl|valid|in (?:force|effect|use)|stand|current|hold|be used)"
+    "|superseded|withdrawn|obsolete|do not use|don['’]t use|disregard|was wrong|(?:previous|old"
+    "|former) (?:rate|price|fee)|gilt nicht mehr|nicht mehr (?:gültig|aktuell)|überholt|veraltet"
     "|nicht verwenden|не использу|не действу|не применя|устарел|утратил|прежн[а-я]+ (?:ставк|цен)"
-    "|不再|作[废廢]|[请請]勿",
+    "|不再(?:[适適使]用|有效)|作[废廢]|[请請]勿",
     "replaces": "replac|amend|revis|correct|instead|supersed|chang|increas|reduc|rais|lower|restat"
     "|shall (?:now )?(?:be|read)|is now|should (?:be|read)|not!|ersetz|geändert|korrig|statt!"
     "|erhöh|gesenkt|замен|измен|исправ|вместо|изложить|увелич|сни[жз]|[改调調][为為整至]|更正"

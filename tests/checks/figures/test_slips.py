@@ -234,6 +234,11 @@ def test_a_direction_that_agrees_with_its_own_wrong_figure_is_not_turned(tmp_pat
     ]
 
 
+def test_no_longer_withdraws_a_figure_only_where_it_says_so(tmp_path):
+    recipe = "Rest them for 10 minutes. Grill until no longer pink, about 14 minutes per side."
+    assert faults(tmp_path, "Grill them for 14 minutes per side.", {"recipe.txt": recipe}) == []
+
+
 def test_a_draft_with_no_final_version_qualifies_its_figures(tmp_path):
     _, (found,) = findings(tmp_path, "The fee is $4,100.", {"terms_draft.md": "The fee is $4,100."})
     assert found.verdict == "qualified"
