@@ -32,7 +32,7 @@ class Cited(BaseModel):
 
 class Input(Cited):
     name: str = Field(
-        description="Its variable, valued as written, without any scale in a header: 3.5% is 3.5, 1.2M is 1200000"
+        description="Its variable, as written, with no scale from a header: 3.5% is 3.5, 2k is 2000"
     )
 
 
