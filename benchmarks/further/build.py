@@ -1,4 +1,4 @@
-"""Build a pool of model-written, model-labelled office cases: `python build.py FOLDER [second]`."""
+"""Build a pool of model-written, model-labelled office cases: `python build.py FOLDER [SET]`."""
 
 import json
 import sys
@@ -10,11 +10,15 @@ import second_english
 import second_english_more
 import second_others
 import second_russian
+import third_english
+import third_english_more
+import third_others
 from files import write_file
 
 SETS = {
     "first": [english, others],
     "second": [second_english, second_english_more, second_russian, second_others],
+    "third": [third_english, third_english_more, third_others],
 }
 
 
