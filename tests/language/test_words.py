@@ -64,3 +64,7 @@ def test_language(text, language):
 def test_figures_and_chinese_cost_more_tokens_than_english():
     assert count_tokens("") == 0
     assert count_tokens("word " * 8) < count_tokens("1,204" * 8) < count_tokens("营业收入增" * 8)
+
+
+def test_a_german_noun_that_ends_in_s_meets_its_plural():
+    assert tokens("Preis Erlös Kurs") == tokens("Preise Erlöse Kurse")

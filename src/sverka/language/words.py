@@ -93,7 +93,9 @@ def _stem(word: str) -> str:
     if _CYRILLIC.match(word):
         return str(_stemmer("russian").stemWord(word))
     # One word does not tell English from German, so it loses the endings of both.
-    return str(_stemmer("german").stemWord(_stemmer("english").stemWord(word)))
+    stem = str(_stemmer("german").stemWord(_stemmer("english").stemWord(word)))
+    # English takes the s off Preis, so it must come off Preise too.
+    return stem[:-1] if len(stem) > 3 and stem[-1] == "s" != stem[-2] else stem
 
 
 def sentences(text: str) -> list[tuple[int, int]]:

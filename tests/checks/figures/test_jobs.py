@@ -1,8 +1,10 @@
 """Small office jobs in several fields and languages, each with a right result and its slips."""
 
+import io
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 import yaml
 from support.verifying import delivered, write_case
@@ -35,3 +37,14 @@ def test_a_wrong_result_is_put_right_or_else_stopped(tmp_path, job):
         assert (result.status, delivered(result)) == ("corrected", job["right"])
     else:
         assert result.status == "needs_human"
+
+
+def test_a_legend_gives_its_scale_to_its_own_column_only(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Shop", "Takings", "Visitors"), ("Quay", 4318, 9120), ("Mill", 2675, 7344)]:
+        book.active.append(row)
+    book.create_sheet("Key").append(("Takings", "net, in thousands of pounds sterling"))
+    book.save(data := io.BytesIO())
+    job = {"task": "Report on the Quay shop.", "sources": {"shops.xlsx": data.getvalue()}}
+    result = verify(tmp_path, job, "The Quay shop had takings of £4,318 from 9,120 visitors.\n")
+    assert delivered(result) == "The Quay shop had takings of £4,318,000 from 9,120 visitors.\n"

@@ -6,10 +6,13 @@ from sverka.checks.figures.naming import is_long
 from sverka.checks.figures.trace import Trace
 from sverka.evidence.figures.derived import Derived, core, leaves
 from sverka.evidence.figures.figure import Fact, Figure
+from sverka.evidence.figures.measures import NOTES_READ
 from sverka.evidence.figures.sources import SourceFigures
 from sverka.language.cues import says
-from sverka.language.units import may_mean, stated_measure
+from sverka.language.units import currency_pattern, may_mean, stated_measure
+from sverka.language.words import content_words
 from sverka.records.citation import Citation
+from sverka.records.document import Document
 
 
 def _facts(trace: Trace) -> Iterator[Fact]:
@@ -42,6 +45,8 @@ def check_currency(trace: Trace, sources: SourceFigures, task: str) -> None:
         shared = (sources.currency_by_figures(fact.place.document) for fact in facts)
         named = {fact.currency: fact for fact in shared if fact}
     written = claim.number.part(claim.number.currency_span)
+    if facts and not named:
+        _check_declared(trace, facts[0].place.document, sources, task)
     if len(named) != 1 or claim.currency in named:
         return
     ((currency, fact),) = named.items()
@@ -71,6 +76,34 @@ def check_currency(trace: Trace, sources: SourceFigures, task: str) -> None:
         trace.right = None
     else:
         trace.right_currency = currency
+
+
+def _check_declared(trace: Trace, source: Document, sources: SourceFigures, task: str) -> None:
+    """The figure's own file names no currency, and a table beside it declares another."""
+    claim, declared = trace.figure, sources.declared_currency
+    if not (declared and declared.place) or trace.verdict not in ("supported", "refuted"):
+        return
+    currency, note = declared.measure.currency, declared.place
+    written = claim.number.part(claim.number.currency_span) or _stated_sign(claim)
+    text = " ".join(passage.text for passage in source.passages[:NOTES_READ])
+    if (
+        claim.currency in (currency, stated_measure(task).currency)
+        or may_mean(declared.measure.currency_text, claim.currency)
+        or (currency != "USD" and may_mean(written, currency))
+        or currency_pattern().search(text)
+    ):
+        return
+    reason = f"It is in {claim.currency}, but {note.document.name} has its amounts in {currency}."
+    # A file that speaks of "the ledger currency" points at the setting of that name.
+    label = content_words(note.passage.text.partition(" | ")[0])
+    is_meant = len(label) > 1 and set(label) <= set(content_words(text))
+    if trace.verdict == "supported":
+        trace.verdict = "refuted" if is_meant else "suspect"
+        trace.check, trace.reason = "currency", reason
+    else:
+        trace.reason += f" {reason}"
+    trace.evidence = [note.quote(), *trace.evidence]
+    trace.right_currency = currency if is_meant else ""
 
 
 def _may_be_rate(fact: Fact) -> bool:

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sverka.evidence.corpus import Place
+from sverka.evidence.figures.layout import is_amount
 from sverka.language import units
 from sverka.language.cues import says
 from sverka.language.units import Measure, stated_measure
-from sverka.language.words import sentences
+from sverka.language.words import content_words, sentences
 from sverka.records.document import Document
 
 LONGEST_NOTE = 160
+LEGEND_ROWS = 40
 NOTES_READ = 200
 """A note on the whole document stands near its start or end, or on a small sheet of its own."""
 
@@ -79,7 +81,7 @@ def document_measure(document: Document) -> Stated:
     records = set()
     for table in document.tables:
         rows = {row[0].passage for row in table.rows[: NOTES_READ + 1]}
-        indexes |= rows if table.is_sheet and len(rows) < 40 else set()
+        indexes |= rows if table.is_sheet and len(rows) < LEGEND_ROWS else set()
         records |= {row[0].passage for row in table.rows[:NOTES_READ] if len(row) > 3}
     notes = []
     for index in sorted(indexes - records):
@@ -97,6 +99,19 @@ def document_measure(document: Document) -> Stated:
     if len(currencies) > 1 or len(scales) > 1:
         return Stated()
     return combine(notes)
+
+
+def legend(document: Document) -> list[tuple[frozenset[str], Stated]]:
+    """Rows such as "Revenue | net, in thousands of euros", each for what bears its label."""
+    entries = []
+    for table in document.tables:
+        for row in table.rows if len(table.rows) < LEGEND_ROWS else ():
+            if len(row) == 2 and len(row[1].text) <= LONGEST_NOTE and not is_amount(row[1]):
+                measure = replace(stated_measure(row[1].text), unit="")
+                if measure != Measure() and not re.search("[1-9]", row[1].text):
+                    place = Place(document, row[0].passage)
+                    entries.append((frozenset(content_words(row[0].text)), Stated(measure, place)))
+    return [(label, stated) for label, stated in entries if label]
 
 
 def _is_note(words: str, kind: str) -> bool:

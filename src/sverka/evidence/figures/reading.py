@@ -29,7 +29,7 @@ from sverka.language.numerals import decimal_mark, mark_by_groups
 from sverka.language.periods import Period, find_periods, period_of
 from sverka.language.rates import implied_per, stated_per
 from sverka.language.units import Measure
-from sverka.language.words import language_of, sentences
+from sverka.language.words import content_words, language_of, sentences
 from sverka.records.document import Cell, Document
 
 SAMPLE = 300
@@ -134,6 +134,10 @@ class Reading:
     @cached_property
     def measure(self) -> Stated:
         return measures.combine([measures.document_measure(self.document), self.inherited])
+
+    @cached_property
+    def legend(self) -> list[tuple[frozenset[str], Stated]]:
+        return measures.legend(self.document) if self.document.format == "workbook" else []
 
     @cached_property
     def noted_scales(self) -> set[float]:
@@ -345,7 +349,11 @@ class Reading:
             if len(c.text) < 100
         ]
         names = f"{figure.header} | {figure.label}"
-        if says("per unit", names):
+        if not says("per unit", names):
+            levels += [
+                stated for label, stated in self.legend if label <= set(content_words(names))
+            ]
+        else:
             title = replace(title, measure=replace(title.measure, scale=None))
         if figure.number.currency or not counts_things(figure) or not title.measure.currency:
             levels.append(title)

@@ -15,6 +15,7 @@ from sverka.evidence.figures.figure import Fact, Figure
 from sverka.evidence.figures.index import FigureIndex
 from sverka.evidence.figures.joins import implied_columns
 from sverka.evidence.figures.matching import Target, significant
+from sverka.evidence.figures.measures import Stated
 from sverka.evidence.figures.reading import reading_of
 from sverka.evidence.figures.supersession import Supersession
 from sverka.evidence.figures.totals import Totals
@@ -178,6 +179,14 @@ class SourceFigures:
             enough = len({t.value for t in twins}) > 1 or any(significant(t) > 3 for t in twins)
             self._currencies[document.name] = twins[0] if agreed and enough else None
         return self._currencies[document.name]
+
+    @cached_property
+    def declared_currency(self) -> Stated | None:
+        """The one currency that the sources' tables declare for their amounts, if there is one."""
+        tables = (d for d in self.sources if d.format in ("workbook", "csv", "json"))
+        notes = [reading_of(document).measure for document in tables]
+        declared = {n.measure.currency: n for n in notes if n.measure.currency and n.place}
+        return next(iter(declared.values())) if len(declared) == 1 else None
 
     def _twins(self, figure: Figure) -> Iterator[Figure]:
         if figure.unit or abs(figure.value) < 100:
