@@ -1,6 +1,6 @@
 """The speed table: each target, the figure, and what was measured beside it in the same run.
 
-    python benchmarks/speed.py [PART...] [--data DATA] [--markitdown COMMAND]
+    python benchmarks/speed.py [PART...] [--data DATA] [--markitdown PATH]
 
 Times are wall times of whole processes, start-up included, so the machine should be quiet. The
 cache of documents is off, which costs the same reading as a cold one, unless a row says otherwise.
