@@ -128,10 +128,11 @@ def _finding(case: Case, statement: Statement, match: re.Match[str], words: list
     finding = not_found(case, statement, CHECK, match.span(), "name")
     (stem, *_) = content_words(words[0])
     alike = [w for w in case.sources.once(PassageIndex).vocabulary if w[:2] == stem[:2]]
-    for near in get_close_matches(stem, alike, n=1, cutoff=0.85):
+    for near in get_close_matches(stem, alike, n=1, cutoff=0.8):
         place = next(holding_all(case.sources, [near]))
         spelled = [w for w in re.findall(r"\w+", place.passage.text) if near in content_words(w)]
-        if spelled and spelled[0][0].isupper():
+        # Stems are short, so it is the whole names that must be alike.
+        if get_close_matches(words[0], spelled[:1], cutoff=0.85) and spelled[0][0].isupper():
             finding.reason += f" {place.document.name} has {spelled[0]}."
             finding.evidence.append(place.quote(spelled[0]))
     return finding
