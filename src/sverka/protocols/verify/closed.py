@@ -5,6 +5,7 @@ in reverse order, and it never clears or overturns a fault that code found.
 """
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal
 
 from pydantic import BaseModel, create_model
@@ -57,19 +58,16 @@ class Ballot:
 
 def polls_for(role: str, case: Case, inspection: Inspection, plan: Plan) -> list[Poll]:
     """The few questions that matter most."""
-    polls: list[Poll] = []
     subjects: list[Claim | Finding]
     if role == "resolver":
         subjects = [claim for claim in inspection.claims if claim.disputed]
     else:
         subjects = [f for f in plan.findings if f.rollout == plan.base and f.verdict == "unchecked"]
-    for subject in sorted(subjects, key=lambda subject: -subject.stakes)[: QUESTIONS * 10]:
-        poll = (
-            _dispute(subject, case, plan) if isinstance(subject, Claim) else _support(subject, case)
-        )
-        if poll and len(polls) < QUESTIONS:
-            polls.append(poll)
-    return polls
+    polls = (
+        _dispute(subject, case, plan) if isinstance(subject, Claim) else _support(subject, case)
+        for subject in sorted(subjects, key=lambda subject: -subject.stakes)[: QUESTIONS * 10]
+    )
+    return list(islice(filter(None, polls), QUESTIONS))
 
 
 def settle(poll: Poll, plan: Plan) -> None:
