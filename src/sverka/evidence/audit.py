@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from sverka.documents.listing import File
 from sverka.documents.reader import read_many
-from sverka.evidence.citations import quotes_in, resolve
+from sverka.evidence.citations import resolve
 from sverka.evidence.corpus import Corpus
-from sverka.records.citation import Citation, Observation
+from sverka.records.citation import Citation, Observation, quotes_in
 from sverka.records.document import Document
 from sverka.records.result import Input, Result
 

@@ -13,7 +13,7 @@ from sverka.evidence.figures.reading import values_at
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.units import may_mean
 from sverka.language.words import fold
-from sverka.records.citation import Citation, Computation, Operand, Quote, Search
+from sverka.records.citation import Citation, Computation, Operand, Quote, Search, quotes_in
 from sverka.records.document import Document
 
 _CELL = re.compile(r"(.*)!\$?[A-Z]+\$?(\d+)(?::.*)?")
@@ -86,13 +86,6 @@ def stated_values(citation: Citation, corpus: Corpus) -> list[float]:
         return []
     places = cited_places(citation, corpus)
     return [v for place in places for n, scaled in values_at(place) for v in (n.value, scaled)]
-
-
-def quotes_in(citation: Citation) -> list[Quote]:
-    """The quotes that a citation rests on."""
-    if isinstance(citation, Computation):
-        return [operand.source for operand in citation.inputs] + citation.tables
-    return [citation] if isinstance(citation, Quote) else []
 
 
 def cited_places(citation: Citation, corpus: Corpus) -> Iterator[Place]:

@@ -60,3 +60,10 @@ class Observation(BaseModel):
 
 
 Citation = Annotated[Quote | Computation | Search | Observation, Field(discriminator="kind")]
+
+
+def quotes_in(citation: Citation) -> list[Quote]:
+    """The quotes that a citation rests on."""
+    if isinstance(citation, Computation):
+        return [operand.source for operand in citation.inputs] + citation.tables
+    return [citation] if isinstance(citation, Quote) else []

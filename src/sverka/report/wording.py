@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from sverka.records.citation import Citation, Computation, Quote, Search
+from sverka.records.citation import Citation, Quote, Search, quotes_in
 from sverka.records.finding import Finding, Verdict
 from sverka.records.result import FileCoverage, Status
 from sverka.records.usage import RoleRun, Usage
@@ -75,7 +75,7 @@ def figure(value: float | str) -> str:
 
 def places(evidence: Iterable[Citation]) -> list[str]:
     """Where the evidence stands, a file at a time: `ledger.csv L2, L3`."""
-    files = by_file(quote for citation in evidence for quote in _quotes(citation))
+    files = by_file(quote for citation in evidence for quote in quotes_in(citation))
     return [
         place(file, ", ".join(dict.fromkeys(quote.locator for quote in quotes if quote.locator)))
         for file, quotes in files.items()
@@ -87,12 +87,6 @@ def by_file(quotes: Iterable[Quote]) -> dict[str, list[Quote]]:
     for quote in quotes:
         files.setdefault(place(quote.file, "", quote.rollout), []).append(quote)
     return files
-
-
-def _quotes(citation: Citation) -> list[Quote]:
-    if isinstance(citation, Computation):
-        return [operand.source for operand in citation.inputs] + citation.tables
-    return [citation] if isinstance(citation, Quote) else []
 
 
 def searched(search: Search) -> str:

@@ -11,11 +11,12 @@ from sverka.documents.edit import apply_edits
 from sverka.documents.listing import is_secret, list_files
 from sverka.documents.reader import read_many
 from sverka.evidence.case import Case, Rollout
-from sverka.evidence.citations import as_figure, holds, quotes_in
+from sverka.evidence.citations import as_figure, holds
 from sverka.protocols.verify.changes import describe, explain, new_words
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.outcome import is_failure
 from sverka.protocols.verify.plan import Plan, Step
+from sverka.records.citation import quotes_in
 from sverka.records.document import Document
 from sverka.records.edit import Edit
 from sverka.records.errors import EditError

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sverka.evidence.citations import as_figure, quotes_in
+from sverka.evidence.citations import as_figure
 from sverka.evidence.corpus import Place
 from sverka.evidence.testimony import Proof, examine
 from sverka.protocols.verify.answers import Decision, Ruling
@@ -10,6 +10,7 @@ from sverka.protocols.verify.corrections import add_correction
 from sverka.protocols.verify.entries import ask
 from sverka.protocols.verify.lineup import Lineup
 from sverka.protocols.verify.plan import Plan
+from sverka.records.citation import quotes_in
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
 
