@@ -1,7 +1,7 @@
 """Results for the reports to show."""
 
 from sverka.records.citation import Computation, Observation, Operand, Quote, Search
-from sverka.records.claim import Claim, Position
+from sverka.records.dispute import Dispute, Position
 from sverka.records.edit import Replace
 from sverka.records.finding import Finding
 from sverka.records.result import (
@@ -90,7 +90,7 @@ def pool():
 
 def _claim(id, label, positions):
     taken = [Position(value=value, rollouts=rollouts) for value, rollouts in positions.items()]
-    return Claim(id=id, label=label, stakes=0.5, positions=taken)
+    return Dispute(id=id, label=label, stakes=0.5, positions=taken)
 
 
 def crowded(number):

@@ -23,7 +23,7 @@ from sverka.checks.task import catalogue as task
 from sverka.checks.workbooks import catalogue as workbooks
 from sverka.checks.workbooks.claims import cell_claims
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Standing
 
@@ -33,7 +33,7 @@ class Inspection:
     """All that code can say about a case."""
 
     findings: list[Finding]
-    claims: list[Claim]
+    claims: list[Dispute]
     open: list[OpenQuestion]
     ranking: list[Standing]
     """Every rollout, best first."""
@@ -50,7 +50,7 @@ def all_checks() -> list[Check]:
     ]
 
 
-def claim_sources() -> list[Callable[[Case], Iterable[Claim]]]:
+def claim_sources() -> list[Callable[[Case], Iterable[Dispute]]]:
     """What lines up the rollouts, for each kind of content."""
     return [
         answer_claims,
@@ -70,7 +70,7 @@ def run_checks(case: Case) -> Inspection:
         with _guard(findings, check.id, check.explanation):
             findings.extend(check.run(case))
     doubt_scans(case, findings)
-    rows: list[Claim] = []
+    rows: list[Dispute] = []
     for source in claim_sources():
         with _guard(findings, "claims", "The rollouts' claims are lined up."):
             rows.extend(source(case))

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar, cast
@@ -51,6 +52,7 @@ class Place:
             locator=locator or self.passage.locator,
             quote=words or self.passage.text,
             value=value,
+            passage=self.index,
         )
 
 
@@ -67,6 +69,9 @@ class Corpus(Memo):
         super().__init__()
         self._by_name: dict[tuple[str, str], Document] = {}
         self._by_id: dict[str, list[Document]] = {}
+        self._firsts: list[int] = [1]
+        self._numbered: list[Document] = []
+        self._first_of: dict[int, int] = {}
         for document in documents:
             self.add(document)
 
@@ -81,7 +86,21 @@ class Corpus(Memo):
         with self._building:
             self._by_name[document.rollout, document.name] = document
             self._by_id.setdefault(document_id(document), []).append(document)
+            self._first_of[id(document)] = self._firsts[-1]
+            self._firsts.append(self._firsts[-1] + len(document.passages))
+            self._numbered.append(document)
             self._built.clear()
+
+    def number(self, place: Place) -> int:
+        """A passage's short id, by which ties cite it. Passages count from 1 in the order added."""
+        return self._first_of[id(place.document)] + place.index
+
+    def at(self, number: int) -> Place | None:
+        """The passage with this short id."""
+        if not 0 < number < self._firsts[-1]:
+            return None
+        index = bisect_right(self._firsts, number) - 1
+        return Place(self._numbered[index], number - self._firsts[index])
 
     def get(self, name: str, rollout: str = "") -> Document | None:
         return self._by_name.get((rollout, name))

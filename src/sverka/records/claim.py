@@ -1,39 +1,28 @@
-"""The table of claims: what each rollout says about the same thing."""
+"""One thing that a piece of work asserts."""
+
+from typing import Literal
 
 from pydantic import BaseModel
 
+from sverka.records.locator import Locator
 
-class Mention(BaseModel):
-    """Where a rollout takes a position."""
-
-    rollout: str
-    file: str
-    locator: str
-    text: str
-    passage: int | None = None
-    start: int | None = None
-
-
-class Position(BaseModel):
-    """One value of a claim, however it was worded or rounded."""
-
-    value: str | None
-    """None for the rollouts that say nothing about the claim."""
-    rollouts: list[str]
-    mentions: list[Mention] = []
+ClaimKind = Literal["figure", "statement", "citation", "picture", "other"]
 
 
 class Claim(BaseModel):
-    """One thing that rollouts make a statement about."""
+    """A figure, a date or a cell, or what a sentence says beyond its figures."""
 
-    id: str
-    label: str
-    stakes: float
-    """How much the task depends on it, from 0 to 1."""
-    positions: list[Position]
-    is_answer: bool = False
-    """It is the answer to a task that asks one question, and that question is its label."""
-
-    @property
-    def disputed(self) -> bool:
-        return len(self.positions) > 1
+    id: str = ""
+    """`F12` for a figure and `S4` for any other claim, counted in reading order."""
+    kind: ClaimKind = "other"
+    """`other` is no part of a document, such as a test run or a thing that the task asks for."""
+    rollout: str = ""
+    file: str = ""
+    locator: Locator = Locator()
+    text: str
+    """The document's own sentence or row."""
+    value: str = ""
+    """The words judged, as written, such as `$1.2M`. Empty for a whole sentence."""
+    passage: int | None = None
+    start: int | None = None
+    """Where `value`, or else `text`, stands: the passage's index and the offset in it."""

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, JsonValue
+from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
 from sverka.records.citation import Citation
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.edit import Edit
 from sverka.records.finding import Finding
+from sverka.records.locator import Locator
 from sverka.records.usage import RoleRun, Usage
 
 FORMAT = 1
@@ -29,17 +30,25 @@ class Change(BaseModel):
     finding: str
     """The id of the finding that called for it."""
     file: str
-    locator: str
+    locator: Locator
     before: str
     after: str
     reason: str
     state: Literal["applied", "undone", "listed"]
-    """`undone`: the result checked worse. `listed`: left for a person to make."""
+    """`undone`: the edited file did not read back as intended. `listed`: left for a person."""
     problem: str = ""
     """Why it is not applied."""
     edit: Edit
     evidence: list[Citation] = []
     """For figures that a model wrote, beyond the finding's own evidence."""
+
+
+class Option(BaseModel):
+    """One way to answer a question."""
+
+    label: str
+    figures: dict[str, str] = {}
+    """What the claims that hang on the question would read, by their ids."""
 
 
 class OpenQuestion(BaseModel):
@@ -48,8 +57,10 @@ class OpenQuestion(BaseModel):
     id: str = ""
     question: str
     readings: list[str] = []
+    options: list[Option] = []
+    """One for each reading, where code can work out what follows from it."""
     file: str = ""
-    locator: str = ""
+    locator: Locator = Locator()
     passage: int | None = None
     claim: str = ""
     evidence: list[Citation] = []
@@ -75,7 +86,7 @@ class Unread(BaseModel):
 
     file: str
     rollout: str = ""
-    locator: str = ""
+    locator: Locator = Locator()
     reason: str
     minor: bool = False
 
@@ -124,7 +135,8 @@ class Result(BaseModel):
     """What is still wrong with the result, and so needs a person."""
     coverage: Coverage = Coverage()
     usage: Usage = Usage()
-    claims: list[Claim] = []
+    disputes: list[Dispute] = Field([], validation_alias=AliasChoices("disputes", "claims"))
+    """What the rollouts differ on. Runs of 0.1 stored it as `claims`."""
     ranking: list[Standing] = []
     """Every rollout, best first."""
     roles: list[RoleRun] = []

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.finding import FAULTS, Finding, Verdict
 from sverka.records.result import Result
 
@@ -57,7 +57,7 @@ class Grid:
             for change in reversed(result.changes)
             if change.state == "applied" and change.edit.kind == "replace"
         }
-        claims = result.claims if len(self.rollouts) > 1 else []
+        claims = result.disputes if len(self.rollouts) > 1 else []
         known = {claim.id for claim in claims}
         by_claim: dict[str, list[Finding]] = defaultdict(list)
         for finding in result.findings:
@@ -67,7 +67,7 @@ class Grid:
         self.claims = sorted(rows, key=lambda row: not row.is_fault)
         self.others = [Row(group[0].text, [], [group]) for group in _grouped(by_claim[""])]
 
-    def _row(self, claim: Claim, findings: list[Finding]) -> Row:
+    def _row(self, claim: Dispute, findings: list[Finding]) -> Row:
         values: dict[str, str | None] = {}
         for position in claim.positions:
             values |= dict.fromkeys(position.rollouts, position.value)

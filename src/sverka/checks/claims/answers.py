@@ -14,7 +14,7 @@ from sverka.evidence.case import Case
 from sverka.evidence.search import PassageIndex
 from sverka.language.numbers import find_numbers
 from sverka.language.words_common import DISCOURSE, NEGATION
-from sverka.records.claim import Claim, Mention
+from sverka.records.dispute import Dispute, Mention
 
 _YES_OR_NO = re.compile(
     r"(?:^|[,:] )(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should"
@@ -55,12 +55,12 @@ RESTATES = 0.7
 """A sentence with this share of the question's words answers it without saying yes or no."""
 
 
-def answer_claims(case: Case) -> Iterator[Claim]:
+def answer_claims(case: Case) -> Iterator[Dispute]:
     for claim in _answers(case):
         yield claim.model_copy(update={"is_answer": True})
 
 
-def _answers(case: Case) -> Iterator[Claim]:
+def _answers(case: Case) -> Iterator[Dispute]:
     question = case.once(question_of)
     statements = case.once(statements_by_rollout)
     if figures := case.once(final_figures).values():

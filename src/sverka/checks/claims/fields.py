@@ -11,10 +11,10 @@ from sverka.checks.claims.twins import distinct_answers
 from sverka.checks.structured.fields import Field, delivered_fields, plain, same_value
 from sverka.evidence.case import Case
 from sverka.language.words import tokens
-from sverka.records.claim import Claim, Mention
+from sverka.records.dispute import Dispute, Mention
 
 
-def field_claims(case: Case) -> Iterator[Claim]:
+def field_claims(case: Case) -> Iterator[Dispute]:
     rollouts = distinct_answers(case)
     delivered = case.once(delivered_fields)
     same_field: defaultdict[tuple[object, ...], list[Field]] = defaultdict(list)
@@ -44,7 +44,7 @@ def field_claims(case: Case) -> Iterator[Claim]:
         yield claim_of(fields[0].label, stakes, said, same=same_value)
 
 
-def file_claims(case: Case) -> Iterator[Claim]:
+def file_claims(case: Case) -> Iterator[Dispute]:
     """Each file that only some rollouts deliver. Lone files are one file under several names."""
     rollouts = distinct_answers(case)
     if all(len(rollout.documents) == 1 for rollout in rollouts):

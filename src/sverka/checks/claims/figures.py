@@ -10,10 +10,10 @@ from sverka.checks.claims.stakes import asked_share, stakes_of, task_words
 from sverka.checks.claims.values import Value, values_by_rollout
 from sverka.evidence.case import Case
 from sverka.language.cues import says
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 
 
-def figure_claims(case: Case) -> Iterator[Claim]:
+def figure_claims(case: Case) -> Iterator[Dispute]:
     by_rollout = case.once(values_by_rollout)
     opening = {(v[0].mention.rollout, v[0].mention.text) for v in by_rollout.values() if v}
     answers = set(case.once(final_figures).values())

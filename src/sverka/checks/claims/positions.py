@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from sverka.records.claim import Claim, Mention, Position
+from sverka.records.dispute import Dispute, Mention, Position
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ def claim_of(
     *,
     same: Callable[[T, T], bool] = operator.eq,
     show: Callable[[T], str] = str,
-) -> Claim:
+) -> Dispute:
     """Group equal values into positions. The table adds the id and the rollouts that are silent."""
     groups: list[tuple[T, Position]] = []
     for mention, value in said:
@@ -27,4 +27,4 @@ def claim_of(
         position.mentions.append(mention)
         if mention.rollout not in position.rollouts:
             position.rollouts.append(mention.rollout)
-    return Claim(id="", label=label, stakes=stakes, positions=[p for _, p in groups])
+    return Dispute(id="", label=label, stakes=stakes, positions=[p for _, p in groups])

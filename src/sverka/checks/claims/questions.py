@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sverka.checks.claims.stakes import MATTERS
 from sverka.checks.claims.verdicts import Verdicts
 from sverka.records.citation import Citation
-from sverka.records.claim import Claim, Position
+from sverka.records.dispute import Dispute, Position
 from sverka.records.result import OpenQuestion
 
 MOST_QUESTIONS = 5
@@ -13,7 +13,7 @@ MOST_QUESTIONS = 5
 MOST_READINGS = 4
 
 
-def open_questions(claims: Iterable[Claim], verdicts: Verdicts, base: str) -> list[OpenQuestion]:
+def open_questions(claims: Iterable[Dispute], verdicts: Verdicts, base: str) -> list[OpenQuestion]:
     """What is left to ask if `base` is delivered."""
     unsettled = [
         (claim, standing)
@@ -27,7 +27,7 @@ def open_questions(claims: Iterable[Claim], verdicts: Verdicts, base: str) -> li
     return questions
 
 
-def _standing(claim: Claim, verdicts: Verdicts, base: str) -> list[Position]:
+def _standing(claim: Dispute, verdicts: Verdicts, base: str) -> list[Position]:
     """The base's position and the rivals that are not ruled out, if there are any.
 
     That code traced the base's figure and not a rival's rules nothing out: the rival may follow
@@ -59,7 +59,7 @@ def _is_only_doubted(position: Position, verdicts: Verdicts) -> bool:
     return bool(faults) and not any(f.fix or f.verdict == "refuted" for f in faults)
 
 
-def _ask(claim: Claim, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
+def _ask(claim: Dispute, positions: list[Position], verdicts: Verdicts, base: str) -> OpenQuestion:
     readings: list[str] = []
     evidence: list[Citation] = []
     for position in positions[:MOST_READINGS]:

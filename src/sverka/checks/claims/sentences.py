@@ -15,7 +15,7 @@ from sverka.checks.prose.statements import Statement, statements_by_rollout
 from sverka.checks.task.content import words_by_rollout
 from sverka.evidence.case import Case
 from sverka.language.words_common import NEGATION
-from sverka.records.claim import Claim, Mention
+from sverka.records.dispute import Dispute, Mention
 
 ALIKE, SAME_WORDS = 0.5, 0.8
 """The share of words in common at which sentences make one claim, and at which they can clash."""
@@ -34,7 +34,7 @@ class Saying:
     denies: bool
 
 
-def sentence_claims(case: Case) -> Iterator[Claim]:
+def sentence_claims(case: Case) -> Iterator[Dispute]:
     rollouts = distinct_answers(case)
     if len(rollouts) < 2:
         return

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from sverka.checks.claims.twins import twins
 from sverka.checks.task.answering import answering_rollouts
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim, Position
+from sverka.records.dispute import Dispute, Position
 
 MOST_ROWS = 200
 
 
-def tabulate(case: Case, claims: Iterable[Claim]) -> list[Claim]:
+def tabulate(case: Case, claims: Iterable[Dispute]) -> list[Dispute]:
     """Number the weightiest claims, and give each rollout that answers a position in each."""
     # Silence is not yet a position here, so the disputes that go first are clashes of values.
     ranked = sorted(claims, key=lambda claim: -claim.stakes - 0.4 * claim.disputed)[:MOST_ROWS]

@@ -15,7 +15,7 @@ from sverka.language.numbers import Number, rounds_to
 from sverka.language.periods import Period, without_periods
 from sverka.language.units import conversion, may_mean, stated_measure
 from sverka.language.words import content_words
-from sverka.records.claim import Mention
+from sverka.records.dispute import Mention
 
 _BASE_UNITS = ("pp", "kWh", "kW", "m²", "l", "kg", "m", "GB", "h", "month")
 NEAR = 24

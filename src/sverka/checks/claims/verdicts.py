@@ -8,7 +8,7 @@ from sverka.documents.workbook.addresses import address, parse_locator
 from sverka.documents.workbook.dependents import Dependents
 from sverka.evidence.case import Case
 from sverka.records.citation import Quote
-from sverka.records.claim import Claim, Mention, Position
+from sverka.records.dispute import Dispute, Mention, Position
 from sverka.records.finding import Finding
 
 
@@ -71,7 +71,7 @@ class Verdicts:
             return -1
         return 1 if self.support(position) else 0
 
-    def link(self, claims: Iterable[Claim]) -> None:
+    def link(self, claims: Iterable[Dispute]) -> None:
         """Tell each finding its row."""
         for claim in claims:
             for position in claim.positions:

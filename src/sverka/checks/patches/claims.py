@@ -8,11 +8,11 @@ from sverka.documents.text.decoding import decode
 from sverka.documents.text.patch import parse_diff
 from sverka.evidence.case import Case
 from sverka.evidence.suite import WHOLE, SuiteRun, listed
-from sverka.records.claim import Claim, Mention
+from sverka.records.dispute import Dispute, Mention
 from sverka.records.errors import UnreadableError
 
 
-def claims(case: Case) -> list[Claim]:
+def claims(case: Case) -> list[Dispute]:
     """One claim for each set of tests that splits the rollouts the same way.
 
     With no test results, patches are the same only if they change the same lines.
@@ -58,7 +58,7 @@ def _edits(trial: Trial) -> tuple[tuple[str, ...], ...]:
     return tuple(sorted(edits))
 
 
-def _claim(case: Case, label: str, stakes: float, values: Mapping[str, str]) -> Claim:
+def _claim(case: Case, label: str, stakes: float, values: Mapping[str, str]) -> Dispute:
     said = []
     for name, value in values.items():
         file = main_file(case, name)

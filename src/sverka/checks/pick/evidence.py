@@ -14,7 +14,7 @@ from sverka.checks.task.answering import CHECK as NO_ANSWER
 from sverka.checks.task.answering import Stance, stances
 from sverka.checks.task.content import words_by_rollout
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.edit import Replace
 from sverka.records.finding import Finding, Verdict
 
@@ -40,7 +40,7 @@ class Evidence:
     supported: int
     grounding: Grounding | None
     """None where wording cannot be compared with the sources."""
-    omitted: list[Claim]
+    omitted: list[Dispute]
     """Claims that matter, which others make with support and it does not make."""
     omitted_share: float
     omits_all: bool
@@ -80,7 +80,7 @@ class Evidence:
 
 
 def weigh(
-    case: Case, findings: list[Finding], claims: list[Claim], verdicts: Verdicts
+    case: Case, findings: list[Finding], claims: list[Dispute], verdicts: Verdicts
 ) -> dict[str, Evidence]:
     faults: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
@@ -93,7 +93,7 @@ def weigh(
     answers = _answer_strength(claims, verdicts)
     # Beside the answer to a question, the other claims count half.
     at_stake = (1 + sum(claim.stakes for claim in expected)) * (2 if case.once(question_of) else 1)
-    omitted: defaultdict[str, list[Claim]] = defaultdict(list)
+    omitted: defaultdict[str, list[Dispute]] = defaultdict(list)
     for claim in expected:
         for position in claim.positions:
             for name in position.rollouts if position.value is None else ():
@@ -115,7 +115,7 @@ def weigh(
     }
 
 
-def _shared_faults(claims: list[Claim], verdicts: Verdicts) -> Iterator[tuple[str, Finding]]:
+def _shared_faults(claims: list[Dispute], verdicts: Verdicts) -> Iterator[tuple[str, Finding]]:
     """A value that no source holds counts also against a rollout whose wording got it excused."""
     for position in (position for claim in claims for position in claim.positions):
         findings = verdicts.of(position)
@@ -139,12 +139,12 @@ def _weight(finding: Finding) -> float:
     return FAULT[finding.verdict] * finding.stakes * (RELABELLED if keeps_digits else 1)
 
 
-def _is_expected(claim: Claim, verdicts: Verdicts) -> bool:
+def _is_expected(claim: Dispute, verdicts: Verdicts) -> bool:
     """Whether a full result makes this claim: it is weighty, and some rollout has it right."""
     return claim.stakes >= EXPECTED and any(verdicts.strength(p) > 0 for p in claim.positions)
 
 
-def _answer_strength(claims: list[Claim], verdicts: Verdicts) -> dict[str, int | None]:
+def _answer_strength(claims: list[Dispute], verdicts: Verdicts) -> dict[str, int | None]:
     """How the evidence stands to each rollout's answer. None where code found no answer in it."""
     return {
         name: None if position.value is None else verdicts.strength(position)

@@ -8,7 +8,7 @@ from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.pick.evidence import Evidence, weigh
 from sverka.checks.pick.vote import votes
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
 
@@ -36,7 +36,7 @@ _CAUSES = {
 
 
 def rank(
-    case: Case, findings: list[Finding], claims: list[Claim], verdicts: Verdicts
+    case: Case, findings: list[Finding], claims: list[Dispute], verdicts: Verdicts
 ) -> list[Standing]:
     """Every rollout, best first."""
     evidence = weigh(case, findings, claims, verdicts)

@@ -6,10 +6,10 @@ from sverka.checks.claims.twins import distinct_answers, twins
 from sverka.checks.claims.verdicts import Verdicts
 from sverka.checks.task.content import words_by_rollout
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 
 
-def votes(case: Case, claims: list[Claim], verdicts: Verdicts) -> dict[str, float]:
+def votes(case: Case, claims: list[Dispute], verdicts: Verdicts) -> dict[str, float]:
     """From 0 to 1, for each rollout that answers. Identical rollouts have one vote between them."""
     voters = [rollout.name for rollout in distinct_answers(case)]
     if len(voters) < 2:
@@ -36,7 +36,7 @@ def _nearness(sets: dict[str, frozenset[str]]) -> dict[str, float]:
     }
 
 
-def _backing(claims: list[Claim], verdicts: Verdicts, voters: list[str]) -> dict[str, float]:
+def _backing(claims: list[Dispute], verdicts: Verdicts, voters: list[str]) -> dict[str, float]:
     """The share of the others that hold a rollout's positions. A refuted position gets none."""
     backed: defaultdict[str, float] = defaultdict(float)
     stated: defaultdict[str, float] = defaultdict(float)

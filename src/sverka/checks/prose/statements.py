@@ -9,7 +9,7 @@ from sverka.evidence.corpus import Place
 from sverka.language.numbers import Number, find_numbers
 from sverka.language.words import Language, content_words, language_of, sentences
 from sverka.records.citation import Citation
-from sverka.records.claim import Mention
+from sverka.records.dispute import Mention
 from sverka.records.document import Document
 from sverka.records.finding import Finding, Verdict
 

@@ -19,7 +19,7 @@ from sverka.checks.workbooks.sheets import Sheet, is_label
 from sverka.documents.workbook.addresses import address
 from sverka.documents.workbook.dates import to_serial
 from sverka.evidence.case import Case
-from sverka.records.claim import Claim, Mention
+from sverka.records.dispute import Dispute, Mention
 from sverka.records.document import Cell
 
 ANSWER, RESULT, SIDE = 1.0, 0.8, 0.4
@@ -52,7 +52,7 @@ class Comparison:
     stakes: float
 
 
-def cell_claims(case: Case) -> Iterator[Claim]:
+def cell_claims(case: Case) -> Iterator[Dispute]:
     rows: dict[Hashable, list[Comparison]] = defaultdict(list)
     for found in case.once(comparisons):
         sheets = tuple(said.sheet for said in found.said)
@@ -163,7 +163,7 @@ def _rounds_to(first: float, second: float) -> bool:
     )
 
 
-def _claim(row: list[Comparison]) -> Claim:
+def _claim(row: list[Comparison]) -> Dispute:
     sides, lead = row[0].sides, row[0].said[0]
     names = [address(found.said[0].row, found.said[0].column) for found in row]
     label = f"{lead.sheet.name}!{listed(names)}"

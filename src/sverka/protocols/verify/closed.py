@@ -18,7 +18,7 @@ from sverka.evidence.excerpts import indented
 from sverka.evidence.figures.reading import values_at
 from sverka.evidence.search import search
 from sverka.protocols.verify.plan import Plan
-from sverka.records.claim import Claim, Position
+from sverka.records.dispute import Dispute, Position
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
 
@@ -35,7 +35,7 @@ class Poll:
     role: str
     question: str
     options: list[Place]
-    subject: Claim | Finding
+    subject: Dispute | Finding
     sides: list[Position] = field(default_factory=list)
     """For a dispute, the position that each option backs."""
     answers: list[int | None] = field(default_factory=list)
@@ -58,13 +58,13 @@ class Ballot:
 
 def polls_for(role: str, case: Case, inspection: Inspection, plan: Plan) -> list[Poll]:
     """The few questions that matter most."""
-    subjects: list[Claim | Finding]
+    subjects: list[Dispute | Finding]
     if role == "resolver":
         subjects = [claim for claim in inspection.claims if claim.disputed]
     else:
         subjects = [f for f in plan.findings if f.rollout == plan.base and f.verdict == "unchecked"]
     polls = (
-        _dispute(subject, case, plan) if isinstance(subject, Claim) else _support(subject, case)
+        _dispute(subject, case, plan) if isinstance(subject, Dispute) else _support(subject, case)
         for subject in sorted(subjects, key=lambda subject: -subject.stakes)[: QUESTIONS * 10]
     )
     return list(islice(filter(None, polls), QUESTIONS))
@@ -83,7 +83,7 @@ def settle(poll: Poll, plan: Plan) -> None:
         _back(poll.subject, poll.sides[chosen], poll.options[chosen], plan)
 
 
-def _dispute(claim: Claim, case: Case, plan: Plan) -> Poll | None:
+def _dispute(claim: Dispute, case: Case, plan: Plan) -> Poll | None:
     """Each value beside the source passage that it came from."""
     origins: dict[str, tuple[Place, Position]] = {}
     for position in claim.positions:
@@ -123,7 +123,7 @@ def _enter(finding: Finding, place: Place | None, plan: Plan) -> None:
     plan.add(finding.model_copy(update=update))
 
 
-def _back(claim: Claim, side: Position, place: Place, plan: Plan) -> None:
+def _back(claim: Dispute, side: Position, place: Place, plan: Plan) -> None:
     """The model sides with the base, which is noted, or against it, which a person must settle."""
     said = f"Asked twice about “{claim.label}”, the model chose {side.value}"
     own = next(position for position in claim.positions if plan.base in position.rollouts)

@@ -71,7 +71,7 @@ def deliver(case: Case, inspection: Inspection, plan: Plan, folder: Path, mode: 
         open=plan.open,
         remaining=remaining,
         coverage=coverage(case, plan.findings),
-        claims=inspection.claims,
+        disputes=inspection.claims,
         ranking=plan.ranking,
         inputs=inputs_of([*case.everything, *task, *repaired.cited]),
         notes=plan.notes,

@@ -7,7 +7,7 @@ from sverka.evidence.corpus import Place
 from sverka.protocols.verify.changes import cite, new_words
 from sverka.protocols.verify.lineup import Lineup
 from sverka.protocols.verify.outcome import is_unchecked_figure
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion
 
@@ -45,7 +45,7 @@ def model_findings(findings: Iterable[Finding], lineup: Lineup) -> Iterator[str]
         yield f"- {_where(group, lineup)} {first.verdict}: {first.text}. {first.reason}{evidence}"
 
 
-def disputes(claims: Iterable[Claim], lineup: Lineup) -> Iterator[str]:
+def disputes(claims: Iterable[Dispute], lineup: Lineup) -> Iterator[str]:
     """Each dispute with its positions, those between two values first."""
     ordered = sorted(
         (claim for claim in claims if claim.disputed),

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from sverka.protocols.verify.changes import cite
-from sverka.records.claim import Claim
+from sverka.records.dispute import Dispute
 from sverka.records.finding import Finding
 from sverka.records.result import Change, Result
 
@@ -65,7 +65,7 @@ def _disagreements(result: Result) -> list[Json]:
     ]
 
 
-def _disagreement(question: str, findings: list[Finding], claim: Claim | None) -> Json:
+def _disagreement(question: str, findings: list[Finding], claim: Dispute | None) -> Json:
     fallen = {finding.rollout for finding in findings if finding.is_fault}
     standing = sorted({f.rollout for f in findings if HOLDS.get(f.verdict)} - fallen)
     stating = {r for p in claim.positions if p.value for r in p.rollouts} if claim else None
