@@ -50,10 +50,15 @@ def _sign(element: Element, name: str, default: str) -> str:
     return default if sign is None else sign.get(f"{M}val", default)
 
 
-def add_picture(sheaf: Sheaf, locator: str, description: str) -> None:
-    """Name a picture as not read."""
-    named = f" ({' '.join(description.split())[:120]})" if description.strip() else ""
-    sheaf.add_gap(locator, f"A picture{named} was not read.", minor=True)
+def picture_key(package: Package, part: str, picture: Element) -> str:
+    """The key by which `pictures.picture_png` draws what this element shows."""
+    image = next(picture.iter(f"{A}blip"), picture)
+    name = package.target(part, image.get(f"{R}embed") or image.get(f"{R}id"))
+    if not name:
+        return f"missing:{part}:{picture.getroottree().getpath(picture)}"
+    cut = picture.find(f".//{A}srcRect")
+    crop = [whole_number(cut.get(side)) for side in "ltrb"] if cut is not None else []
+    return f"part:{','.join(map(str, crop)) if any(crop) else ''}:{package.original(name)}"
 
 
 def add_graphic(sheaf: Sheaf, package: Package, part: str, data: Element, locator: str) -> None:

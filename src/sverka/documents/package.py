@@ -5,6 +5,7 @@ import posixpath
 import re
 import zlib
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeAlias
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -162,6 +163,8 @@ class Package:
         self._trees: dict[str, Element] = {}
         self._links: dict[str, dict[str, Relationship]] = {}
         self._changed: dict[str, bytes | None] = {}
+        self._originals: dict[str, str] = {}
+        self._by_hash: dict[bytes, str] = {}
         self.main = self.linked("", "officeDocument")
         if not self.main:
             raise damaged("it has no main part")
@@ -188,6 +191,13 @@ class Package:
         """The first part of a kind that `part` links to, or nothing."""
         ids = (key for key, link in self.links(part).items() if link.kind == kind)
         return self.target(part, next(ids, None))
+
+    def original(self, name: str) -> str:
+        """The first part asked about that has the same bytes as this one."""
+        if name not in self._originals:
+            digest = sha256(read_part(self.archive, name)).digest()
+            self._originals[name] = self._by_hash.setdefault(digest, name)
+        return self._originals[name]
 
     def touch(self, element: Element) -> None:
         """Mark the part that holds this element as changed."""

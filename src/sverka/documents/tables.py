@@ -1,8 +1,8 @@
-"""Add tables and properties to a document, the same way in every format."""
+"""Add tables, pictures and properties to a document, the same way in every format."""
 
 from collections.abc import Mapping, Sequence
 
-from sverka.records.document import Cell, Document, Passage, Table
+from sverka.records.document import Cell, Document, Gap, Passage, Table
 
 SEPARATOR = " | "
 CAPTION_PASSAGES = 3
@@ -56,6 +56,13 @@ def caption_above(document: Document) -> str:
         return caption
     # Half a word or half a number would be misread.
     return caption[-CAPTION_CHARACTERS:].split(maxsplit=1)[-1]
+
+
+def add_picture(document: Document, locator: str, key: str, description: str = "") -> None:
+    """Name a picture as not read, unless the same one is named already."""
+    if not any(gap.picture == key for gap in document.gaps):
+        named = f" ({' '.join(description.split())[:120]})" if description.strip() else ""
+        document.gaps.append(Gap(locator, f"A picture{named} was not read.", True, key))
 
 
 def add_properties(document: Document, properties: Mapping[str, str]) -> None:

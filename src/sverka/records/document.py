@@ -88,6 +88,8 @@ class Gap:
     reason: str
     minor: bool = False
     """True for a picture beside readable text: listed, but the file still counts as read."""
+    picture: str = ""
+    """For a pasted picture, the key by which `documents.pictures.picture_png` draws it."""
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sverka.documents.pdf.layout import Block
 from sverka.documents.pdf.pages import BY_OCR, Page
 from sverka.documents.pdf.spans import HYPHEN
-from sverka.documents.tables import add_table, caption_above, next_table_name
+from sverka.documents.tables import add_picture, add_table, caption_above, next_table_name
 from sverka.documents.text.wrapping import pieces
 from sverka.records.document import Document, Gap, Passage
 
@@ -20,6 +20,7 @@ def add_pages(document: Document, pages: list[Page]) -> None:
     mend = _hyphen_mender(pages)
     section, caption = "", ""
     previous: Block | None = None
+    keys: dict[str, str] = {}
     for number, page in enumerate(pages, 1):
         locator, first = f"p{number}", len(document.passages)
         for block in page.blocks:
@@ -48,6 +49,9 @@ def add_pages(document: Document, pages: list[Page]) -> None:
             document.passages[first].remarks = tuple(page.remarks)
         if page.label not in ("", str(number)):
             document.page_labels[locator] = page.label
+        for picture in page.pictures:
+            key = f"page:{number}:" + ",".join(f"{edge:.1f}" for edge in picture[:4])
+            add_picture(document, locator, keys.setdefault(picture.digest, key))
         if page.gap:
             document.gaps.append(Gap(locator, page.gap, page.gap_is_minor))
 

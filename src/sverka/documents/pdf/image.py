@@ -1,17 +1,17 @@
 """A page as a picture, for a model that can see."""
 
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
 import pypdfium2
+from PIL.Image import Image
 
 from sverka.documents.listing import File
 from sverka.documents.pdf.library import opened, rendered
+from sverka.documents.pictures import MODEL_PIXELS
 from sverka.documents.reader import load
 from sverka.records.errors import UnreadableError, UsageError
-
-# Models scale larger pictures down to about this.
-MODEL_PIXELS = 1568
 
 
 def page_image(path: Path, page: int) -> bytes:
@@ -27,3 +27,14 @@ def page_image(path: Path, page: int) -> bytes:
     output = io.BytesIO()
     image.save(output, "PNG")
     return output.getvalue()
+
+
+def area_image(data: bytes, number: int, box: Sequence[float], pixels: int) -> Image:
+    """An area of a page as it is shown, so with any labels that are drawn over a picture."""
+    with opened(data) as pdf:
+        try:
+            # PDFium fixes a page's size when it loads the page, so it is loaded again.
+            pdf[number - 1].set_cropbox(*box)
+            return rendered(pdf[number - 1], pixels)
+        except (pypdfium2.PdfiumError, ValueError) as error:
+            raise UnreadableError(f"page {number} is damaged. Export the file again.") from error

@@ -13,6 +13,7 @@ from pypdfium2 import raw
 from sverka.documents.pdf import ocr
 from sverka.documents.pdf.layout import Block, blocks_of
 from sverka.documents.pdf.library import opened, rendered
+from sverka.documents.pdf.pasted import Picture, placed_pictures, seen_pictures
 from sverka.documents.pdf.spans import joined
 from sverka.documents.pdf.words import PageText
 from sverka.records.errors import UnreadableError
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 BY_OCR = "it is a picture, read by OCR, which can mistake a digit."
-PICTURE = "a picture was not read."
 _GARBLED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _MAY_BE_PICTURE = {raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM}
 _GET = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
@@ -37,6 +37,7 @@ class Page:
     blocks: list[Block] = field(default_factory=list)
     label: str = ""
     remarks: list[str] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     needs_ocr: bool = False
     gap: str = ""
     gap_is_minor: bool = False
@@ -57,7 +58,10 @@ def _read_page(pdf: Any, index: int, has_pictures: bool) -> Page:
     garbled = len(_GARBLED.findall(text.text)) > 0.2 * letters
     page = Page([] if garbled else blocks_of(text.lines()), pdf.get_page_label(index))
     drawn = raw.FPDFPage_CountObjects(source.raw)
-    share = _picture_share(source) if has_pictures or drawn < 100 else 0
+    candidates = _picture_candidates(source) if has_pictures or drawn < 100 else ()
+    pictures = placed_pictures([raw.FPDFPage_GetObject(source.raw, at) for at in candidates])
+    width, height = source.get_size()
+    share = sum(picture.area for picture in pictures) / max(width * height, 1)
     # A picture of a page often comes with its text, unseen, from somebody else's OCR.
     hidden = joined(text.hidden)
     is_layer = share > 0.4 and (2 * len(hidden) > letters or text.is_invisible())
@@ -67,8 +71,10 @@ def _read_page(pdf: Any, index: int, has_pictures: bool) -> Page:
     # Letters may also be drawn as outlines. A rule or a background alone is a blank page.
     page.needs_ocr = garbled or (letters < _LITTLE_TEXT and share > 0.4)
     page.needs_ocr |= not letters and (share > 0 or _has_drawing(source, drawn))
-    if share > 0.03:
-        page.gap, page.gap_is_minor = BY_OCR if is_layer else PICTURE, True
+    if is_layer:
+        page.gap, page.gap_is_minor = BY_OCR, True
+    elif not page.needs_ocr:
+        page.pictures = seen_pictures(pictures)
     source.close()
     return page
 
@@ -81,19 +87,6 @@ def _has_drawing(source: Any, count: int) -> bool:
     )
 
 
-def _picture_share(source: Any) -> float:
-    """How much of the page its pictures cover."""
-    width, height = source.get_size()
-    area = 0.0
-    for at in _picture_candidates(source):
-        shape = raw.FPDFPage_GetObject(source.raw, at)
-        if _holds_picture(shape):
-            left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-            raw.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
-            area += (right.value - left.value) * (top.value - bottom.value)
-    return area / float(max(width * height, 1))
-
-
 def _picture_candidates(source: Any) -> Iterator[int]:
     """A page of tables has thousands of objects. Plain addresses are cheaper than typed ones."""
     get, kind = (
@@ -103,14 +96,6 @@ def _picture_candidates(source: Any) -> Iterator[int]:
     indexes = range(raw.FPDFPage_CountObjects(source.raw))
     kinds = map(kind, map(get, repeat(ctypes.cast(source.raw, ctypes.c_void_p).value), indexes))
     return compress(indexes, map(_MAY_BE_PICTURE.__contains__, kinds))
-
-
-def _holds_picture(shape: Any) -> bool:
-    kind = raw.FPDFPageObj_GetType(shape)
-    if kind != raw.FPDF_PAGEOBJ_FORM:
-        return bool(kind == raw.FPDF_PAGEOBJ_IMAGE)
-    count = raw.FPDFFormObj_CountObjects(shape)
-    return any(_holds_picture(raw.FPDFFormObj_GetObject(shape, at)) for at in range(count))
 
 
 def _add_annotations(page: Page, source: Any) -> None:

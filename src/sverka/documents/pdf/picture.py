@@ -10,16 +10,15 @@ from sverka.documents.limits import MAX_OCR_PAGES, MAX_PIXELS, require
 from sverka.documents.pdf.assembly import add_pages
 from sverka.documents.pdf.ocr import PIXELS
 from sverka.documents.pdf.pages import scanned
+from sverka.documents.pictures import FORMATS
 from sverka.records.document import Document
 from sverka.records.errors import UnreadableError
-
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 
 
 def read(document: Document, data: bytes) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            file = Image.open(io.BytesIO(data), formats=_FORMATS)
+            file = Image.open(io.BytesIO(data), formats=FORMATS)
     except Image.DecompressionBombError:
         require(MAX_PIXELS + 1, MAX_PIXELS, "pixels")
     except UnidentifiedImageError as error:

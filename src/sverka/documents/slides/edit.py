@@ -1,16 +1,15 @@
 """Edit a deck in place, with the old words and the reason in a comment on the slide."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 
 from lxml import etree
 
-from sverka.documents.drawings import A, C
+from sverka.documents.chart_edit import overwrite
+from sverka.documents.drawings import A
 from sverka.documents.package import Element, Package, whole_number
 from sverka.documents.pieces import blank_like, last_first
 from sverka.documents.revising import addition, row_texts, stretches
-from sverka.documents.slides.charts import point_text, set_points
 from sverka.documents.slides.comments import add_comment, takes_comments
 from sverka.documents.slides.create import create
 from sverka.documents.slides.read import P, Reader
@@ -54,17 +53,8 @@ class _Editor:
     def replace(self, edits: Sequence[tuple[Edit, str]]) -> None:
         found = stretches(self._document, edits)
         sheaf = self._reader.sheaf
-        texts: dict[Element, str] = {}
-        for splice in last_first(s for index, span in found for s in sheaf.splices(index, *span)):
-            new = splice.new.replace("\n", " ")
-            for piece in splice.removed:
-                node = piece.node
-                assert node is not None
-                stored = point_text(node) if node.tag == f"{C}v" else node.text or ""
-                text = texts.get(node, stored)
-                texts[node] = text[: piece.offset] + new + text[piece.offset + len(piece.text) :]
-                new = ""
-        self._store(texts)
+        splices = (splice for index, span in found for splice in sheaf.splices(index, *span))
+        overwrite(self._package, last_first(splices))
         for (index, (start, end, new)), reason in found.items():
             passage = self._document.passages[index]
             self._explain(passage.locator, f"“{passage.text[start:end]}” → “{new}”\n{reason}")
@@ -89,17 +79,6 @@ class _Editor:
         if not takes_comments(self._package):
             raise EditError("the deck has threaded comments, which cannot be added to.")
         add_comment(self._package, self._reader.slides[self._slide(change)], change.text)
-
-    def _store(self, texts: dict[Element, str]) -> None:
-        charts: dict[str, dict[Element, str]] = defaultdict(dict)
-        for node, text in texts.items():
-            if node.tag == f"{C}v":
-                charts[self._package.part_of(node)][node] = text
-            else:
-                node.text = text
-                self._package.touch(node)
-        for part, points in charts.items():
-            set_points(self._package, part, points)
 
     def _explain(self, locator: str, text: str) -> None:
         if takes_comments(self._package):

@@ -1,6 +1,6 @@
 """Read a deck slide by slide: the title, then the shapes from the top down, then the notes."""
 
-from sverka.documents.drawings import A, M, add_graphic, add_picture, children, equation_text
+from sverka.documents.drawings import A, M, add_graphic, children, equation_text, picture_key
 from sverka.documents.package import (
     Element,
     Package,
@@ -11,7 +11,7 @@ from sverka.documents.package import (
     whole_number,
 )
 from sverka.documents.pieces import SUPERSCRIPTS, Piece, Sheaf, joined, text_of, trimmed
-from sverka.documents.tables import add_properties
+from sverka.documents.tables import add_picture, add_properties
 from sverka.records.document import Document, Passage, PassageKind
 
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -107,14 +107,15 @@ class Reader:
             elif name == "sp":
                 placeholder = _placeholder(shape)
                 self._text(shape, _PLACEHOLDERS.get(placeholder, "item") if placeholder else "text")
-            elif name in ("pic", "contentPart"):
-                description = "" if identity is None else identity.get("descr", "")
-                add_picture(self.sheaf, self._locator, description)
             elif (data := shape.find(f"{A}graphic/{A}graphicData")) is not None:
                 if (table := data.find(f"{A}tbl")) is not None:
                     self._table(table)
                 else:
                     add_graphic(self.sheaf, self._package, part, data, self._locator)
+            if name in ("pic", "contentPart") or shape.find(f"{P}spPr/{A}blipFill") is not None:
+                description = "" if identity is None else identity.get("descr", "")
+                key = picture_key(self._package, part, shape)
+                add_picture(self.sheaf.document, self._locator, key, description)
             if identity is not None and identity.get("hidden") in _TRUE:
                 self._hide(first)
 

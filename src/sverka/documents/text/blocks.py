@@ -3,9 +3,10 @@
 import re
 
 from sverka.documents.columns import MOST_COLUMNS, Span, arrange
-from sverka.documents.tables import add_table, caption_above, next_table_name
+from sverka.documents.tables import add_picture, add_table, caption_above, next_table_name
 from sverka.documents.text.code import add_code
 from sverka.documents.text.decoding import line_range, split_lines
+from sverka.documents.text.images import markdown_images, picture_key
 from sverka.documents.text.markup import PADDING, STRUCK, hide, mask_inline, shown
 from sverka.documents.text.wrapping import is_wrapped, join_lines, pieces
 from sverka.records.document import Document, Passage, PassageKind
@@ -39,6 +40,8 @@ class Blocks:
         at = self._front_matter()
         while at < len(self.lines):
             at = self._block(at)
+        for number, address, description in markdown_images(self.lines):
+            add_picture(self.document, f"L{number}", picture_key(address), description)
 
     def _block(self, at: int) -> int:
         """Read the block that starts at this line, and return the line after it."""

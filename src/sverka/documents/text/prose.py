@@ -44,7 +44,7 @@ def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> 
     additions = [e for e, _ in edits if isinstance(e, Insert | Remark)]
     changes = [replacement(document, e) for e, _ in edits if not isinstance(e, Insert | Remark)]
     splices = [splice for change in changes for splice in _replace(source, mask, change)]
-    after = replace(document, passages=[], tables=[], properties={})
+    after = replace(document, passages=[], tables=[], properties={}, gaps=[])
     Blocks(after, source.spliced(splices)).read()
     confirm(document, after, changes)
     splices += [_add(document, source, addition) for addition in additions]
@@ -67,7 +67,7 @@ def _is_export(document: Document, text: str) -> bool:
 
 
 def _mask(document: Document, source: Source) -> str:
-    blocks = Blocks(replace(document, passages=[], tables=[], properties={}), source.text)
+    blocks = Blocks(Document(document.name, document.path, "", document.format), source.text)
     blocks.read()
     widths = (end - start for start, end in zip(source.starts, source.starts[1:], strict=False))
     return "".join(mask.ljust(next(widths, 0)) for mask in blocks.masks)

@@ -8,8 +8,15 @@ from typing import cast
 from lxml import etree
 
 from sverka.documents.limits import MAX_CELLS, MAX_NESTING, require
-from sverka.documents.tables import add_properties, add_table, caption_above, next_table_name
+from sverka.documents.tables import (
+    add_picture,
+    add_properties,
+    add_table,
+    caption_above,
+    next_table_name,
+)
 from sverka.documents.text.decoding import decode
+from sverka.documents.text.images import picture_key
 from sverka.documents.text.markup import shown
 from sverka.documents.text.wrapping import pieces, raised
 from sverka.records.document import Document, Gap, Passage, PassageKind
@@ -28,7 +35,7 @@ BLOCKS = {
 UNSEEN = ("title", "script", "style", "template")
 STRUCK = ("del", "s", "strike")
 REMARK_CLASS = "sverka-remark"
-PICTURES = ("img", "canvas", "iframe", "object", "embed")
+FRAMES = ("canvas", "iframe", "object", "embed")
 
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?![.\d])")
 _PROPERTIES = ("description", "author", "date", "article:published_time", "article:modified_time")
@@ -55,12 +62,16 @@ def add_page(document: Document, text: str) -> None:
     page = Page(document)
     page.visit(root)
     page.flush()
+    for image in root.iter("img"):
+        if not any(map(_is_hidden, (image, *image.iterancestors()))):
+            key = picture_key(image.get("src", ""))
+            add_picture(document, f"L{image.sourceline}", key, image.get("alt", ""))
     if len(document.passages) == before:
         reason = "the page shows no text unless its scripts run. Print it to PDF from a browser."
         document.gaps.append(Gap("L1", reason))
-    elif (picture := next(root.iter(*PICTURES), None)) is not None:
-        reason = "pictures and embedded frames were not read."
-        document.gaps.append(Gap(f"L{picture.sourceline}", reason, minor=True))
+    elif (frame := next(root.iter(*FRAMES), None)) is not None:
+        reason = "embedded frames and drawings made by scripts were not read."
+        document.gaps.append(Gap(f"L{frame.sourceline}", reason, minor=True))
 
 
 @dataclass

@@ -72,9 +72,9 @@ class Comments:
         )
 
     def _stand_in(self, element: Element) -> Element:
-        """The reference to a note or text box, or else the nearest paragraph of the body."""
+        """The reference to a note, text box or chart, or else the nearest paragraph of the body."""
         hosts, body = self._reader.hosts, self._reader.body
-        for outer in element.iterancestors():
+        for outer in (element, *element.iterancestors()):
             if outer in hosts:
                 host = hosts[outer]
                 return host if self._takes_comments(host) else self._stand_in(host)

@@ -4,6 +4,7 @@ import io
 from collections import defaultdict
 from collections.abc import Sequence
 
+from sverka.documents.chart_edit import is_in_chart, overwrite
 from sverka.documents.composition import blocks_of, clear_properties
 from sverka.documents.package import Element, Package
 from sverka.documents.pieces import blank_like, last_first
@@ -73,13 +74,18 @@ class _Editor:
         found = stretches(self._document, edits)
         planned = [self._reader.sheaf.splices(index, *splice) for index, splice in found]
         ordered = last_first(splice for splices in planned for splice in splices)
-        ends = {id(splice): self._reviser.replace(splice) for splice in ordered}
+        overwrite(self._package, filter(is_in_chart, ordered))
+        ends = {id(s): self._reviser.replace(s) for s in ordered if not is_in_chart(s)}
         self._changed += [first for first, _ in ends.values()]
-        for splices, reason in zip(planned, found.values(), strict=True):
-            if splices and reason:
-                locator = self._document.passages[splices[0].passage].locator
+        for splices, ((index, (start, end, new)), why) in zip(planned, found.items(), strict=True):
+            passage = self._document.passages[index]
+            if splices and is_in_chart(splices[0]):
+                # Word tracks no changes inside a chart, so the comment keeps the old value.
+                chart, note = self._origins[index].element, f"“{passage.text[start:end]}” → “{new}”"
+                self._comments.append((f"{note}\n{why}".strip(), chart, chart, passage.locator))
+            elif splices and why:
                 first, last = ends[id(splices[0])][0], ends[id(splices[-1])][1]
-                self._comments.append((reason, first, last, locator))
+                self._comments.append((why, first, last, passage.locator))
 
     def insert(self, edits: Sequence[tuple[Insert, str]]) -> None:
         after: dict[Element, list[Element]] = defaultdict(list)

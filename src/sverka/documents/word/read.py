@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sverka.documents.drawings import A, add_graphic, add_picture, children
+from sverka.documents.drawings import A, add_graphic, children, picture_key
 from sverka.documents.package import (
     Element,
     Package,
@@ -15,7 +15,7 @@ from sverka.documents.package import (
     whole_number,
 )
 from sverka.documents.pieces import Piece, Sheaf, joined, text_of, trimmed
-from sverka.documents.tables import add_properties
+from sverka.documents.tables import add_picture, add_properties
 from sverka.documents.word.lines import ADDED, REMOVED, Line, LineReader, all_text, blocks, marked
 from sverka.documents.word.numbering import Numbering
 from sverka.documents.word.styles import Styles, W, linked_tree, value
@@ -62,7 +62,7 @@ class Reader:
         self.sheaf = Sheaf(document)
         self.styles = Styles(package)
         self.hosts: dict[Element, Element] = {}
-        """For each note and text box, the element that refers to it."""
+        """For each note, text box and chart, the element that refers to it."""
         self._passages = document.passages
         self._package = package
         self._numbering = Numbering(package, self.styles)
@@ -199,12 +199,15 @@ class Reader:
                 self.hosts[child] = element
                 self._story(child, _Story(story.part, self._next("text box"), story.kind))
             elif name in ("pic", "imagedata"):
-                add_picture(self.sheaf, locator, description)
+                key = picture_key(self._package, story.part, child)
+                add_picture(self.sheaf.document, locator, key, description)
             elif name == "textpath" and (words := child.get("string", "").strip()):
                 self.sheaf.add(Passage(locator, words, story.kind), child)  # A watermark: DRAFT.
             elif name == "OLEObject" and not child.get("ProgID", "").startswith("Equation"):
                 add_graphic(self.sheaf, self._package, story.part, child, locator)
             elif name in ("chart", "relIds") and element.tag == f"{A}graphicData":
+                if target := self._package.target(story.part, child.get(f"{R}id")):
+                    self.hosts[self._package.tree(target)] = next(element.iterancestors(f"{W}r"))
                 figure = self._next("chart" if name == "chart" else "diagram")
                 add_graphic(self.sheaf, self._package, story.part, element, figure)
             else:

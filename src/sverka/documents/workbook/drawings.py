@@ -1,9 +1,11 @@
 """What floats over a sheet: text boxes, charts and pictures."""
 
+from sverka.documents.drawings import picture_key
 from sverka.documents.package import Element, R, whole_number
+from sverka.documents.tables import add_picture
 from sverka.documents.workbook.addresses import address
 from sverka.documents.workbook.parts import Book, Sheet
-from sverka.records.document import Document, Gap, Passage
+from sverka.records.document import Document, Passage
 
 
 def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
@@ -20,8 +22,8 @@ def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
             document.passages += [
                 Passage(locator, text, "note", sheet.name, hidden=sheet.hidden) for text in texts
             ]
-            if anchor.find(".//{*}pic") is not None:
-                document.gaps.append(Gap(locator, "A picture was not read.", minor=True))
+            for picture in anchor.iter("{*}pic"):
+                add_picture(document, locator, picture_key(book, part, picture))
 
 
 def _paragraphs(element: Element) -> list[str]:

@@ -1,11 +1,14 @@
-"""Change a chart's data. It is stored twice: in the chart, and in a workbook inside the deck."""
+"""Change a chart's data. It is stored twice: in the chart, and in a workbook inside the file."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from sverka.documents.drawings import C, shown_point
 from sverka.documents.listing import File
 from sverka.documents.package import Element, Package, R, read_part, whole_number
+from sverka.documents.pieces import Splice
 from sverka.documents.reader import parse
 from sverka.documents.workbook.addresses import address, parse_locator
 from sverka.documents.workbook.edit import edit as edit_workbook
@@ -13,26 +16,56 @@ from sverka.records.edit import Edit, SetCell
 from sverka.records.errors import EditError
 
 _NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)(%?)")
-_BY_HAND = "Change it in PowerPoint, under Edit Data."
+_BY_HAND = "Change it in Office, under Edit Data."
 
 
-def point_text(point: Element) -> str:
+def is_in_chart(splice: Splice) -> bool:
+    """Whether the words to replace are a chart's data or one of its titles."""
+    node = splice.removed[0].node
+    return node is not None and node.getroottree().getroot().tag == f"{C}chartSpace"
+
+
+def overwrite(package: Package, splices: Iterable[Splice]) -> None:
+    """Replace drawn text and charts' data, where changes cannot be tracked. Last splice first."""
+    texts: dict[Element, str] = {}
+    for splice in splices:
+        new = splice.new.replace("\n", " ")
+        for piece in splice.removed:
+            node = piece.node
+            assert node is not None
+            text = texts.get(node, _point_text(node) if node.tag == f"{C}v" else node.text or "")
+            texts[node] = text[: piece.offset] + new + text[piece.offset + len(piece.text) :]
+            new = ""
+    charts: dict[str, dict[Element, str]] = defaultdict(dict)
+    for node, text in texts.items():
+        if node.tag == f"{C}v":
+            charts[package.part_of(node)][node] = text
+        else:
+            node.text = text
+            package.touch(node)
+    for part, points in charts.items():
+        _set_points(package, part, points)
+
+
+def _point_text(point: Element) -> str:
     """A `c:v` as the reader shows it."""
     return shown_point((point.text or "").strip(), _format_code(point))
 
 
-def set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
+def _set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
     """Give points of one chart new values. Unless its workbook follows, the edit would not last."""
     chart = package.tree(part)
+    # LibreOffice keeps a chart's data in the chart alone.
+    has_workbook = chart.find(f"{C}externalData") is not None
     cells = {}
     for point, text in texts.items():
         value = _value(point, text)
         if cell := _cell(point):
             cells[cell] = value
-        elif next(point.iterancestors(f"{C}numLit", f"{C}strLit"), None) is None:
+        elif has_workbook and next(point.iterancestors(f"{C}numLit", f"{C}strLit"), None) is None:
             raise EditError(f"the chart's value does not come from one cell. {_BY_HAND}")
         point.text = _stored(value)
-    if cells:
+    if cells and has_workbook:
         _set_cells(package, part, cells)
     # Each series repeats the categories.
     for point in chart.iter(f"{C}v"):
@@ -50,8 +83,8 @@ def _value(point: Element, text: str) -> float | str:
     if next(point.iterancestors(f"{C}numCache", f"{C}numLit"), None) is None:
         return text
     number = _NUMBER.fullmatch(text.replace("−", "-"))
-    if not number or bool(number[2]) != point_text(point).endswith("%"):
-        raise EditError(f"the chart cannot hold {text!r} in place of {point_text(point)!r}.")
+    if not number or bool(number[2]) != _point_text(point).endswith("%"):
+        raise EditError(f"the chart cannot hold {text!r} in place of {_point_text(point)!r}.")
     return float(number[1] + ("e-2" if number[2] else ""))
 
 
