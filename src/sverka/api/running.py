@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
+from sverka.documents.masking import mask_record, mask_request, masked, masking_note, tallied
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.roles.models.model import Model
@@ -111,10 +112,14 @@ async def execute(
     """Run a protocol's `conduct` in a new run folder, named after `name`."""
     async with batch(options or RunOptions()) as options:
         _require_text([anchored(request.model_dump()), options.out, Path.cwd()])
+        asked = to_jsonable_python(anchored(request.model_dump()))
+        with tallied() as secrets:
+            mask_request(asked)
         manifest = Manifest(
             protocol=protocol,
-            case=name or protocol,
-            request=to_jsonable_python(anchored(request.model_dump())),
+            case=masked(name) or protocol,
+            request=asked,
+            masked=secrets,
             settings=options.settings().model_dump(include=KEPT),
             reuse=options.reuse,
         )
@@ -189,15 +194,17 @@ def protocol_module(protocol: str) -> ModuleType:
 async def conduct(run: Run, manifest: Manifest) -> Result:
     """The protocol's result, with what only the run knows filled in."""
     module = protocol_module(manifest.protocol)
-    result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
+    with tallied() as secrets:
+        result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
+    result.coverage.masked = [*manifest.masked, *secrets]
     result.run = str(run.folder)
     result.roles = list(run.records.values())
     # A protocol that starts runs of its own has put down what they spent.
     result.usage += run.journal.usage
-    result.notes = list(dict.fromkeys(filter(None, [*result.notes, *_notes(run)])))
+    result.notes = list(dict.fromkeys(filter(None, [*result.notes, *_notes(run, result)])))
     if any(role.status == "waiting" for role in result.roles):
         result.status = "waiting"
-    return result
+    return mask_record(result)
 
 
 def keep(result: Result, run: Run) -> None:
@@ -245,8 +252,8 @@ async def _rehearse(manifest: Manifest, options: RunOptions) -> Result:
         return estimated(run, await conduct(run, manifest))
 
 
-def _notes(run: Run) -> list[str]:
-    notes = [*run.notes, ignored_project_note()]
+def _notes(run: Run, result: Result) -> list[str]:
+    notes = [*run.notes, masking_note(result.coverage.masked), ignored_project_note()]
     if run.is_hosted and run.records:
         notes.append("A host agent played the roles. The host kept them apart, not sverka.")
     return notes

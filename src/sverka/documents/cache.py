@@ -1,5 +1,6 @@
 """Keep what was read, by the hash of the file and of the code that read it.
 
+Entries hold masked text, and only their owner can open them.
 The cache only ever saves time: an entry that cannot be read or written is done without.
 """
 
@@ -23,7 +24,7 @@ from typing import Any
 
 from sverka.records.document import Cell, Document, Gap, Passage, Table
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 512 * 2**20
 SUFFIX = ".read"
 
@@ -57,7 +58,7 @@ def code_hash(module: str) -> str:
     """A hash of this module of ours, of all that it imports, and of the libraries' installs."""
     root = Path(__file__).parents[2]
     digest = hashlib.sha256(sys.version.encode())
-    names = [module, __name__]
+    names = [module, __name__, "sverka.documents.masking"]
     for name in names:
         top = name.partition(".")[0]
         path = root.joinpath(*name.split(".")).with_suffix(".py")
@@ -87,12 +88,14 @@ def fetch(entry: Path, document: Document) -> bool:
             return False
         passages, gaps = list(map(Passage, *stored["passages"])), list(map(Gap, *stored["gaps"]))
         tables = [_table_from(*table) for table in stored["tables"]]
+        masked = [(locator, kind) for locator, kind in stored["masked"]]
         maps = {name: dict(stored[name]) for name in _MAPS}
     except (OSError, ValueError, LookupError, TypeError, zlib.error):
         return False
     for passage in passages:
         passage.remarks = tuple(passage.remarks)
     document.passages, document.tables, document.gaps = passages, tables, gaps
+    document.masked = masked
     for name, values in maps.items():
         setattr(document, name, values)
     with suppress(OSError):
@@ -108,6 +111,7 @@ def store(entry: Path, document: Document) -> None:
         "passages": _columns(Passage, document.passages),
         "gaps": _columns(Gap, document.gaps),
         "tables": [_table_to(table) for table in document.tables],
+        "masked": document.masked,
         **{name: list(getattr(document, name).items()) for name in _MAPS},
     }
     text = json.dumps(stored, separators=(",", ":"), default=_time_to, check_circular=False)

@@ -8,6 +8,7 @@ from pathlib import Path
 from sverka.documents.formats import format_of, refuse_unsupported
 from sverka.documents.listing import File
 from sverka.documents.reader import load, parse
+from sverka.documents.unmasking import on_real_text, require_no_mask
 from sverka.records.edit import Edit, NewFile
 from sverka.records.errors import EditError, UnreadableError
 
@@ -47,9 +48,12 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
     parts = [(edit, reason) for edit, reason in edits if not isinstance(edit, NewFile)]
     if len(wholes) > 1:
         raise EditError("two edits each write the whole file. Keep one.")
+    if wholes:
+        require_no_mask(wholes[0].text)
     data: bytes = editor.create(wholes[0].text) if wholes else load(file)
     if parts:
-        data = editor.edit(parse(file, data), data, parts)
+        document, parts = on_real_text(file, data, parts)
+        data = editor.edit(document, data, parts)
     elif not wholes:
         data, before = editor.with_results(data), data
         if data is before:

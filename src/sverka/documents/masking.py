@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
@@ -37,7 +38,9 @@ def tallied() -> Iterator[list[Masked]]:
     finally:
         _tally.reset(token)
     listed += [
-        Masked(file=file, rollout=rollout, kind=kind, places=len(at), locators=[*at][:PLACES_LISTED])
+        Masked(
+            file=file, rollout=rollout, kind=kind, places=len(at), locators=[*at][:PLACES_LISTED]
+        )
         for (rollout, file, kind), at in sorted(places.items())
     ]
 
@@ -47,6 +50,17 @@ def note(file: str, places: Iterable[tuple[str, str]], rollout: str = "") -> Non
     if (tally := _tally.get()) is not None:
         for locator, kind in places:
             tally[rollout, file, kind][locator] = None
+
+
+def masking_note(secrets: list[Masked]) -> str:
+    """What was masked, in a sentence for the reports."""
+    parts = [
+        f"{each.kind} in {each.file} ({each.locators[0]}"
+        + (f" and {each.places - 1:,} more)" if each.places > 1 else ")")
+        for each in secrets[:PLACES_LISTED]
+    ]
+    parts += [f"and {len(secrets) - len(parts):,} more"] * (len(secrets) > len(parts))
+    return f"Secrets were masked, and so not checked: {'; '.join(parts)}." if parts else ""
 
 
 def masked(text: str, source: str = "", *, is_code: bool = True) -> str:
@@ -62,6 +76,14 @@ def masked(text: str, source: str = "", *, is_code: bool = True) -> str:
 def masked_file(text: str, name: str, *, counted: bool = True) -> str:
     """The whole text of a file with this name, masked."""
     return masked(text, name if counted else "", is_code=is_program(name))
+
+
+def mask_request(request: dict[str, Any]) -> None:
+    """Mask the user's own words. Addresses and commands must stay whole, to work on resuming."""
+    for name in ("task", "question", "requirements"):
+        if name in request:
+            mask = partial(masked, source=f"the {name}", is_code=False)
+            request[name] = _replace_strings(request[name], mask)
 
 
 def mask_record(record: T) -> T:
@@ -131,6 +153,12 @@ def _labelled_cells(table: Table, suspects: set[int]) -> Iterator[tuple[Cell, Ce
             if cell is None or not (label := label_of(cell.text)):
                 continue
             is_pair = right and " " not in right.text and is_lone_value(label, right.text)
+            if right and right.text.isdigit():
+                # Among other counts, a number beside "Password" is a count too.
+                near = (c for r in rows[max(number - 1, 0) : number + 2] if r is not row for c in r)
+                is_pair = is_pair and not any(
+                    c.column == right.column and c.text[:1].isdigit() for c in near
+                )
             is_first_pair = len(row) == 2 and right and not right.text.replace("_", "").isalpha()
             if right and is_pair and (is_first_pair or (not is_header and cell is row[0])):
                 yield right, cell
@@ -164,9 +192,18 @@ def _mask_cell(cell: Cell, before: str, after: str) -> None:
 
 def _mask_the_rest(document: Document, hidden: dict[str, str], is_code: bool) -> None:
     """Comments, deleted text, formulas, and the copies of passages in headings and captions."""
-    cells = [c for t in document.tables if t.is_sheet for r in t.rows for c in r if c.formula or c.comment]
+    cells = [
+        c
+        for t in document.tables
+        if t.is_sheet
+        for r in t.rows
+        for c in r
+        if c.formula or c.comment
+    ]
     places = [(p.locator, p) for p in document.passages if p.deleted or p.remarks]
-    places += [(document.passages[c.passage].locator, c) for c in cells if c.comment or '"' in c.formula]  # type: ignore[misc]
+    places += [
+        (document.passages[c.passage].locator, c) for c in cells if c.comment or '"' in c.formula
+    ]  # type: ignore[misc]
     texts = {p.section: "" for p in document.passages} | {t.caption: "" for t in document.tables}
     for locator, record in places:
         for name in ("deleted", "remarks", "comment", "formula"):
@@ -195,7 +232,8 @@ def _mask_the_rest(document: Document, hidden: dict[str, str], is_code: bool) ->
 
 def _replace_strings(value: Any, swap: Any) -> Any:
     if isinstance(value, str):
-        return swap(value)
+        changed = swap(value)
+        return value if changed == value else type(value)(changed)
     if type(value) in (list, tuple):
         return type(value)(_replace_strings(item, swap) for item in value)
     if isinstance(value, dict):

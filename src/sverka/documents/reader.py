@@ -1,4 +1,4 @@
-"""Read files into documents."""
+"""Read files into documents, with their secrets masked."""
 
 import hashlib
 import re
@@ -12,6 +12,7 @@ from sverka.documents import cache
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
 from sverka.documents.limits import MAX_FILE_BYTES, require_size
 from sverka.documents.listing import File
+from sverka.documents.masking import mask_document, note
 from sverka.documents.pdf import ocr
 from sverka.documents.workers import spread
 from sverka.records.document import Document, Gap
@@ -27,7 +28,7 @@ def read_document(path: Path | str, *, name: str | None = None, rollout: str = "
     path = Path(path)
     file = File(path, name or path.name, rollout)
     try:
-        return parse(file, load(file))
+        return _counted(parse(file, load(file)))
     except UnreadableError as error:
         raise UnreadableError(f"{file.name}: {error}") from error
 
@@ -46,7 +47,12 @@ def read_many(files: Sequence[File]) -> list[Document]:
             room = BYTES_A_PROCESS // 8
         jobs[-1].append(file)
         room -= weight
-    return [document for part in spread(_read_each, jobs, worth=worth) for document in part]
+    return [_counted(d) for part in spread(_read_each, jobs, worth=worth) for d in part]
+
+
+def _counted(document: Document) -> Document:
+    note(document.name, document.masked, document.rollout)
+    return document
 
 
 def _weight(file: File) -> int:
@@ -84,22 +90,27 @@ def load(file: File) -> bytes:
         raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from error
 
 
-def parse(file: File, data: bytes) -> Document:
-    """The document that `data` holds."""
+def parse(file: File, data: bytes, *, unmasked: bool = False) -> Document:
+    """The document that `data` holds. Only an editor may ask for it `unmasked`."""
     refuse_unsupported(file.name)
     format = format_of(file.name)
     sha256 = hashlib.sha256(data).hexdigest()
     document = Document(file.name, file.path, sha256, format.name, file.rollout)
     if not data and format is not CODE:
         raise UnreadableError("the file is empty. Save or copy it again.")
+    if unmasked:
+        _read(format, document, data)
+        return document
     entry = cache.entry_for(sha256, format.module, _conditions(file)) if format.is_slow else None
     if entry is None:
         _read(format, document, data)
+        mask_document(document)
         return document
     # Cases that run side by side wait for one reading of a source that they share.
     with _reading.setdefault(entry, threading.Lock()):
         if not cache.fetch(entry, document):
             _read(format, document, data)
+            mask_document(document)
             if _will_last(document):
                 cache.store(entry, document)
     return document

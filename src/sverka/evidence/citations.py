@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from sverka.evidence.case import TASK
 from sverka.evidence.compute import ComputeError, compute
+from sverka.documents.masking import masked_file
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.figures.reading import values_at
 from sverka.language.numbers import Number, find_numbers
@@ -146,8 +147,9 @@ def _is_line_of(quote: Quote, document: Document) -> bool:
     line = re.fullmatch(r"L([1-9]\d*)", quote.locator)
     if not line or quote.value or not document.path.is_file():
         return False
-    found = document.path.read_bytes().split(b"\n")[int(line[1]) - 1 : int(line[1])]
-    return any(text.decode("utf-8-sig", "replace").strip() == quote.quote for text in found)
+    whole = masked_file(document.path.read_bytes().decode("utf-8-sig", "replace"), document.name)
+    found = whole.split("\n")[int(line[1]) - 1 : int(line[1])]
+    return any(text.strip() == quote.quote for text in found)
 
 
 def _quoted(quote: Quote, document: Document, corpus: Corpus) -> Iterator[Place]:

@@ -99,7 +99,7 @@ def listed(tests: list[str]) -> str:
 
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
     """Pick each test's fate out of a runner's output."""
-    output = without_secrets(COLOUR.sub("", output))
+    output = without_secrets(COLOUR.sub("", output), "test output")
     tests: dict[str, Fate] = {}
     for name, word in _fates(text.strip()[:500] for text in output.splitlines()):
         if tests.get(name) != "failed":

@@ -39,14 +39,18 @@ _ASSIGNED = re.compile(
 _HEADER = re.compile(
     r"""(?:bearer|authorization["']?\]? ?[:=,] ?["']?(?:basic|token)) ([\w+/=.~-]{12,})""", re.I
 )
-_LOGIN = re.compile(r"://(?P<user>[^\s/:@\"'<>]{0,200})(?::(?P<word>[^\s/\"'<>]{1,300}))?@(?=[\w\[])")
+_LOGIN = re.compile(
+    r"://(?P<user>[^\s/:@\"'<>]{0,200})(?::(?P<word>[^\s/\"'<>]{1,300}))?@(?=[\w\[])"
+)
 _NOT_A_VALUE = re.compile(
     r"(?:\$\{.*|\$\(.*|\$[A-Za-z_]+|\{\{.*|#?\{[\w.\[\]'\"]*\}|<.*>|\[[A-Za-z _-]*\]|%\(?\w*\)?[s%]"
     r"|\W+|x+|(?:~|\.{0,2})/[a-z_.-]+/[\w./-]*|https?://[^@]*|yes|no|n/?a|none|null|nil|true|false"
     r"|required|optional|enabled|disabled|unknown|redacted|hidden|str|string|text|tbd)",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"[!&*@$]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*[(\[].*|[A-Za-z_]+(?:\.\w+)+")
+_CODE = re.compile(
+    r"[!&*@$]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*[(\[].*|[A-Za-z_]+(?:\.\w+)+"
+)
 _NAME = re.compile(r"[^\W\d]+(?:[.'’/-][^\W\d]+)*")
 _FIGURE = re.compile(r"[-+−(]?[$€£¥]?\d[\d ,.:/T-]*(?:%|[kKmM]|bn)?\)?")
 _MIXED = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?!0x[\da-fA-F]{40}$)\S+")
@@ -73,7 +77,9 @@ def is_value(label: Label, value: str) -> bool:
 
 def is_lone_value(label: Label, value: str) -> bool:
     """The same for one value, which may also be a count, or words about passwords."""
-    is_about = not _MIXED.fullmatch(value) and re.search("pass|пароль|secret$|key$|token$", value, re.I)
+    is_about = not _MIXED.fullmatch(value) and re.search(
+        "pass|пароль|secret$|key$|token$", value, re.I
+    )
     is_about = is_about and (" " in value or label_of(value) or value.isupper())
     is_count = _FIGURE.fullmatch(value) and not (value.isdigit() and len(value) > _SHORTEST)
     return len(value) >= _SHORTEST and not is_about and not is_count and is_value(label, value)
@@ -142,7 +148,8 @@ def _assigned(found: re.Match[str], label: re.Match[str], is_code: bool) -> Iter
     if text[label.start() - 1 : label.start()] in ("?", "&") or re.search(r"&\w+=", value):
         value = value.partition("&")[0]
     value = re.split(r";(?=\w+[ =]|$)|\\n", value)[0].rstrip(".,)}")
-    if _CODE.fullmatch(value) and (is_code or not _MIXED.fullmatch(value)):
+    is_call = found["bare"].rstrip(",;").endswith((")", "]", "(", "["))
+    if _CODE.fullmatch(value) and (is_code or is_call or not _MIXED.fullmatch(value)):
         return
     is_setting = sign == "=" and found.end("sign") == start and label[0].isupper()
     if _NAME.fullmatch(value):
@@ -161,7 +168,9 @@ def _column_below(text: str, end: int) -> Iterator[Span]:
     """The values under a heading that ends here, in a table that is written as lines of text."""
     reach = max(end - 2000, 0)
     start = text.rfind("\n", reach, end) + 1
-    if (reach and not start) or text[max(start - 3, 0) : start].strip("\r").count("\n") == 1 < start:
+    if (reach and not start) or text[max(start - 3, 0) : start].strip("\r").count(
+        "\n"
+    ) == 1 < start:
         return
     first = text[start : end + 2000].partition("\n")[0]
     delimiter = max("\t|;,", key=first.count)

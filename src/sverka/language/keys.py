@@ -47,7 +47,9 @@ def provider_keys(text: str) -> Iterator[Span]:
     if _STRETCH not in text.encode("ascii", "replace").translate(_CLASSES):
         return
     words = set(_WORD.findall(text))
-    keys = {word: spans for word in words if (spans := [k.span() for k in _PREFIXED.finditer(word)])}
+    keys = {
+        word: spans for word in words if (spans := [k.span() for k in _PREFIXED.finditer(word)])
+    }
     unknown = [word for word in words if word not in keys and _RANDOM.search(word)]
     keys |= _known_to_library(unknown) if unknown else {}
     for word in _WORD.finditer(text) if keys else ():
@@ -62,7 +64,9 @@ def private_keys(text: str) -> Iterator[Span]:
     for start, following in zip(starts, [*starts[1:], len(text)], strict=False):
         limit = min(following, start + _LONGEST_KEY)
         end = _END.search(text, start, limit)
-        runs = [r.span() for r in _BASE64.finditer(text, start, end.start() if end else limit) if r[1]]
+        runs = [
+            r.span() for r in _BASE64.finditer(text, start, end.start() if end else limit) if r[1]
+        ]
         in_key = False
         for first, last in runs:
             is_full = last - first >= _FULL_LINE

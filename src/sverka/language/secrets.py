@@ -63,6 +63,28 @@ def covered(text: str, secrets: Iterable[Secret]) -> str:
     return "".join([*parts, text[at:]])
 
 
+def restored(new: str, shown: str, real: str) -> str | None:
+    """`new`, a rewording of the masked `shown`, with each secret of `real` back under its mask.
+
+    None if a mask in it is cut, or could stand for either of two secrets.
+    """
+    behind: dict[str, list[str]] = {}
+    for mask in MASKS.finditer(shown):
+        behind.setdefault(mask[0], []).append(real[mask.start() : mask.end()])
+    masks = [mask for mask in MASKS.findall(new) if mask in behind or has_mask(mask)]
+    for mask in set(masks):
+        if len(set(behind.get(mask, ()))) == 1:
+            behind[mask] *= masks.count(mask)
+        elif len(behind.get(mask, ())) != masks.count(mask):
+            return None
+    return MASKS.sub(lambda mask: behind[mask[0]].pop(0) if mask[0] in masks else mask[0], new)
+
+
+def has_mask(text: str) -> bool:
+    """Whether a mask stands in it. Fewer than four dots are a list's bullets."""
+    return MASK * 4 in text or f"[secret{MASK}" in text
+
+
 def _mask(secret: re.Match[str]) -> str:
     room = len(secret[0]) - len("[secret]")
     return f"[secret{MASK * room}]" if room > 0 else MASK * len(secret[0])

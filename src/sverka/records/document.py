@@ -113,6 +113,8 @@ class Document:
     """A workbook's defined names and named tables, with what each refers to."""
     page_labels: dict[str, str] = field(default_factory=dict)
     """By a page's locator, the number printed on it, where that is another: `{"p12": "10"}`."""
+    masked: list[tuple[str, str]] = field(default_factory=list)
+    """The locator and the kind of each secret. A mask of the same length stands in its place."""
     reading: object = field(default=None, init=False, repr=False, compare=False)
     """Its figures as far as they have been parsed: see `evidence.figures.reading`."""
 

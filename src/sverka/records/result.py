@@ -91,11 +91,23 @@ class Unread(BaseModel):
     minor: bool = False
 
 
+class Masked(BaseModel):
+    """Secrets of one kind in one file, which no model, journal or report was shown."""
+
+    file: str
+    rollout: str = ""
+    kind: str
+    places: int
+    locators: list[str]
+    """The first few of the places."""
+
+
 class Coverage(BaseModel):
     """What the result does and does not speak for."""
 
     files: list[FileCoverage] = []
     unread: list[Unread] = []
+    masked: list[Masked] = []
 
 
 class Input(BaseModel):

@@ -109,7 +109,10 @@ class Desk:
         """See one page of a PDF as an image."""
         from sverka.documents.pdf.image import page_image
 
-        return await asyncio.to_thread(page_image, self._document(file).path, page)
+        document = self._document(file)
+        if any(locator == f"p{page}" for locator, _ in document.masked):
+            raise UsageError(f"Page {page} holds a secret, so it is not shown. Use `read`.")
+        return await asyncio.to_thread(page_image, document.path, page)
 
     def _label(self, document: Document) -> str:
         owner = self.names.get(document.rollout, document.rollout)

@@ -6,6 +6,7 @@ import inspect
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Generic, cast
 
+from sverka.documents.masking import masked
 from sverka.language.words import count_tokens
 from sverka.records.errors import UsageError
 from sverka.records.usage import Usage
@@ -150,7 +151,7 @@ class Play(Generic[Answer]):
             if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                 raise
             seen = replace(seen, result=f"The tool failed: {type(error).__name__}: {error}")
-        return seen
+        return replace(seen, result=masked(seen.result, f"the result of {call.tool}"))
 
 
 def _observed(call: Call, result: str | bytes) -> Observation:

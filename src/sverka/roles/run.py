@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from sverka.documents.masking import masked
 from sverka.records.errors import UsageError
 from sverka.records.result import Input
 from sverka.records.usage import RoleRun, RoleStatus
@@ -92,7 +93,8 @@ class Run:
         """
         model = line.model.name if line else self.settings.model_for(role.name)
         texts = (
-            text.encode(errors="replace").decode() for text in (role.instructions, shared, brief)
+            masked(text, "a brief").encode(errors="replace").decode()
+            for text in (role.instructions, shared, brief)
         )
         instructions, shared, brief = texts
         request = Request("", role.name, instructions, shared, brief, schema_of(role.output))

@@ -6,7 +6,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,12 +14,14 @@ from filelock import AsyncFileLock, FileLock, Timeout
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from sverka.records.errors import UsageError
+from sverka.records.result import Masked
 
 FORMAT = 1
 RUNS = Path(".sverka", "runs")
 MANIFEST = "run.json"
 RESULT = "result.json"
 LOCK = "run.lock"
+PRIVATE = 0o700
 
 
 class Manifest(BaseModel):
@@ -31,13 +33,15 @@ class Manifest(BaseModel):
     started: datetime = Field(default_factory=lambda: datetime.now(UTC))
     request: JsonValue
     settings: dict[str, JsonValue]
+    masked: list[Masked] = []
+    """What was masked in the request's own words."""
     reuse: Path | None = None
     seconds: float = 0.0
     """How long its sittings took, but for any that was killed."""
 
 
 def create(name: str, out: Path | None) -> Path:
-    """A new, empty folder: `out` itself if nothing is in it, or else one inside it."""
+    """A new folder that only its owner can open: `out` if that is empty, or one inside it."""
     parent = (out or RUNS).absolute()
     try:
         parent.mkdir(parents=True, exist_ok=True)
@@ -49,7 +53,7 @@ def create(name: str, out: Path | None) -> Path:
         for number in itertools.count(1):
             folder = parent / (stem if number == 1 else f"{stem}-{number}")
             if not folder.exists():
-                folder.mkdir(exist_ok=True)
+                folder.mkdir(PRIVATE, exist_ok=True)
                 if _claim(folder):
                     break
     except OSError as error:
@@ -63,9 +67,12 @@ def create(name: str, out: Path | None) -> Path:
 def _claim(folder: Path) -> bool:
     """Of two processes that want one folder, only one can create this file."""
     try:
-        (folder / MANIFEST).touch(exist_ok=False)
+        (folder / MANIFEST).touch(0o600, exist_ok=False)
     except FileExistsError:
         return False
+    # A mounted folder may be another user's, or on a disk that has no modes.
+    with suppress(OSError):
+        folder.chmod(PRIVATE)
     return True
 
 
@@ -91,6 +98,7 @@ def write_whole(path: Path, text: str) -> None:
     """Replace a file in one step, so that a kill leaves the old one or the new one."""
     partial = path.with_name(f".{path.name}.partial")
     try:
+        partial.touch(0o600)
         partial.write_text(text, encoding="utf-8", errors="replace")
         partial.replace(path)
     finally:

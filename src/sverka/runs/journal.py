@@ -1,7 +1,9 @@
 """The journal: one JSON line for each thing that a run has paid for or must not do twice."""
 
+import os
 from collections import defaultdict
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -59,7 +61,7 @@ class Journal:
         line = b"\n" * self._torn + entry.model_dump_json(exclude_defaults=True).encode() + b"\n"
         self._torn = True
         # Closing the file each time is what makes a network file system pass the line on.
-        with self.path.open("ab") as file:
+        with open(self.path, "ab", opener=partial(os.open, mode=0o600)) as file:
             file.write(line)
         self._torn = False
         self._take(entry)

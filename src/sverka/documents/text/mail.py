@@ -109,6 +109,7 @@ def _add_attachment(document: Document, part: EmailMessage, number: int) -> None
     for passage in attached.passages:
         passage.locator = prefix + passage.locator
         passage.section = passage.section or name
+    document.masked += [(prefix + locator, kind) for locator, kind in attached.masked]
     document.passages += attached.passages
     document.tables += attached.tables
     document.gaps += [Gap(prefix + gap.locator, gap.reason, gap.minor) for gap in attached.gaps]

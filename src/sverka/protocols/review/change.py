@@ -8,7 +8,9 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from sverka.documents.listing import is_private_key
+from sverka.documents.masking import masked, masked_file, note
 from sverka.documents.text.patch import parse_diff
+from sverka.language.secrets import has_mask
 from sverka.protocols.review.subject import Artifact, Subject
 from sverka.protocols.review.tree import Tree, holds_secrets, printable
 from sverka.records.errors import UnreadableError, UsageError
@@ -84,10 +86,10 @@ def load_change(subject: Subject) -> Change:
     if artifact := subject.artifact:
         lines = [Line("+", n, text, n) for n, text in enumerate(artifact.lines, 1)]
         file = FileChange(artifact.name, "whole document", hunks=[Hunk("", lines)])
-        return Change([file], base, head, artifact)
+        return Change(_counted([file]), base, head, artifact)
     if subject.patch:
         _within_limit(len(subject.patch))
-        return Change(_of_patch(subject.patch), base, head)
+        return Change(_counted(_of_patch(subject.patch)), base, head)
     return between(base, head)
 
 
@@ -112,7 +114,29 @@ def between(base: Tree, head: Tree) -> Change:
             file.hunks += _hunks(parse_diff(f"--- a\n+++ b{at}{body}")[0]) if at else []
             file.modes = _endings(body)
         files.append(_screened(file, old_mode, mode, binary))
+    base.load([file.old_path for file in files if file.hunks])
+    head.load([file.path for file in files if file.hunks])
+    for file in (file for file in files if file.hunks):
+        _mask_as_whole(file, base.lines(file.old_path), head.lines(file.path))
     return Change(files, base, head)
+
+
+def _mask_as_whole(file: FileChange, before: list[str], after: list[str]) -> None:
+    """A column's heading, or the start of a private key, may lie outside the hunk."""
+    for hunk in file.hunks:
+        for at, line in enumerate(hunk.lines):
+            for text in (before if line.sign == "-" else after)[line.number - 1 : line.number]:
+                hunk.lines[at] = line._replace(text=text) if has_mask(text) else line
+        # Git heads a hunk with some line from above it.
+        if hunk.section and not any(hunk.section in text for text in before):
+            hunk.section = ""
+
+
+def _counted(files: list[FileChange]) -> list[FileChange]:
+    """What lies in no tree was masked before the run began, and is counted now."""
+    for file in files:
+        note(file.path, [(f"L{n.number}", "secret") for n in file.lines if has_mask(n.text)])
+    return files
 
 
 def _endings(hunks: str) -> str:
@@ -198,6 +222,12 @@ def _screened(file: FileChange, old_mode: str, mode: str, binary: bool) -> FileC
         file.withheld = "it is binary"
     elif mode == _SUBMODULE:
         file.withheld = "it is a submodule, whose commits are not in this repository"
+    for hunk in file.hunks:
+        text = masked_file("\n".join(line.text for line in hunk.lines), file.path, counted=False)
+        hunk.lines = [
+            n._replace(text=t) for n, t in zip(hunk.lines, text.split("\n"), strict=False)
+        ]
+        hunk.section = masked(hunk.section)
     if file.status == "deleted":
         file.withheld = ""
     elif mode == "120000":

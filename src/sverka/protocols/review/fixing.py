@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from sverka.documents.masking import masked_file
+from sverka.language.secrets import restored
 from sverka.protocols.review.anchors import Anchor
 from sverka.protocols.review.answers import Repair, Rewrite
 from sverka.protocols.review.briefs import prompt
@@ -97,14 +99,24 @@ def rewritten(tree: Tree, edits: list[Rewrite]) -> Tree:
             continue
         if data is None:
             raise RewriteError(f"There is no file {edit.file} that can be edited.")
-        ending = b"\r\n" if b"\r\n" in data else b"\n"
-        old, new = (re.sub(rb"\r?\n", ending, text.encode()) for text in (edit.old, edit.new))
-        if (count := data.count(old)) != 1:
-            raise RewriteError(
-                f"{edit.file} holds {edit.old[:80]!r} {count} times. Copy text that stands once."
-            )
-        files[edit.file] = data.replace(old, new)
+        text = _replaced(data.decode(errors="surrogateescape"), edit)
+        files[edit.file] = text.encode(errors="surrogateescape")
     return tree.with_files(files) if files else tree
+
+
+def _replaced(real: str, edit: Rewrite) -> str:
+    """The fixer quotes the masked file. A mask that it keeps stands for the same secret."""
+    shown = masked_file(real, edit.file, counted=False)
+    ending = "\r\n" if "\r\n" in real else "\n"
+    old, new = (re.sub(r"\r?\n", ending, text) for text in (edit.old, edit.new))
+    if (count := shown.count(old)) != 1:
+        raise RewriteError(
+            f"{edit.file} holds {edit.old[:80]!r} {count} times. Copy text that stands once."
+        )
+    start, end = shown.index(old), shown.index(old) + len(old)
+    if (whole := restored(new, old, real[start:end])) is None:
+        raise RewriteError(f"The edit of {edit.file} changes a mask. Keep it whole, or remove it.")
+    return real[:start] + whole + real[end:]
 
 
 def _check_path(tree: Tree, path: str) -> None:

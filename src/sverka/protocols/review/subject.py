@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from sverka.documents.formats import format_of
 from sverka.documents.listing import File
+from sverka.documents.masking import masked, masked_file
 from sverka.documents.reader import load, read_document
 from sverka.documents.text.decoding import decode, split_lines
 from sverka.evidence.git import GitError
@@ -138,8 +139,14 @@ def _select_file(
         if repository and (trees := _fit(tree, patch)):
             return Selection(_between(repository, *trees), file.name, trusted)
     nothing = repository.empty if repository else tree
-    subject = _between(None, nothing, nothing).model_copy(update={"patch": text})
+    subject = _between(None, nothing, nothing).model_copy(update={"patch": _masked_patch(text)})
     return Selection(subject, file.name, trusted)
+
+
+def _masked_patch(text: str) -> str:
+    """Each line keeps its sign, which a mask over a private key would cover."""
+    pairs = zip(text.split("\n"), masked(text).split("\n"), strict=True)
+    return "\n".join(real[0] + shown[1:] if real[:1] == "+" else shown for real, shown in pairs)
 
 
 def _fit(tree: Tree, patch: bytes) -> tuple[Tree, Tree] | None:
@@ -163,7 +170,7 @@ def _load(file: Path) -> bytes:
 def _artifact(file: Path) -> Artifact:
     document = read_document(file)
     if document.format in ("text", "markdown", "code", "json", "csv", "html"):
-        lines = split_lines(decode(_load(file)).text)
+        lines = split_lines(masked_file(decode(_load(file)).text, file.name))
         locators = [f"L{number}" for number in range(1, len(lines) + 1)]
     else:
         lines = [" ".join(passage.text.split()) for passage in document.passages]

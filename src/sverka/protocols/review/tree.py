@@ -12,8 +12,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sverka.documents.listing import PLAIN, is_private_key, is_secret
+from sverka.documents.listing import is_private_key, is_secret
+from sverka.documents.masking import masked_file
 from sverka.evidence.git import GitError, line, plain_git
+from sverka.language.secrets import has_mask
 from sverka.protocols.review.syntax import language_of
 
 MAX_FILE_BYTES = 4 * 2**20
@@ -55,6 +57,7 @@ class Tree:
         self.store = store
         self.id = id
         self._contents: dict[str, bytes | None] = {}
+        self._texts: dict[str, str] = {}
 
     def git(self, *arguments: str, data: bytes = b"", index: Path | None = None) -> bytes:
         variables = {"GIT_DIR": str(self.store)} | ({"GIT_INDEX_FILE": str(index)} if index else {})
@@ -98,10 +101,13 @@ class Tree:
         return self._contents[path]
 
     def text(self, path: str) -> str | None:
+        """The file as roles may see it, with its secrets masked."""
         data = self.data(path)
         if data is None or b"\0" in data[:8000]:
             return None
-        return data.decode("utf-8-sig", errors="replace")
+        if path not in self._texts:
+            self._texts[path] = masked_file(data.decode("utf-8-sig", errors="replace"), path)
+        return self._texts[path]
 
     def lines(self, path: str) -> list[str]:
         """The file's lines as git numbers them."""
@@ -123,11 +129,18 @@ class Tree:
             path = printable(name[len(self.id) + 1 :])
             hits.append(Hit(path, int(number), text.decode(errors="replace").strip()))
             name = following
-        paths = {hit.path for hit in hits}
-        plain = [path for path in paths if Path(path).suffix.lower() in PLAIN]
-        self.load(plain)
-        secret = {*filter(holds_secrets, paths), *(p for p in plain if self.data(p) is None)}
-        return [hit for hit in hits if hit.path not in secret]
+        paths = list({hit.path for hit in hits})
+        self.load(paths)
+        shown = {path: self.lines(path) for path in paths}
+        kept = []
+        for hit in hits:
+            for text_shown in shown[hit.path][hit.number - 1 : hit.number]:
+                # A hit inside a mask would let the secret be guessed letter by letter.
+                if not has_mask(text_shown) or any(
+                    n.lower() in text_shown.lower() for n in needles
+                ):
+                    kept.append(Hit(hit.path, hit.number, text_shown.strip()))
+        return kept
 
     def diff(self, other: "Tree", *options: str) -> bytes:
         return self.git("diff-tree", "-r", "-p", "-M", *options, self.id, other.id)

@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from sverka.documents.masking import masked
 from sverka.evidence.corpus import Corpus, Place
 from sverka.language.words import content_words
 from sverka.records.document import Document
@@ -159,6 +160,7 @@ class Reach:
         stored = self.library.store.get(name)
         if stored is None:
             text = await remote.server.call(remote.described.name, arguments)
+            text = masked(text, name, is_code=False)
             links = {} if remote.citable else dict.fromkeys(_urls(text), "")
             # An unknown suffix is read line by line, which suits any kind of text.
             stored = self.library.store.put(
