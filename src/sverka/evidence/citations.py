@@ -6,9 +6,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from sverka.documents.masking import masked_file
 from sverka.evidence.case import TASK
 from sverka.evidence.compute import ComputeError, compute
-from sverka.documents.masking import masked_file
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.figures.reading import values_at
 from sverka.language.numbers import Number, find_numbers

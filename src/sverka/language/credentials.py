@@ -156,9 +156,9 @@ def _assigned(found: re.Match[str], label: re.Match[str], is_code: bool) -> Iter
         is_last = _LINE_ENDS.match(text, start + len(value)) and sign[:1] not in ("i", "w")
         if not is_last or (is_code and not is_setting):
             return
-    elif is_code and not is_setting and re.fullmatch(r"[a-z_]+\d|\w+_\w+|\W.*", value):
-        return
-    elif sign[:1] in ("i", "w") and re.fullmatch(r"[\d-]+[a-z-]*|[A-Z]+-?\d+|[^\W\d]+\W", value):
+    elif (is_code and not is_setting and re.fullmatch(r"[a-z_]+\d|\w+_\w+|\W.*", value)) or (
+        sign[:1] in ("i", "w") and re.fullmatch(r"[\d-]+[a-z-]*|[A-Z]+-?\d+|[^\W\d]+\W", value)
+    ):
         return
     if is_lone_value(kind, value):
         yield start, start + len(value)
