@@ -1,22 +1,236 @@
 """The numbers of a passage, read as its document writes them."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, time
+from functools import lru_cache
+from typing import TypeVar
+
 from sverka.evidence.corpus import Place
-from sverka.evidence.layout import row_at
+from sverka.evidence.layout import header_of, header_rows, label_of, row_at
+from sverka.language.labels import NUMBERED, is_year
+from sverka.language.lexicon import lexicon
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.words import language_of
-from sverka.records.document import Document
+from sverka.language.numerals import AMBIGUOUS, Numeral, mark_by_groups
+from sverka.language.words import detect_language
+from sverka.records.document import Cell, Document, Table
+
+T = TypeVar("T")
+
+_SAMPLE = 80
+_MARKED = re.compile(r"\d[.,]\d")
+_SLASHED_DATE = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2\d\d")
+_JSON_NUMBER = re.compile(r"(?:^|: )-?\d+\.\d+$")
+_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
+_IDENTIFIER_HEADER = re.compile(r"(?i).*[\s_](?:id|no\.|nr\.?|#|№|code)|code|phone|№ ?п/п")
+
+
+@dataclass(slots=True)
+class _Column:
+    """What the cells of a column show about each other."""
+
+    mark: str
+    holds_identifiers: bool
+    holds_plain_amounts: bool
+    """It holds amounts, written so that 1950 could be one of them."""
+
+
+@dataclass(slots=True)
+class _Style:
+    """How a document writes numbers. Each field is empty where nothing in it tells."""
+
+    language: str
+    mark: str
+    order: str
+    columns: dict[tuple[int, int], _Column] = field(default_factory=dict)
 
 
 def language_in(document: Document) -> str:
     """The language of most of a document."""
-    if not isinstance(document.reading, str):
-        document.reading = language_of(" ".join(p.text for p in document.passages[:200]))
-    return document.reading
+    return _style(document).language or "en"
 
 
 def numbers_at(place: Place) -> list[Number]:
     """Every number of a passage, in order, at its offsets in the passage's text."""
-    language = language_in(place.document)
+    document, text = place.document, place.passage.text
+    style = _style(document)
     if row := row_at(place):
-        return [n.moved(c.start) for c in row[1] for n in find_numbers(c.text, language)]
-    return find_numbers(place.passage.text, language)
+        return [n for cell in row[1] for n in _in_cell(document, row[0], row[1], cell)]
+    mark = "." if document.format == "json" and _JSON_NUMBER.search(text) else style.mark
+    numbers = find_numbers(text, style.language, mark=mark, order=style.order)
+    for number in numbers[:1] + numbers[-1:]:
+        if number.kind == "amount" and _is_numbering(place, number):
+            number.kind = "ordinal"
+    return numbers
+
+
+def _is_numbering(place: Place, number: Number) -> bool:
+    """Whether a number only counts off a page, a heading or a footnote."""
+    passage, passages = place.passage, place.document.passages
+    if not re.fullmatch(r"\d{1,3}(?:\.\d\d?)?", number.text):
+        return False
+    before, after = (
+        passage.text[: number.start].strip(" -–"),
+        passage.text[number.end :].strip(" -–"),
+    )
+    if passage.kind in ("heading", "footnote"):
+        return not before and after[:1].isupper()
+    if passage.kind == "margin":
+        return not after or (not before and not after[0].islower())
+    if place.document.format != "pdf" or before or after:
+        return False
+    around = passages[max(0, place.index - 1) : place.index + 2]
+    return len(around) < 3 or any(other.locator != passage.locator for other in around)
+
+
+def _style(document: Document) -> _Style:
+    if isinstance(document.reading, _Style):
+        return document.reading
+    passages = _spread(document.passages, 1500)
+    language = detect_language(" ".join(p.text[:300] for p in _spread(passages, 60)))
+    if document.format == "workbook":
+        # A typed cell is shown with English marks, whatever its author saw.
+        rows = (row for table in document.tables for row in _spread(table.rows, 200))
+        texts = [cell.text for row in rows for cell in row if isinstance(cell.value, str)]
+    else:
+        texts = [part for passage in passages for part in passage.text[:600].split(" | ")]
+    usual = lexicon(language).mark if language else ""
+    document.reading = style = _Style(language, _mark(texts, language, usual), _order(texts))
+    return style
+
+
+def _spread(items: Sequence[T], most: int) -> Sequence[T]:
+    return items[:: len(items) // most + 1]
+
+
+def _mark(texts: list[str], language: str, usual: str) -> str:
+    """The decimal mark that unambiguous amounts show, else the usual one. Empty if they clash."""
+    votes: Counter[str] = Counter()
+    for text in _spread(list(filter(_MARKED.search, texts)), _SAMPLE):
+        for number in find_numbers(text, language, mark=""):
+            if number.kind == "amount" and not AMBIGUOUS.fullmatch(number.part(number.digits)):
+                numeral = number.numeral
+                votes[numeral.mark or {",": ".", ".": ","}.get(numeral.group, "")] += 1
+    mark, other = (".", ",") if votes["."] >= votes[","] else (",", ".")
+    if not votes[mark]:
+        return usual
+    # "Python 3.11" in a German text overrules nothing.
+    is_clear = votes[mark] > 3 * votes[other] and (usual != other or votes[mark] > 2)
+    return mark if is_clear else ""
+
+
+def _order(texts: list[str]) -> str:
+    """Whether the day or the month comes first, if dates such as 25/03/2025 agree on it."""
+    dates = _SLASHED_DATE.findall(" ".join(texts))
+    orders = {"dm" if int(a) > 12 else "md" for a, _, b in dates if (int(a) > 12) != (int(b) > 12)}
+    return orders.pop() if len(orders) == 1 else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _read(text: str, language: str, mark: str, order: str) -> tuple[Number, ...]:
+    """Cells repeat, so they are read once. Callers change only copies."""
+    return tuple(find_numbers(text, language, mark=mark, order=order))
+
+
+def _in_cell(document: Document, table: Table, row: list[Cell], cell: Cell) -> list[Number]:
+    style, text = _style(document), cell.text
+    if cell.state == "error" or isinstance(cell.value, bool):
+        return []
+    if isinstance(cell.value, float | int | date | time):
+        numbers = _typed(cell, cell.value)
+    else:
+        mark = style.mark
+        if document.format == "json" and _JSON_NUMBER.match(text):
+            mark = "."
+        elif AMBIGUOUS.search(text):
+            mark = _column(style, table, cell).mark
+        numbers = [n.moved(cell.start) for n in _read(text, style.language, mark, style.order)]
+    if len(numbers) == 1 and numbers[0].text.replace(".", "").isdecimal():
+        number, column = numbers[0], _column(style, table, cell)
+        if number.kind == "amount" and column.holds_identifiers and number.text == text:
+            number.kind = "code"
+        elif is_year(text) and column.holds_plain_amounts and not _names_years(style, table, row):
+            number.kind = "amount"
+    return numbers
+
+
+def _column(style: _Style, table: Table, cell: Cell) -> _Column:
+    key = (id(table), cell.column)
+    if key not in style.columns:
+        rows = _spread(table.rows[header_rows(table).stop :], _SAMPLE)
+        cells = [c for row in rows for c in row if c.column == cell.column]
+        texts = [c.text for c in cells if isinstance(c.value, str)]
+        usual = style.mark or mark_by_groups(texts)
+        found = [n for c in cells for n in _read(c.text, style.language, style.mark, style.order)]
+        amounts = [n for n in found if n.kind == "amount"]
+        header = header_of(table, cells[-1]).strip() if cells else ""
+        # A column headed "Level" or "Invoice" may hold measures, which are seldom whole numbers.
+        is_numbered = NUMBERED.fullmatch(header) or _IDENTIFIER_HEADER.fullmatch(header)
+        is_whole = all(n.text.isdecimal() for n in amounts)
+        style.columns[key] = _Column(
+            mark=_mark(texts, style.language, "") or usual,
+            holds_identifiers=bool(is_numbered) and (is_whole or _is_clause(header)),
+            holds_plain_amounts=len(amounts) >= sum(n.kind == "year" for n in found)
+            and not any(n.numeral.group for n in amounts)
+            and not _says_year(style, header),
+        )
+    return style.columns[key]
+
+
+def _is_clause(header: str) -> bool:
+    return header.lower() in ("clause", "section", "article", "§", "#", "no.", "№", "пункт")
+
+
+def _names_years(style: _Style, table: Table, row: list[Cell]) -> bool:
+    """Whether a row is a header, a run of years, or labelled as holding a year."""
+    years = [int(cell.text) for cell in row if is_year(cell.text)]
+    is_run = len(years) > 1 and abs(years[0] - years[1]) == 1
+    is_header = any(row is table.rows[n] for n in range(header_rows(table).stop))
+    return is_header or is_run or len(row) == 1 or _says_year(style, label_of(row))
+
+
+def _says_year(style: _Style, label: str) -> bool:
+    """Whether a label ends in the word for "year", as "Fiscal year" does."""
+    word = re.split(r"[\s_]", label.strip(" :"))[-1]
+    term = lexicon(style.language or "en").term_at(word, 0)
+    return bool(term and term.name == "year") or word.lower() in ("fy", "année")
+
+
+def _typed(cell: Cell, stored: float | date | time) -> list[Number]:
+    """A typed cell's numbers, as its format shows them and with the exact value that it stores."""
+    shown = [n.moved(cell.start) for n in _read(cell.text, "en", ".", "")]
+    span = (cell.start, cell.start + len(cell.text))
+    number = Number(*span, cell.text, 0, digits=span)
+    if isinstance(stored, date):
+        number = next((n for n in shown if n.kind == "date"), number)
+        number.kind, number.other = "date", None
+        number.value = stored.year * 10_000.0 + stored.month * 100 + stored.day
+        return [number, *(n for n in shown if n.kind == "time" and n.start >= number.end)]
+    if isinstance(stored, time) or re.search(r"(?i)\[(?:h+|m+|s+)\]", cell.number_format):
+        number = shown[0] if len(shown) == 1 and shown[0].kind == "time" else number
+        if isinstance(stored, time):
+            stored = (stored.hour * 3600 + stored.minute * 60 + stored.second) / 86400
+        in_seconds = "s" in cell.number_format.lower()
+        number.kind, number.value = "time", stored * 24
+        number.precision = 1 / 3600 if in_seconds else 1 / 60
+        return [number]
+    if not cell.text:
+        return []
+    if len(shown) == 1:
+        number = shown[0]
+    else:
+        number.numeral, number.precision = Numeral(abs(stored), 2), 0.01
+    number.value, number.other = stored * _shown_per_stored(cell.number_format) * number.scale, None
+    if "E" in cell.text.upper() and not number.scale_span:
+        number.value /= number.scale
+    return [number]
+
+
+@lru_cache(maxsize=1024)
+def _shown_per_stored(number_format: str) -> float:
+    """100 for a percentage, and a thousandth for each comma that ends the digits."""
+    codes = _FORMAT_LITERAL.sub("", number_format).partition(";")[0]
+    commas = re.search(r"[0#?](,+)(?![0#?,])", codes)
+    return 100.0 ** min(codes.count("%"), 4) / 1000.0 ** (len(commas[1]) if commas else 0)

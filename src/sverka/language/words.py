@@ -1,33 +1,53 @@
-"""Words and sentences in English, Russian, Chinese and German."""
+"""Words, sentences and the language of a text."""
 
 import re
 import unicodedata
+from collections import Counter
 from functools import cache, lru_cache
 from itertools import chain
-from typing import Any, Literal
+from typing import Any
 
 from sverka.language.words_common import COMMON, STOPWORDS
 
-Language = Literal["en", "ru", "zh", "de"]
-
 HAN = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+UNSPACED = HAN + "\u0e00-\u0e7f\uac00-\ud7af"
+"""Scripts in which no space need end a word: Chinese, Japanese, Thai and Korean."""
 _HAN = re.compile(f"[{HAN}]")
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
-_PIECE = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{HAN}]+)")
+# The vowel signs of Indian scripts are parts of words, though Unicode calls them no letters.
+_PIECE = re.compile(
+    rf"([{UNSPACED}]+)|(\d+(?:[.,]\d+)*)|((?:[^\W\d_{UNSPACED}]|[\u0900-\u0963\u0981-\u0dff])+)"
+)
+_STEMMERS = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi"}
+_LANGUAGES = {
+    "LATIN": "en de fr es pt it nl pl sv da no fi cs sk ro hu tr id vi hr sl ca lt lv et",
+    "CYRILLIC": "ru uk bg",
+    "ARABIC": "ar fa ur",
+    "DEVANAGARI": "hi mr",
+    **{"CJK": "zh", "HANGUL": "ko", "GREEK": "el", "HEBREW": "he", "THAI": "th", "BENGALI": "bn"},
+}
+"""By script, the commonest first."""
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?=[.,]\d+$|$)")
-_SENTENCE_END = re.compile(r"[.!?…][\"'”»)\]*]{0,3}(?=\s)|[。！？；][”」』）]?")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”»)\]*]{0,3}(?=\s)|[。！？；।؟][”」』）]?")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _ABBREVIATIONS = re.compile(
     r"mrs?|ms|dr|prof|st|mt|jr|sr|gen|gov|sen|rep|lt|sgt|col|capt|rev|vs|no|nr|fig|approx|ca|pp"
     r"|bzw|ggf|inkl|vgl|mio|mrd|tsd|abs|jan|feb|aug|sept?|oct|nov|dec|тыс|ул|стр|рис|им|см"
+    r"|mme|mlle|sra|dra|sig|dott|env|aprox|pág|núm|art|dhr|mevr|tys|np|rs"
     r"|[^\W\d]|(?:[^\W\d]\.)+[^\W\d]"
 )
-_GERMAN_WORD = re.compile("[äöüß]|.{4}(?:ung|ungen|keit|heit|schaft|lich|isch)$|gesamt|^summe$")
-_GERMAN_MONTH = re.compile(
-    r"Januar\b|Februar\b|März|April|Mai\b|Juni|Juli|August|September|Oktober|November|Dezember"
-    r"|Quartal|Halbjahr"
-)
+_GERMAN_WORD = re.compile("ß|.{4}(?:ung|ungen|keit|heit|schaft|lich|isch)$|gesamt|^summe$")
+# German and its neighbours write "the third" as "3.".
+NTH_ARTICLE = re.compile(r"(?i)\b(?:[aiv]m|vom|zu[mr]|de[mnrs]|das|die)\s$")
+
+
+def is_letter(character: str) -> bool:
+    """Whether a character is a letter of a script that parts its words with spaces."""
+    return character.isalpha() and (character < "\u0e00" or "\u10a0" <= character < "\u2000")
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
 
 
 def fold(text: str) -> str:
@@ -88,10 +108,8 @@ def _stemmer(language: str) -> Any:
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
-    if not word[0].isalpha() or _HAN.match(word):
-        return word
-    if _CYRILLIC.match(word):
-        return str(_stemmer("russian").stemWord(word))
+    if (script := _script(word[0])) != "LATIN":
+        return str(_stemmer(_STEMMERS[script]).stemWord(word)) if script in _STEMMERS else word
     # One word does not tell English from German, so it loses the endings of both.
     stem = str(_stemmer("german").stemWord(_stemmer("english").stemWord(word)))
     # English takes the s off Preis, so it must come off Preise too.
@@ -101,7 +119,7 @@ def _stem(word: str) -> str:
 def sentences(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. A line break ends one unless a small letter follows."""
     ends = {m.end() for m in _SENTENCE_END.finditer(text) if _ends_sentence(text, m)}
-    ends.update(m.start() for m in re.finditer(r"\n(?![ \t]*[a-zа-яäöü])", text))
+    ends.update(m.start() for m in re.finditer(r"\n[ \t]*(?=(.?))", text) if not m[1].islower())
     spans = []
     start = 0
     for end in sorted(ends | {len(text)}):
@@ -114,7 +132,7 @@ def sentences(text: str) -> list[tuple[int, int]]:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    if stop[0][0] in "。！？；":
+    if stop[0][0] in "。！？；।؟":
         return True
     following = text[stop.end() : stop.end() + 20].lstrip()
     if following[:1].islower():
@@ -125,23 +143,50 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     word = _LAST_WORD.findall(before)[0]
     if word.isdigit():
         numbers_a_list = len(word) < 3 and not before.removesuffix(word).rpartition("\n")[2].strip()
-        return not numbers_a_list and not (len(word) < 3 and _GERMAN_MONTH.match(following))
+        is_nth = len(word) < 3 and NTH_ARTICLE.search(before.removesuffix(word))
+        return not numbers_a_list and not is_nth
     return not _ABBREVIATIONS.fullmatch(word.casefold())
 
 
-def language_of(text: str) -> Language:
-    """The language of most of a text. English, when nothing tells."""
-    sample = text[:4000]
-    words = re.findall("[a-zäöüß]+", sample.lower())
-    latin = sum(map(len, words))
-    # A Chinese character says about as much as three letters.
-    chinese, russian = 3 * len(_HAN.findall(sample)), len(_CYRILLIC.findall(sample))
-    if max(chinese, russian) * 2 > latin:
-        return "zh" if chinese > russian else "ru"
-    # A table has few small words, so endings and the decimal comma of amounts count too.
-    german = sum(word in COMMON["de"] or bool(_GERMAN_WORD.search(word)) for word in words)
-    german += len(re.findall(r"\d,\d\d? ?[€%]", sample))
-    return "de" if german > sum(word in COMMON["en"] for word in words) else "en"
+def language_of(text: str) -> str:
+    """The ISO code of the language of most of a text. English, when nothing tells."""
+    return detect_language(text) or "en"
+
+
+def detect_language(text: str) -> str:
+    """The language that a text's script and small words show, or nothing for a bare table."""
+    sample = text[:6000]
+    scripts: Counter[str] = Counter()
+    for character, count in Counter(filter(str.isalpha, sample)).items():
+        script = _script(character)
+        # Latin names turn up in every language, and a Chinese character says as much as a word.
+        scripts[script] += count * {"LATIN": 1, "CJK": 6, "HANGUL": 6}.get(script, 2)
+    if (scripts["HIRAGANA"] + scripts["KATAKANA"]) * 20 > max(scripts["CJK"], scripts["LATIN"]):
+        return "ja"
+    script = max(_LANGUAGES, key=lambda name: scripts[name])
+    usual, *others = _LANGUAGES[script].split()
+    if script == "CYRILLIC" and len(re.findall("[іїєґ]", sample)) > len(re.findall("[ыэ]", sample)):
+        return "uk"
+    words = {w.lower() for _, _, w in _PIECE.findall(sample) if len(w) > 1 and not w.isupper()}
+    known = len(words & _small_words(usual))
+    if others and known * 10 < len(words) * 2:
+        found = {language: len(words & _small_words(language)) for language in others}
+        if "de" in found:
+            found["de"] += sum(bool(_GERMAN_WORD.search(word)) for word in words)
+        best = max(others, key=lambda language: found[language])
+        # A few hits in a list of names, such as "de la Cruz", show nothing.
+        if found[best] > known and found[best] >= max(2, min(8, len(words) / 6)):
+            return best
+    return usual if script != "LATIN" or known > 1 else ""
+
+
+@cache
+def _small_words(language: str) -> frozenset[str]:
+    if language == "en":
+        return COMMON["en"]  # The library's English list also holds "de", "la" and "el".
+    from stopwordsiso import stopwords
+
+    return frozenset(stopwords(language))
 
 
 def count_tokens(text: str) -> int:
