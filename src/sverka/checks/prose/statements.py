@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sverka.evidence.case import Case
 from sverka.evidence.corpus import Place
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.words import Language, content_words, language_of, sentences
+from sverka.language.words import content_words, language_of, sentences
 from sverka.records.citation import Citation
 from sverka.records.dispute import Mention
 from sverka.records.document import Document
@@ -28,7 +28,7 @@ class Statement:
     words: list[str]
     numbers: list[Number]
     """Their positions count from the start of the statement."""
-    language: Language
+    language: str
 
     @property
     def is_sentence(self) -> bool:
@@ -91,7 +91,7 @@ def all_statements(case: Case) -> Iterator[Statement]:
         yield from statements
 
 
-def document_language(document: Document) -> Language:
+def document_language(document: Document) -> str:
     return language_of(" ".join(passage.text for passage in document.passages[:60]))
 
 

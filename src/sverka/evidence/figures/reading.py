@@ -24,7 +24,7 @@ from sverka.evidence.figures.layout import Block, Row, blocks_of, is_amount
 from sverka.evidence.figures.measures import Stated
 from sverka.language import units
 from sverka.language.cues import says
-from sverka.language.numbers import DECIMAL_MARKS, Number, find_numbers
+from sverka.language.numbers import Number, find_numbers
 from sverka.language.numerals import decimal_mark, mark_by_groups
 from sverka.language.periods import Period, find_periods, period_of
 from sverka.language.rates import implied_per, stated_per

@@ -82,4 +82,4 @@ WORDINGS = {
 
 
 def wording_for(question: str) -> Wording:
-    return WORDINGS[language_of(question)]
+    return WORDINGS.get(language_of(question), WORDINGS["en"])
