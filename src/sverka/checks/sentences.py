@@ -1,0 +1,106 @@
+"""Sentences that are copied whole from a source."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sverka.claims.split import Claims, Line
+from sverka.evidence.case import TASK
+from sverka.evidence.corpus import Corpus, Place
+from sverka.language.words import HAN, sentences
+from sverka.records.document import Passage
+from sverka.records.finding import Finding, finding_on
+
+CHECK = "copied-sentence"
+FEWEST_WORDS = 3
+"""A shorter sentence, such as "Yes.", takes all its meaning from what stands around it."""
+
+_WORD = re.compile(rf"[{HAN}]|\d[\d.,]*|[^\W\d{HAN}]+")
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    place: Place
+    start: int
+    text: str
+    words: tuple[str, ...]
+    """With `0` for each figure."""
+
+
+class _SourceSentences:
+    """Every sentence of the sources, by its text and by each half of its words."""
+
+    def __init__(self, sources: Corpus) -> None:
+        self.by_text: dict[str, _Sentence] = {}
+        self._by_half: dict[tuple[object, ...], list[_Sentence]] = defaultdict(list)
+        for place in sources.places():
+            passage = place.passage
+            if passage.kind in ("row", "metadata", "field"):
+                continue
+            for start, end in sentences(passage.text):
+                text = passage.text[start:end]
+                sentence = _Sentence(place, start, text, _words(text))
+                if is_plain(passage) and place.document.name != TASK:
+                    self.by_text.setdefault(_plain(text), sentence)
+                for half in _halves(sentence.words):
+                    self._by_half[half].append(sentence)
+
+    def is_contested(self, sentence: _Sentence) -> bool:
+        """Whether another file or section has it with other figures, or with one other word."""
+        own = sentence.place
+        return any(
+            sum(map(str.__ne__, sentence.words, other.words)) <= 1
+            and _plain(other.text) != _plain(sentence.text)
+            for half in _halves(sentence.words)
+            for other in self._by_half[half]
+            if other.place.document is not own.document
+            or other.place.passage.section != own.passage.section
+        )
+
+
+def is_plain(passage: Passage) -> bool:
+    """Whether a reader sees these very words: they are neither hidden nor read by OCR."""
+    return not (passage.hidden or passage.scanned)
+
+
+def copied_sentences(claims: Claims, sources: Corpus) -> Iterator[Finding]:
+    """Support each claim of a sentence that a source has word for word."""
+    for line in claims.lines:
+        if line.table or not line.claims or not (source := _original(line, sources)):
+            continue
+        reason = f"{source.place.document.name} has this sentence word for word."
+        for claim in line.claims:
+            if claim.kind != "citation":
+                quote = source.place.quote(words=source.text)
+                if claim.value and (at := source.text.find(claim.value)) >= 0:
+                    quote.value, quote.start = claim.value, source.start + at
+                yield finding_on(
+                    claim, "supported", CHECK, reason, basis="copied", evidence=[quote]
+                )
+
+
+def _original(line: Line, sources: Corpus) -> _Sentence | None:
+    index = sources.once(_SourceSentences)
+    source = index.by_text.get(_plain(line.text))
+    if source is None or line.place.passage.scanned:
+        return None
+    is_heading = line.place.passage.kind == source.place.passage.kind == "heading"
+    if is_heading and "0" not in source.words:
+        return source
+    return None if len(source.words) < FEWEST_WORDS or index.is_contested(source) else source
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_QUOTES).split())
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple("0" if word[0].isdigit() else word for word in _WORD.findall(text.casefold()))
+
+
+def _halves(words: tuple[str, ...]) -> list[tuple[object, ...]]:
+    """Two sentences that differ in one word share one of these keys."""
+    middle = len(words) // 2
+    return [(len(words), words[:middle]), (words[middle:], len(words))]
