@@ -28,7 +28,9 @@ def rank(case: Case) -> list[Standing]:
         standings.append(Standing(rollout=rollout.name, score=round(score, 3), reason=reason))
     standings.sort(key=lambda standing: -standing.score)
     rest = [r for r in case.rollouts if r.name not in agreement]
-    return standings + [Standing(rollout=r.name, score=-9, reason="It gives no answer.") for r in rest]
+    return standings + [
+        Standing(rollout=r.name, score=-9, reason="It gives no answer.") for r in rest
+    ]
 
 
 def _figures(claims: Claims) -> set[Hashable]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sverka.claims.split import Claims, Line
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
+from sverka.language.secrets import has_mask
 from sverka.language.words import HAN, sentences
 from sverka.records.document import Passage
 from sverka.records.finding import Finding, finding_on
@@ -61,8 +62,8 @@ class _SourceSentences:
 
 
 def is_plain(passage: Passage) -> bool:
-    """Whether a reader sees these very words: they are neither hidden nor read by OCR."""
-    return not (passage.hidden or passage.scanned)
+    """Whether a reader sees these very words: none is hidden, masked or read by OCR."""
+    return not (passage.hidden or passage.scanned or has_mask(passage.text))
 
 
 def copied_sentences(claims: Claims, sources: Corpus) -> Iterator[Finding]:

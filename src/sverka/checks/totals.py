@@ -52,7 +52,10 @@ def missed_totals(claims: Claims) -> Iterator[Finding]:
             ordered = [lines[n] for n in sorted(lines)]
             for at in range(2 if len(ordered) <= MOST_LINES else len(ordered) - 2, len(ordered)):
                 for total, parts in _misses(ordered[at], ordered[max(0, at - MOST_PARTS) : at]):
-                    if not total.cell.formula and not grid.document.passages[total.cell.passage].scanned:
+                    if (
+                        not total.cell.formula
+                        and not grid.document.passages[total.cell.passage].scanned
+                    ):
                         yield _finding(grid, total, parts)
 
 

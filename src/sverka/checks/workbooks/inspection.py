@@ -26,5 +26,10 @@ def workbook_faults(case: Case, claims: Claims) -> Iterator[Finding]:
             )
             binding = flag.verdict == "refuted"
             yield finding_on(
-                claim, flag.verdict, flag.check, flag.reason, evidence=flag.evidence, binding=binding
+                claim,
+                flag.verdict,
+                flag.check,
+                flag.reason,
+                evidence=flag.evidence,
+                binding=binding,
             )
