@@ -118,8 +118,8 @@ def test_with_a_third_of_calls_failing_no_failure_becomes_a_verdict(seed):
     """Each fault carries the value 666, which no good answer holds."""
     chance = random.Random(seed)
     faults = [
-        ModelError("rate", '{"value": 666}', retry_after=0),
-        ModelError("passing", "HTTP 666", usage=UNREPORTED),
+        ModelError("rate_limit", '{"value": 666}', retry_after=0),
+        ModelError("transient", "HTTP 666", usage=UNREPORTED),
         ModelError("request", "Refused 666"),
         Reply(text='{"value": 666}', cut=True),
         '<think>{"value": 666}',

@@ -97,7 +97,7 @@ def test_many_failures_alike_stop_the_run_early(step):
 
 
 def test_a_wait_of_hours_is_a_spent_quota():
-    model = script(ModelError("rate", "Slow down.", retry_after=7200))
+    model = script(ModelError("rate_limit", "Slow down.", retry_after=7200))
     assert "quota is spent" in toy(model, max_parallel=1).roles[-1].error
     assert len(model.requests) == 1
 

@@ -12,7 +12,7 @@ import time
 from dataclasses import replace
 from typing import Literal
 
-import httpx
+import httpx2
 import pytest
 from pydantic import BaseModel
 from support.toy import READER, play
@@ -36,7 +36,7 @@ ROLE = Role("judge", "Say which version governs.", Choice)
 def llama_server():
     if not shutil.which("llama-server"):
         pytest.skip("llama-server is not installed")
-    shown = httpx.post(
+    shown = httpx2.post(
         server_url(os.environ.get("OLLAMA_HOST", "")).join("/api/show"), json={"model": NAME}
     )
     weights = re.search(r"^FROM (.+)$", shown.json()["modelfile"], re.MULTILINE)[1]
@@ -56,8 +56,8 @@ def llama_server():
 
 def _is_up(url):
     try:
-        return httpx.get(f"{url}/health").is_success
-    except httpx.HTTPError:
+        return httpx2.get(f"{url}/health").is_success
+    except httpx2.HTTPError:
         return False
 
 

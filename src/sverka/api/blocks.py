@@ -18,6 +18,7 @@ from sverka.records.errors import UsageError
 from sverka.records.result import OpenQuestion, Result, Status
 from sverka.roles import person
 from sverka.roles.consent import grant, require_granted
+from sverka.roles.models.host import Waiting
 from sverka.roles.role import Answer, Outcome, Role, Tool, tool
 from sverka.roles.run import Run
 
@@ -26,10 +27,6 @@ __all__ = ["Outcome", "Role", "Steps", "Tool", "run_protocol", "run_protocol_asy
 Protocol = Callable[..., Awaitable[str]]
 MODULE = "sverka_protocol"
 _given: ContextVar[Protocol | None] = ContextVar("protocol", default=None)
-
-
-class _NotYetError(Exception):
-    """The next step needs an answer that a host agent has yet to give."""
 
 
 class Steps:
@@ -47,7 +44,7 @@ class Steps:
         """Play a role in a fresh context. If it fails, `value` is None and `error` says why."""
         outcome = await self.run.play(role, brief, round=round)
         if outcome.status == "waiting":
-            raise _NotYetError
+            raise Waiting
         return outcome
 
     async def play_many(
@@ -67,7 +64,7 @@ class Steps:
             for task in plays:
                 task.cancel()
         if any(task.result().status == "waiting" for task in plays):
-            raise _NotYetError
+            raise Waiting
 
     async def ask(
         self, question: str, options: Sequence[str], *, wait: int = person.WAIT_SECONDS
@@ -112,7 +109,7 @@ async def conduct(run: Run, request: Request) -> Result:
     steps = Steps(run)
     try:
         text = await (_given.get() or _load(request))(steps, *request.arguments)
-    except _NotYetError:
+    except Waiting:
         text = ""
     status: Status = "passed"
     summary = "Every role answered."

@@ -9,48 +9,21 @@ import base64
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel
-
 from sverka.api.running import RunOptions, batch, conduct, keep, open_run
+from sverka.api.waiting import Pending as Pending
+from sverka.api.waiting import find_pending as find_pending
+from sverka.api.waiting import pending as pending
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.records.usage import RoleRun
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import Call, Reply, Turn
 from sverka.roles.role import Json, Observation
-from sverka.roles.run import Run
 from sverka.runs import folder as folders
 from sverka.runs.events import Event
 
-WAITING = "waiting.json"
 LOCK_SECONDS = 600
 """Several agents may move at once, and each waits for its turn."""
-
-
-class ToolSheet(BaseModel):
-    name: str
-    description: str
-    parameters: Json
-
-
-class Pending(BaseModel):
-    """A role that waits, with all that a model in its place would be given."""
-
-    id: str
-    role: str
-    lane: str
-    instructions: str
-    brief: str
-    answer_schema: Json
-    tools: list[ToolSheet]
-    workspace: Path | None
-    correction: str
-    """What was wrong with its first answer, if it has given one."""
-
-
-class _Waiting(BaseModel):
-    format: int = 1
-    roles: list[Pending]
 
 
 @dataclass(frozen=True)
@@ -60,23 +33,6 @@ class Submission:
     role: RoleRun
     correction: str
     result: Result
-
-
-def pending(run: Path | str) -> list[Pending]:
-    """The roles that wait for the host agent."""
-    path = folders.find(run) / WAITING
-    return _Waiting.model_validate_json(path.read_bytes()).roles if path.exists() else []
-
-
-def find_pending(run: Path | str, role: str) -> Pending:
-    """A waiting role by its id, or by its name if only one has it."""
-    roles = pending(run)
-    matches = [item for item in roles if role in (item.id, item.role)]
-    if len(matches) != 1:
-        ids = ", ".join(item.id for item in roles)
-        mend = f"Name one of: {ids}." if ids else "No role of this run is waiting."
-        raise UsageError(f"{role} is not the id of a waiting role. {mend}")
-    return matches[0]
 
 
 async def call_tool(run: Path | str, role: str, tool: str, arguments: Json) -> Observation:
@@ -106,30 +62,6 @@ async def submit(run: Path | str, role: str, answer: str) -> Submission:
     record, turn, result = await _move(folders.find(run), waiting.id, Reply(text=answer))
     assert result
     return Submission(record, turn.words if turn else "", result)
-
-
-def write_waiting(run: Run) -> None:
-    if not run.is_hosted:
-        (run.folder / WAITING).unlink(missing_ok=True)
-        return
-    host = run.pool.line(Host.name).model
-    assert isinstance(host, Host)
-    roles = [
-        Pending(
-            id=request.id,
-            role=request.role,
-            lane=request.lane,
-            instructions=request.instructions,
-            brief=request.prompt,
-            answer_schema=request.schema,
-            tools=[ToolSheet(**t.sheet) for t in ([] if request.final else request.tools)],
-            workspace=request.workspace,
-            correction="".join([t.words for t in request.turns if not t.reply.calls][-1:]),
-        )
-        for record in run.records.values()
-        if record.status == "waiting" and (request := host.waiting[record.id])
-    ]
-    folders.write_whole(run.folder / WAITING, _Waiting(roles=roles).model_dump_json(indent=1))
 
 
 async def _move(folder: Path, play: str, move: Reply) -> tuple[RoleRun, Turn | None, Result | None]:

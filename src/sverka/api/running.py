@@ -17,9 +17,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
+from sverka.api.waiting import write_waiting
 from sverka.documents.masking import mask_record, mask_request, masked, masking_note, tallied
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.roles.models.host import Waiting
 from sverka.roles.models.model import Model
 from sverka.roles.pool import Pool
 from sverka.roles.run import Run
@@ -100,7 +102,7 @@ async def batch(options: RunOptions, *earlier: dict[str, Any]) -> AsyncIterator[
     try:
         # A wrong model is refused before any file is read.
         for name in pool.settings.models:
-            await pool.require_fit(pool.line(name).model)
+            await pool.require_fit(pool.model(name))
         yield options.but(pool=pool)
     finally:
         await pool.close()
@@ -124,11 +126,11 @@ async def execute(
             reuse=options.reuse,
         )
         if options.dry_run:
-            return await _rehearse(manifest, options)
+            return await _estimate(manifest, options)
         folder = folders.create(manifest.case, options.out)
         try:
             async with folders.locked(folder):
-                return await _sit(folder, manifest, options)
+                return await _run_in_folder(folder, manifest, options)
         except UsageError:
             _drop_if_unused(folder, options)
             raise
@@ -141,7 +143,7 @@ async def resume_async(run: Path | str, options: RunOptions | None = None, **giv
         manifest = folders.read_manifest(folder)
         async with batch(options or RunOptions(**given), manifest.settings) as options:
             manifest.settings = options.settings().model_dump(include=KEPT)
-            return await _sit(folder, manifest, options)
+            return await _run_in_folder(folder, manifest, options)
 
 
 def resume(run: Path | str, options: RunOptions | None = None, **given: Any) -> Result:
@@ -194,21 +196,24 @@ def protocol_module(protocol: str) -> ModuleType:
 async def conduct(run: Run, manifest: Manifest) -> Result:
     """The protocol's result, with what only the run knows filled in."""
     module = protocol_module(manifest.protocol)
+    request = module.Request.model_validate(manifest.request)
     with tallied() as secrets:
-        result: Result = await module.conduct(run, module.Request.model_validate(manifest.request))
+        try:
+            result: Result = await module.conduct(run, request)
+        except Waiting:
+            result = Result(protocol=manifest.protocol, case=run.case, status="waiting")
     result.coverage.masked = [*manifest.masked, *secrets]
     result.run = str(run.folder)
     result.roles = list(run.records.values())
     # A protocol that starts runs of its own has put down what they spent.
     result.usage += run.journal.usage
     result.notes = list(dict.fromkeys(filter(None, [*result.notes, *_notes(run, result)])))
-    if any(role.status == "waiting" for role in result.roles):
+    if run.waiting:
         result.status = "waiting"
     return mask_record(result)
 
 
 def keep(result: Result, run: Run) -> None:
-    from sverka.api.host import write_waiting
     from sverka.report.files import write_reports
 
     write_waiting(run)
@@ -219,7 +224,7 @@ def keep(result: Result, run: Run) -> None:
     folders.write_whole(run.folder / folders.RESULT, result.model_dump_json(indent=1))
 
 
-async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
+async def _run_in_folder(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
     run = open_run(folder, manifest, options)
     try:
         folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
@@ -244,7 +249,7 @@ async def _sit(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
     return result
 
 
-async def _rehearse(manifest: Manifest, options: RunOptions) -> Result:
+async def _estimate(manifest: Manifest, options: RunOptions) -> Result:
     from sverka.roles.estimate import estimated
 
     with tempfile.TemporaryDirectory() as scratch:

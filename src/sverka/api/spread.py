@@ -135,7 +135,7 @@ def _enough_for(pool: Pool) -> int:
     names = pool.settings.models
     if "host" in names:
         return 1
-    slots = pool.settings.max_parallel or sum(pool.line(name).model.parallel for name in names)
+    slots = pool.settings.max_parallel or sum(pool.model(name).parallel for name in names)
     return max(slots, 2)
 
 

@@ -12,7 +12,7 @@ from cyclopts import App
 
 from sverka.api.review import fulfil
 from sverka.api.running import wait
-from sverka.cli.host import program
+from sverka.cli.instructions import program
 from sverka.cli.options import Flag, Shared
 from sverka.cli.output import emit, say
 from sverka.cli.review import Judging

@@ -10,12 +10,13 @@ from cyclopts import Parameter
 
 from sverka.api import host
 from sverka.api.running import load_result, wait
+from sverka.api.waiting import ToolSheet
+from sverka.cli.instructions import instructions, program
 from sverka.cli.options import AsJson
 from sverka.cli.output import emit, say
 from sverka.records.errors import UsageError
 from sverka.records.result import EXIT_CODES
 from sverka.roles.models.model import compact
-from sverka.roles.prompts import render
 from sverka.runs import folder as folders
 
 # Agents' shells cut longer output, some of them in the middle and without a word.
@@ -44,16 +45,11 @@ def next_roles(run: str, role: str = "", /, *, part: int = 1, as_json: AsJson = 
     elif role:
         say(_part(folder, roles[0], part))
     elif roles:
-        say(_render("waiting", folder, roles=roles))
+        say(instructions("waiting", folder, roles=roles))
     else:
         result = load_result(folder)
-        if result.details.get("waiting"):
-            # Its roles wait in runs that it started.
-            say(result.text)
-            return 0
-        if result.status == "waiting":
-            raise UsageError(f"The run was cut short. Run `{folders.resume_command(folder)}`.")
-        say("No role is waiting.\n")
+        if result.status != "waiting":
+            say("No role is waiting.\n")
         emit(result, as_json)
     return 0
 
@@ -125,7 +121,7 @@ def submit(
 
 
 def _brief(folder: Path, role: host.Pending) -> str:
-    return _render("role", folder, role=role, compact=compact, signature=_signature)
+    return instructions("role", folder, role=role, compact=compact, signature=_signature)
 
 
 def _part(folder: Path, role: host.Pending, number: int) -> str:
@@ -139,25 +135,7 @@ def _part(folder: Path, role: host.Pending, number: int) -> str:
     return f"{parts[number - 1]}\nThis was part {number} of {len(parts)}. Read on with: {command}"
 
 
-def _render(name: str, folder: Path, **values: object) -> str:
-    def command(verb: str, *words: str) -> str:
-        return folders.quoted(*program(), verb, folder, *words)
-
-    return render("sverka.cli", name, command=command, **values)
-
-
-def program() -> list[str]:
-    """How to start this same sverka from a fresh shell, which may not have it on its PATH."""
-    import shutil
-
-    script = Path(sys.executable).with_name("sverka.exe" if sys.platform == "win32" else "sverka")
-    found = shutil.which("sverka")
-    return (
-        ["sverka"] if not script.exists() or (found and script.samefile(found)) else [str(script)]
-    )
-
-
-def _signature(sheet: host.ToolSheet) -> str:
+def _signature(sheet: ToolSheet) -> str:
     required = sheet.parameters.get("required", [])
     words = [sheet.name]
     for name, shape in sheet.parameters.get("properties", {}).items():

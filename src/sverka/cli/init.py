@@ -12,7 +12,7 @@ from sverka.cli.output import say
 from sverka.integrations.starter import Answers, require_free, require_model_name, set_up
 from sverka.protocols.verify.inputs import task_text
 from sverka.records.errors import UsageError
-from sverka.roles.models.choice import FORMS
+from sverka.roles.models.model import FORMS
 from sverka.runs.folder import quoted
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 import shutil
 
-from sverka.cli.host import program
+from sverka.cli.instructions import program
 from sverka.cli.options import Flag, Paths
 from sverka.cli.output import say
 from sverka.integrations import clients

@@ -2,7 +2,9 @@
 
 import re
 import sys
+from pathlib import Path
 
+from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.report.wording import harmless
 
@@ -18,14 +20,26 @@ def emit(result: Result, as_json: bool) -> int:
     elif is_estimate:
         say(result.summary)
     elif result.status == "waiting":
-        from sverka.cli.host import next_roles
-
-        next_roles(result.run)
+        say(_what_waits(result))
     else:
         from sverka.report.terminal import summary
 
         say(summary(result))
     return 0 if is_estimate else result.exit_code
+
+
+def _what_waits(result: Result) -> str:
+    from sverka.api.waiting import pending
+    from sverka.cli.instructions import instructions
+    from sverka.runs.folder import resume_command
+
+    folder = Path(result.run)
+    if roles := pending(folder):
+        return instructions("waiting", folder, roles=roles)
+    if result.details.get("waiting"):
+        # Its roles wait in runs that it started.
+        return result.text
+    raise UsageError(f"The run was cut short. Run `{resume_command(folder)}`.")
 
 
 def say(text: str) -> None:

@@ -18,7 +18,7 @@ from sverka.integrations import clients
 from sverka.records.errors import UsageError
 from sverka.report.wording import count
 from sverka.roles import settings as configured
-from sverka.roles.models.choice import FORMS
+from sverka.roles.models.model import FORMS
 from sverka.roles.pool import Pool
 from sverka.runs.folder import RUNS
 from sverka.skills.loader import load_skills
@@ -74,7 +74,7 @@ async def _models(settings: configured.Settings) -> list[Note]:
 
 async def _model(pool: Pool, name: str) -> Note:
     try:
-        model = pool.line(name).model
+        model = pool.model(name)
         await pool.require_fit(model)
     except UsageError as error:
         return Note(subject="model", state="broken", text=f"{name}: {error}")

@@ -9,7 +9,7 @@ from sverka.documents.listing import File
 from sverka.protocols.verify.inputs import list_case, task_text
 from sverka.records.errors import UsageError
 from sverka.roles import settings
-from sverka.roles.models.choice import FORMS
+from sverka.roles.models.model import FORMS
 from sverka.skills.loader import ARROW, PROJECT
 
 MISTAKES = PROJECT / "mistakes.txt"

@@ -6,18 +6,16 @@ import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sverka.language.words import count_tokens
 from sverka.records.usage import RoleRun, Usage
 from sverka.roles.budget import SHORTEST_ANSWER, Amounts, SpentError
 from sverka.roles.models.host import Host
 from sverka.roles.models.model import UNREPORTED, ModelError, Reply, Request, Turn, compact
-from sverka.roles.pool import Line
+from sverka.roles.pool import Client
+from sverka.roles.state import RunState
 from sverka.runs.journal import Entry
-
-if TYPE_CHECKING:
-    from sverka.roles.run import Run
 
 FRAMING_TOKENS = 1000
 """What a provider adds to a request, such as its own words about tools."""
@@ -27,14 +25,14 @@ ONE_CALL = Usage(model_calls=1)
 
 class Caller:
     def __init__(
-        self, run: "Run", request: Request, record: RoleRun, line: Line, essential: bool
+        self, run: RunState, request: Request, record: RoleRun, client: Client, essential: bool
     ) -> None:
         self.run = run
         self.request = request
         self.record = record
         self.essential = essential
-        self.line = line
-        self.model = self.line.model
+        self.client = client
+        self.model = self.client.model
         self.is_live = False
         """Whether any of its replies was not in the journal."""
         self._opening = request.opening
@@ -50,10 +48,10 @@ class Caller:
             reply = Reply.model_validate(entry.value)
         else:
             async with self.in_time():
-                self._enter()
+                self._record_brief()
                 if isinstance(self.model, Host):
                     self.model.await_move(self.request)
-                reply = await self._persist(key)
+                reply = await self._call_with_retries(key)
             self.is_live = True
         self.record.model = reply.model or self.record.model
         self._last = reply.usage
@@ -79,20 +77,20 @@ class Caller:
         context = (await self.model.abilities()).context_tokens
         return context - self._size() - min(self.run.settings.answer_tokens, context // 4)
 
-    def _enter(self) -> None:
+    def _record_brief(self) -> None:
         """Count the role once, however often the run is resumed, and keep what it was told."""
         if not self.run.journal.get(self.request.id):
             self.run.budget.take({"roles": 1}, self.essential)
             told = {"instructions": self.request.instructions, "brief": self.request.prompt}
             self.run.journal.add(self.entry("brief", key=self.request.id, value=told))
 
-    async def _persist(self, key: str) -> Reply:
+    async def _call_with_retries(self, key: str) -> Reply:
         for attempt in itertools.count(1):
-            await self.line.ready()
+            await self.client.ready()
             try:
                 return await self._call(key)
             except ModelError as error:
-                pause = self.line.pause_after(error, attempt)
+                pause = self.client.pause_after(error, attempt)
                 self.run.tell("retry", f"{error} Trying again in {pause:.0f} s.", self.record)
                 await asyncio.sleep(pause)
         raise AssertionError
@@ -121,7 +119,7 @@ class Caller:
         """Fit the next call into the context and the budget."""
         budget, request = self.run.budget, self.request
         context = (await self.model.abilities()).context_tokens
-        size, most_sent = self._size(), self._most_sent()
+        size, most_sent = self._size(), self._most_input_tokens()
         if self.model.metered and not request.turns and size > context:
             raise ModelError(
                 "request",
@@ -152,7 +150,7 @@ class Caller:
             return self._last.tokens
         return count_tokens(self._opening + "".join(map(_text, self.request.turns)))
 
-    def _most_sent(self) -> int:
+    def _most_input_tokens(self) -> int:
         """No tokenizer makes more tokens than bytes, and the provider has counted the rest."""
         turns = self.request.turns
         if turns and self._last.tokens is not None:

@@ -53,7 +53,7 @@ def estimated(run: Run, result: Result) -> Result:
 
 
 def _share(run: Run, name: str) -> Share:
-    model = run.pool.line(name).model
+    model = run.pool.model(name)
     planned = [item for item in run.planned if run.settings.model_for(item[0].name) == name]
     least, most = (_totals(planned, with_tools) for with_tools in (False, True))
     costs = [model.price(sent, got) for _, sent, got in (least, most)]

@@ -64,12 +64,12 @@ async def generate_rollouts(
     readable = [file for file in sources if not file.refusal]
 
     async def generate() -> list[str]:
-        model = None if is_command else run.pool.line(agent).model
+        model = None if is_command else run.pool.model(agent)
         if model is None or isinstance(model, AgentModel):
             worker = Worker(model or _command(agent, task), readable, folder)
             await run.pool.require_fit(worker)
-            line, role = run.pool.line_to(worker), Role(ROLE, "", Nothing)
-            plays = [run.play(role, task, lane=name, line=line) for name in names]
+            client, role = run.pool.client_for(worker), Role(ROLE, "", Nothing)
+            plays = [run.play(role, task, lane=name, client=client) for name in names]
             errors = [outcome.error for outcome in await run.play_all(plays)]
         else:
             await run.pool.require_fit(model)
@@ -152,8 +152,8 @@ def _command(line: str, task: str) -> list[str]:
 async def _ask_model(
     run: Run, model: str, task: str, sources: list[File], folders: list[Path]
 ) -> list[str]:
-    line = run.pool.line(model)
-    abilities = await line.model.abilities()
+    client = run.pool.client(model)
+    abilities = await client.model.abilities()
     corpus = Corpus(await asyncio.to_thread(read_many, sources))
     tools = evidence_tools(corpus, images=abilities.images) if abilities.tools else []
     role = Role(ROLE, render("sverka.roles.agents", "generator"), Delivery, tools, max_steps=20)
@@ -161,7 +161,7 @@ async def _ask_model(
     brief = f"# Passages from the sources\n\n{show(passages)}\n\n# Task\n\n{task}"
 
     async def attempt(folder: Path) -> str:
-        outcome: Outcome[Delivery] = await run.play(role, brief, lane=folder.name, line=line)
+        outcome: Outcome[Delivery] = await run.play(role, brief, lane=folder.name, client=client)
         if outcome.value:
             steps = "".join(compact(asdict(s) | {"image": ""}) + "\n" for s in outcome.observations)
             files = {file.name: file.text.encode() for file in outcome.value.files}

@@ -4,7 +4,7 @@ import base64
 import errno
 import inspect
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Generic, cast
+from typing import Generic, cast
 
 from sverka.documents.masking import masked
 from sverka.language.words import count_tokens
@@ -14,11 +14,9 @@ from sverka.roles.answers import AnswerError, read_answer
 from sverka.roles.calls import Caller
 from sverka.roles.models.host import CALLS_PER_STEP, Host
 from sverka.roles.models.model import Call, Reply, Request, Turn
-from sverka.roles.pool import Line
+from sverka.roles.pool import Client
 from sverka.roles.role import Answer, Json, Observation, Outcome, Role, Tool
-
-if TYPE_CHECKING:
-    from sverka.roles.run import Run
+from sverka.roles.state import RunState
 
 MOST_CALLS = 16
 """Tool calls in one turn."""
@@ -30,13 +28,18 @@ class Play(Generic[Answer]):
     """Each step is looked up in the journal first, so playing a role again costs nothing."""
 
     def __init__(
-        self, run: "Run", role: Role[Answer], request: Request, outcome: Outcome[Answer], line: Line
+        self,
+        run: RunState,
+        role: Role[Answer],
+        request: Request,
+        outcome: Outcome[Answer],
+        client: Client,
     ) -> None:
         self.run = run
         self.role = role
         self.request = request
         self.outcome = outcome
-        self.caller = Caller(run, request, outcome.record, line, role.essential)
+        self.caller = Caller(run, request, outcome.record, client, role.essential)
         hosted = isinstance(self.caller.model, Host)
         self.steps_left = role.max_steps * (CALLS_PER_STEP if hosted else 1) if role.tools else 0
         self._answer_due = False
@@ -78,7 +81,7 @@ class Play(Generic[Answer]):
                 self._give_up(error)
                 raise
             return ""
-        self.caller.line.answered()
+        self.caller.client.answered()
         found = self.role.check(value) if self.role.check else []
         problems = await found if inspect.isawaitable(found) else found
         self.outcome.value, self.outcome.problems = value, problems
@@ -96,7 +99,7 @@ class Play(Generic[Answer]):
 
     def _give_up(self, error: AnswerError) -> None:
         if self.caller.is_live:
-            self.caller.line.failed(str(error))
+            self.caller.client.failed(str(error))
         self.run.journal.add(
             self.caller.entry("failure", value=str(error), unusable=self._answer_keys)
         )

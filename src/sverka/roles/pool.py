@@ -1,4 +1,4 @@
-"""What the runs of one batch share: the user's caps, the models, and each provider's mood."""
+"""What the runs of one batch share: the user's caps, and a client for each model."""
 
 import asyncio
 import random
@@ -19,8 +19,8 @@ FAILURES_ALIKE = 5
 """Roles in a row that may fail the same way before the model is asked no more."""
 
 
-class Line:
-    """The way to one model. A rate limit holds back every caller, not only the one it hit."""
+class Client:
+    """A model, with its limit on roles at once and its retries. A rate limit pauses them all."""
 
     def __init__(self, model: Model, slots: asyncio.Semaphore) -> None:
         self.model = model
@@ -52,7 +52,7 @@ class Line:
         elif error.kind == "request" or attempt == ATTEMPTS:
             self.failed(str(error))
         else:
-            if error.kind == "rate" or error.retry_after:
+            if error.kind == "rate_limit" or error.retry_after:
                 self._not_before = max(self._not_before, time.monotonic() + pause)
             return pause
         raise error
@@ -75,19 +75,22 @@ class Pool:
         self.budget = Budget(settings)
         self.started = time.monotonic()
         self.given = models or {}
-        self._lines: dict[str, Line] = {}
+        self._clients: dict[str, Client] = {}
         self._slots = asyncio.Semaphore(settings.max_parallel) if settings.max_parallel else None
 
-    def line(self, name: str) -> Line:
-        if name not in self._lines:
+    def client(self, name: str) -> Client:
+        if name not in self._clients:
             require_allowed(name, self.settings)
-            self._lines[name] = self.line_to(
+            self._clients[name] = self.client_for(
                 self.given.get(name) or open_model(name, self.settings)
             )
-        return self._lines[name]
+        return self._clients[name]
 
-    def line_to(self, model: Model) -> Line:
-        return Line(model, self._slots or asyncio.Semaphore(model.parallel))
+    def model(self, name: str) -> Model:
+        return self.client(name).model
+
+    def client_for(self, model: Model) -> Client:
+        return Client(model, self._slots or asyncio.Semaphore(model.parallel))
 
     async def require_fit(self, model: Model) -> None:
         """Refuse a model that does not exist, or that a cap could not hold."""
@@ -105,5 +108,5 @@ class Pool:
             )
 
     async def close(self) -> None:
-        for line in self._lines.values():
-            await line.model.close()
+        for client in self._clients.values():
+            await client.model.close()

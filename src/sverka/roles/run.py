@@ -4,10 +4,8 @@ import asyncio
 import hashlib
 import inspect
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from sverka.documents.masking import masked
@@ -15,48 +13,37 @@ from sverka.records.errors import UsageError
 from sverka.records.result import Input
 from sverka.records.usage import RoleRun, RoleStatus
 from sverka.roles.answers import AnswerError
-from sverka.roles.budget import KEPT_BACK, Budget, SpentError
+from sverka.roles.budget import SpentError
 from sverka.roles.models.host import Waiting
 from sverka.roles.models.model import ModelError, Request, compact
 from sverka.roles.play import Play
-from sverka.roles.pool import Line, Pool
+from sverka.roles.pool import Client
 from sverka.roles.role import Abilities, Answer, Outcome, Role, schema_of
 from sverka.roles.settings import NO_MODEL
-from sverka.runs.events import Event, Progress
-from sverka.runs.journal import Entry, Journal
+from sverka.roles.state import RunState
+from sverka.runs.journal import Entry
 
 T = TypeVar("T")
 
 
-class Run:
-    def __init__(
-        self,
-        folder: Path,
-        pool: Pool,
-        *,
-        case: str = "",
-        progress: Progress | None = None,
-        dry: bool = False,
-        reuse: Path | None = None,
-    ) -> None:
-        self.folder = folder
-        self.pool = pool
-        self.settings = pool.settings
-        self.case = case
-        self.is_dry = dry
-        self.journal = Journal(folder, reuse)
-        self.budget = Budget(self.settings, within=pool.budget)
-        for entry in self.journal.entries:
-            self.budget.charge({"roles": 1} if entry.kind == "brief" else entry.charged)
-        self.records: dict[str, RoleRun] = {}
-        self.notes: list[str] = []
-        """Limits on how far to trust the run, for the report."""
-        self.planned: list[tuple[Role[Any], Request]] = []
-        """The roles that a dry run would have played."""
-        self.unfinished = 0
-        self.progress = progress
-        self._started = time.monotonic()
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+class Run(RunState):
+    """What a protocol works with: it plays roles, and remembers steps for a resume."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a role waits for the host agent, so that what depends on it cannot start."""
+        return any(record.status == "waiting" for record in self.records.values())
+
+    @property
+    def failures(self) -> list[RoleRun]:
+        """The roles that ended with no answer."""
+        ended = (record for record in self.records.values() if record.error)
+        return sorted(ended, key=lambda record: (record.round, record.lane, record.role))
+
+    def stop_if_waiting(self) -> None:
+        """End the protocol here, with the status `waiting`, if any role waits."""
+        if self.waiting:
+            raise Waiting
 
     @property
     def has_model(self) -> bool:
@@ -73,7 +60,7 @@ class Run:
         name = self.settings.model_for(role)
         if name == NO_MODEL:
             return Abilities(context_tokens=8192, tools=False)
-        return await self.pool.line(name).model.abilities()
+        return await self.pool.model(name).abilities()
 
     async def play(
         self,
@@ -84,14 +71,14 @@ class Run:
         lane: str = "",
         round: int = 1,
         sample: int = 0,
-        line: Line | None = None,
+        client: Client | None = None,
     ) -> Outcome[Answer]:
         """Play a role in a fresh context. A model's failure is an outcome, never an exception.
 
-        `shared` goes before the brief, where providers can cache it for other roles. A `line`
+        `shared` goes before the brief, where providers can cache it for other roles. A `client`
         replaces the model that the settings give the role.
         """
-        model = line.model.name if line else self.settings.model_for(role.name)
+        model = client.model.name if client else self.settings.model_for(role.name)
         texts = (
             masked(text, "a brief").encode(errors="replace").decode()
             for text in (role.instructions, shared, brief)
@@ -117,27 +104,16 @@ class Run:
         elif model == NO_MODEL:
             record.status, record.error = "failed", f"It has no model. Add --{role.name}-model."
         else:
-            line = line or self.pool.line(model)
+            client = client or self.pool.client(model)
             self.unfinished += 1
             try:
                 # Roles that start together see each other before any of them spends.
                 await asyncio.sleep(0)
-                async with self._turns[record.id], line.slots:
-                    await self._watch(Play(self, role, request, outcome, line))
+                async with self._turns[record.id], client.slots:
+                    await self._watch(Play(self, role, request, outcome, client))
             finally:
                 self.unfinished -= 1
         return outcome
-
-    async def play_all(self, plays: Iterable[Awaitable[T]]) -> list[T]:
-        """Await plays, or whole lanes of them, at the same time. If one raises, all stop."""
-        tasks = [asyncio.ensure_future(play) for play in plays]
-        try:
-            return await asyncio.gather(*tasks)
-        except BaseException:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-            raise
 
     async def remember(self, key: object, produce: Callable[[], T | Awaitable[T]]) -> T:
         """Do a step once in the life of the run. The key and the value are JSON."""
@@ -176,19 +152,6 @@ class Run:
             yield
         finally:
             self.pool.started += time.monotonic() - since
-
-    def tell(self, kind: Any, text: str, role: RoleRun | None = None) -> None:
-        if self.progress:
-            self.progress(Event(kind, self.case, text, self.journal.usage, role))
-
-    def seconds_for(self, essential: bool) -> float:
-        """How long a role that starts now may take."""
-        cap = self.settings.max_seconds
-        if cap is None:
-            return self.settings.role_seconds
-        used = time.monotonic() - self.pool.started
-        left = cap * (1 if essential else 1 - KEPT_BACK) - used
-        return min(left, self.settings.role_seconds)
 
     async def _watch(self, play: Play[Answer]) -> None:
         outcome, record = play.outcome, play.outcome.record

@@ -5,10 +5,9 @@ from fnmatch import fnmatchcase
 
 from sverka.records.errors import UsageError
 from sverka.roles.models.host import Host
-from sverka.roles.models.model import Model
+from sverka.roles.models.model import FORMS, Model
 from sverka.roles.settings import Endpoint, Settings
 
-FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as anthropic:claude-sonnet-5-5"
 LOCAL_PORTS = {"llamacpp": 8080, "vllm": 8000}
 
 

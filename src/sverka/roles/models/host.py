@@ -8,7 +8,7 @@ CALLS_PER_STEP = 3
 
 
 class Waiting(Exception):
-    """The host agent has not made this move yet."""
+    """A role waits for the host agent."""
 
 
 class Host(Model):

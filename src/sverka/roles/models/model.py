@@ -16,7 +16,8 @@ from sverka.roles.role import Abilities, Json, Observation, Token, Tool
 
 UNREPORTED = Usage(input_tokens=None, cached_tokens=None, output_tokens=None, cost=None)
 TOP_TOKENS = 20
-Kind = Literal["rate", "passing", "quota", "setup", "request"]
+FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as anthropic:claude-sonnet-5-5"
+Kind = Literal["rate_limit", "transient", "quota", "setup", "request"]
 _QUOTA = re.compile(
     r"insufficient.(quota|credit|balance|funds)|credit balance|out of credits|usage limit"
     r"|hit your limit|spend(ing)? limit|(daily|weekly|monthly) (quota|limit)|per.?day"
@@ -26,7 +27,7 @@ _QUOTA = re.compile(
 
 
 class Call(BaseModel):
-    """A model's wish to use a tool."""
+    """A tool call that a model asks for."""
 
     tool: str
     arguments: Json = {}
@@ -97,8 +98,8 @@ class Request:
 class ModelError(Exception):
     """A call gave no reply. It says nothing about the work that is being checked.
 
-    `rate` and `passing` are worth another try. `quota` and `setup` would fail every other call
-    to that model too. `request` is about this call alone.
+    `rate_limit` and `transient` are worth another try. `quota` and `setup` would fail every other
+    call to that model too. `request` is about this call alone.
     """
 
     def __init__(
@@ -147,10 +148,10 @@ def kind_of_status(status: int, message: str) -> Kind:
     if status == 402 or (status < 500 and _QUOTA.search(message)):
         return "quota"
     if status == 429:
-        return "rate"
+        return "rate_limit"
     if status in (401, 403, 404):
         return "setup"
-    return "request" if 400 <= status < 500 and status not in (408, 409) else "passing"
+    return "request" if 400 <= status < 500 and status not in (408, 409) else "transient"
 
 
 def require_read_whole(request: Request, usage: Usage) -> None:

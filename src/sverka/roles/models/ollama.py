@@ -6,7 +6,7 @@ The official client has no `truncate` for chat, so the two calls are made here.
 import os
 from typing import Any
 
-import httpx
+import httpx2
 from pydantic import BaseModel, ValidationError
 
 from sverka.evidence.secrets import without_secrets
@@ -69,10 +69,10 @@ class Ollama(Model):
         self._is_free = self._url.host != "ollama.com"
         self._abilities: Abilities | None = None
         key = os.environ.get("OLLAMA_API_KEY")
-        self._client = httpx.AsyncClient(
+        self._client = httpx2.AsyncClient(
             base_url=self._url,
             headers={"Authorization": f"Bearer {key}"} if key else {},
-            timeout=httpx.Timeout(None, connect=10),
+            timeout=httpx2.Timeout(None, connect=10),
             # A proxy that is meant for the internet must not be handed a local model's briefs.
             trust_env=self._url.scheme == "https",
         )
@@ -104,7 +104,9 @@ class Ollama(Model):
         try:
             chat = _Chat.model_validate(body)
         except ValidationError as error:
-            raise ModelError("passing", "Ollama's reply is malformed.", usage=UNREPORTED) from error
+            raise ModelError(
+                "transient", "Ollama's reply is malformed.", usage=UNREPORTED
+            ) from error
         sent, got = chat.prompt_eval_count, chat.eval_count
         usage = Usage(input_tokens=sent, output_tokens=got, cost=self.price(sent or 0, got or 0))
         require_read_whole(request, usage)
@@ -148,14 +150,14 @@ class Ollama(Model):
     async def _post(self, path: str, body: Json, **options: Any) -> Json:
         try:
             response = await self._client.post(path, json=body, **options)
-        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+        except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             raise ModelError(
-                "passing",
+                "transient",
                 f"Cannot reach {self.destination}. Run `ollama serve`, or set OLLAMA_HOST.",
             ) from error
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             message = f"The connection to {self.destination} broke."
-            raise ModelError("passing", message, usage=UNREPORTED) from error
+            raise ModelError("transient", message, usage=UNREPORTED) from error
         try:
             answer = dict(response.json())
         except (ValueError, TypeError):
@@ -176,14 +178,14 @@ class Ollama(Model):
         )
 
 
-def server_url(host: str) -> httpx.URL:
+def server_url(host: str) -> httpx2.URL:
     """OLLAMA_HOST as Ollama reads it: the scheme and the port may be left out."""
     host = host.strip().strip("\"'")
     try:
         if "://" in host:
-            return httpx.URL(host)
-        url = httpx.URL(f"http://{host if host[:1] not in ('', ':') else '127.0.0.1' + host}")
-    except httpx.InvalidURL as error:
+            return httpx2.URL(host)
+        url = httpx2.URL(f"http://{host if host[:1] not in ('', ':') else '127.0.0.1' + host}")
+    except httpx2.InvalidURL as error:
         raise UsageError("OLLAMA_HOST is not an address. Set it like 127.0.0.1:11434.") from error
     has_port = url.port or host.partition("/")[0].endswith(":80")
     return url if has_port else url.copy_with(port=PORT)

@@ -14,6 +14,7 @@ from sverka.records.errors import UsageError
 from sverka.records.usage import Usage
 from sverka.roles.models.messages import ANSWER_TOOL, from_response, to_messages
 from sverka.roles.models.model import (
+    FORMS,
     TOP_TOKENS,
     UNREPORTED,
     Model,
@@ -172,15 +173,13 @@ class Provider(Model):
             message = f"{self.name}: HTTP {error.status_code}: {said}"
             return ModelError(kind_of_status(error.status_code, said), message, retry_after=pause)
         if isinstance(error, exceptions.ModelConnectionError) and error.phase == "connect":
-            return ModelError("passing", f"Cannot reach {self.destination}. Check the address.")
+            return ModelError("transient", f"Cannot reach {self.destination}. Check the address.")
         if isinstance(error, exceptions.UserError):
             return ModelError("request", f"{self.name}: {said}")
-        return ModelError("passing", f"{self.name}: {said}", retry_after=pause, usage=UNREPORTED)
+        return ModelError("transient", f"{self.name}: {said}", retry_after=pause, usage=UNREPORTED)
 
 
 def _infer(name: str) -> models.Model:
-    from sverka.roles.models.choice import FORMS
-
     provider = name.partition(":")[0]
     try:
         return models.infer_model(name)

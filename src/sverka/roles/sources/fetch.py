@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
-import httpx
+import httpx2
 
 from sverka.records.errors import UsageError
 from sverka.roles.sources.addresses import refusal
@@ -37,12 +37,12 @@ class Page:
     data: bytes
 
 
-def parse_url(text: str) -> httpx.URL:
+def parse_url(text: str) -> httpx2.URL:
     """An http(s) URL, without its fragment."""
     try:
-        url = httpx.URL(text.strip()).copy_with(fragment=None)
+        url = httpx2.URL(text.strip()).copy_with(fragment=None)
         usable = url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16
-    except (httpx.InvalidURL, ValueError):
+    except (httpx2.InvalidURL, ValueError):
         usable = False
     if not usable:
         raise RefusedError(f"{text!r} is not a web address. Give one that starts with https://.")
@@ -54,7 +54,7 @@ def parse_url(text: str) -> httpx.URL:
     return url.copy_with(raw_path=url.raw_path)
 
 
-def port_of(url: httpx.URL) -> int:
+def port_of(url: httpx2.URL) -> int:
     return url.port or (443 if url.scheme == "https" else 80)
 
 
@@ -70,13 +70,13 @@ async def fetch(address: str, allowed: Collection[str] = ()) -> Page:
                 url = answer
     except TimeoutError:
         raise FetchError(f"{address} did not arrive within {MAX_SECONDS:g} s.") from None
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL, OSError, UnicodeError) as error:
         cause = str(error) or type(error).__name__
         raise FetchError(f"{address} could not be fetched: {cause}") from error
     raise FetchError(f"{address} redirects more than {MAX_REDIRECTS} times.")
 
 
-async def _ask_host(url: httpx.URL, allowed: Collection[str]) -> Page | httpx.URL:
+async def _ask_host(url: httpx2.URL, allowed: Collection[str]) -> Page | httpx2.URL:
     found = await asyncio.get_running_loop().getaddrinfo(
         url.raw_host.decode(), port_of(url), type=socket.SOCK_STREAM
     )
@@ -86,20 +86,20 @@ async def _ask_host(url: httpx.URL, allowed: Collection[str]) -> Page | httpx.UR
     for address in addresses[:-1]:
         try:
             return await _get(url, address)
-        except (httpx.ConnectError, httpx.ConnectTimeout):
+        except (httpx2.ConnectError, httpx2.ConnectTimeout):
             continue
     return await _get(url, addresses[-1])
 
 
-async def _get(url: httpx.URL, address: str) -> Page | httpx.URL:
+async def _get(url: httpx2.URL, address: str) -> Page | httpx2.URL:
     """The page, or where it redirects to.
 
     The connection goes to the address that was checked, since a second look-up of the name could
     give another. For the same reason no proxy is used.
     """
-    timeout = httpx.Timeout(None, connect=CONNECT_SECONDS)
+    timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)
     async with (
-        httpx.AsyncClient(verify=_certificates(), trust_env=False, timeout=timeout) as client,
+        httpx2.AsyncClient(verify=_certificates(), trust_env=False, timeout=timeout) as client,
         client.stream(
             "GET",
             url.copy_with(host=address),
@@ -109,13 +109,13 @@ async def _get(url: httpx.URL, address: str) -> Page | httpx.URL:
     ):
         if response.has_redirect_location:
             return parse_url(str(url.join(response.headers["location"])))
-        if response.status_code != httpx.codes.OK:
+        if response.status_code != httpx2.codes.OK:
             raise FetchError(f"{url} answered HTTP {response.status_code}.")
         media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
         return Page(str(url), media_type, await _body(url, response))
 
 
-async def _body(url: httpx.URL, response: httpx.Response) -> bytes:
+async def _body(url: httpx2.URL, response: httpx2.Response) -> bytes:
     # One chunk under another or a repeated compression could fill the memory before it is counted.
     if response.headers.get("content-encoding", "gzip").lower() not in ("gzip", "identity"):
         raise FetchError(f"{url} is compressed in a way that was not asked for.")
@@ -134,4 +134,4 @@ async def _body(url: httpx.URL, response: httpx.Response) -> bytes:
 
 @cache
 def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from urllib.parse import urljoin
 
-import httpx
+import httpx2
 from lxml import etree
 
 from sverka.roles.sources.fetch import FetchError, Page, RefusedError, fetch, parse_url
@@ -40,7 +40,7 @@ async def keep_page(store: Store, address: str, allowed: Collection[str]) -> Sto
 
 def _suffix(page: Page) -> str:
     """Servers often send a file as plain text or bare bytes, and then its name tells more."""
-    named = PurePosixPath(httpx.URL(page.url).path).suffix.lower()
+    named = PurePosixPath(httpx2.URL(page.url).path).suffix.lower()
     if page.data.startswith(b"%PDF-"):
         return ".pdf"
     return SUFFIXES.get(page.media_type) or (named if named in SUFFIXES.values() else ".txt")
