@@ -139,7 +139,7 @@ FACTS = {
         "capabilities": ["completion", "tools", "vision"],
         "model_info": {"general.architecture": "llama", "llama.context_length": 8192},
     },
-    "/v1/models": {"data": [{"id": "m", "max_model_len": 9000}]},
+    "/v1/models": {"data": [{"id": "m", "max_model_len": 9000, "owned_by": "vllm"}]},
 }
 
 

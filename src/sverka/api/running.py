@@ -98,7 +98,7 @@ async def batch(options: RunOptions, *earlier: dict[str, Any]) -> AsyncIterator[
     if options.pool:
         yield options
         return
-    pool = Pool(load_settings(*earlier, options.given), options.models)
+    pool = Pool(load_settings(*earlier, options.given), options.models, dry=options.dry_run)
     try:
         # A wrong model is refused before any file is read.
         for name in pool.settings.models:
@@ -259,6 +259,9 @@ async def _estimate(manifest: Manifest, options: RunOptions) -> Result:
 
 def _notes(run: Run, result: Result) -> list[str]:
     notes = [*run.notes, masking_note(result.coverage.masked), ignored_project_note()]
+    for model in map(run.pool.model, run.settings.models):
+        if model.is_relayed:
+            notes.append(f"{model.name} is not a local model. It runs at {model.destination}.")
     if run.is_hosted and run.records:
         notes.append("A host agent played the roles. The host kept them apart, not sverka.")
     return notes

@@ -2,19 +2,25 @@
 
 from typing import Literal
 
-from sverka.cli.options import AsJson
+from sverka.cli.options import AsJson, Flag
 from sverka.cli.output import say
 
 
 def doctor(
-    *, model: str | None = None, temporal: str | None = None, as_json: AsJson = False
+    *,
+    model: str | None = None,
+    call: Flag = False,
+    temporal: str | None = None,
+    as_json: AsJson = False,
 ) -> int:
     """Say what is configured, reachable and missing. Exits 1 if anything is broken.
 
     Parameters
     ----------
     model
-        A model to try in place of the configured ones. It is asked nothing, so this costs nothing.
+        A model to try in place of the configured ones.
+    call
+        Have each model call a tool and answer, which costs a few hundred tokens. No file is sent.
     temporal
         HOST:PORT of a Temporal server to try.
     """
@@ -23,7 +29,7 @@ def doctor(
     from sverka.integrations.diagnosis import diagnose
     from sverka.roles.models.model import compact
 
-    notes = wait(diagnose({"model": model, "temporal": temporal}))
+    notes = wait(diagnose({"model": model, "temporal": temporal}, call=call))
     for note in notes:
         note.text = without_secrets(" ".join(note.text.split()))
         line = f"{note.state:<7} {note.subject:<10} {note.text}"

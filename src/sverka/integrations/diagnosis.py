@@ -1,9 +1,12 @@
 """What is configured, reachable and missing. It contacts only what the settings name."""
 
+import asyncio
 import os
 import platform
+import secrets
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -16,13 +19,18 @@ from sverka.evidence.compute import ComputeError, run_python
 from sverka.evidence.corpus import Corpus
 from sverka.integrations import clients
 from sverka.records.errors import UsageError
-from sverka.report.wording import count
+from sverka.report.wording import count, spending
 from sverka.roles import settings as configured
 from sverka.roles.models.model import FORMS
 from sverka.roles.pool import Pool
+from sverka.roles.role import Role, tool
+from sverka.roles.run import Run
 from sverka.runs.folder import RUNS
 from sverka.skills.loader import load_skills
 
+TRIAL_SECONDS = 120
+"""Long enough for a local model to load."""
+TRIAL_TOKENS = 2000
 PROGRAMS = {
     "git": ("`review` and patches need it", "git"),
     "tesseract": ("scanned pages go unread without it", "tesseract-ocr"),
@@ -37,7 +45,8 @@ class Note(BaseModel):
     text: str
 
 
-async def diagnose(given: Mapping[str, Any]) -> list[Note]:
+async def diagnose(given: Mapping[str, Any], *, call: bool = False) -> list[Note]:
+    """With `call`, each model is also given one small job."""
     system = f"{version('sverka')}, Python {platform.python_version()}, {platform.system()}"
     notes = [Note(subject="sverka", state="ok", text=system)]
     try:
@@ -45,7 +54,7 @@ async def diagnose(given: Mapping[str, Any]) -> list[Note]:
     except UsageError as error:
         notes.append(Note(subject="settings", state="broken", text=str(error)))
     else:
-        notes += [*_settings(), *await _models(settings)]
+        notes += [*_settings(), *await _models(settings, call)]
         if settings.temporal:
             notes.append(await _temporal(settings.temporal))
     return [*notes, _skills(), _runs(), _sandbox(), *_programs(), *_agents()]
@@ -61,30 +70,67 @@ def _settings() -> Iterator[Note]:
         yield Note(subject="settings", state="broken", text=ignored)
 
 
-async def _models(settings: configured.Settings) -> list[Note]:
+async def _models(settings: configured.Settings, call: bool) -> list[Note]:
     if not settings.models:
         text = f"only code checks run. To have more, set `model` or give --model: {FORMS}."
-        return [Note(subject="model", state="absent", text=text)]
-    pool = Pool(settings)
+        return [Note(subject="model", state="broken" if call else "absent", text=text)]
+    limits = {
+        "role_seconds": min(settings.role_seconds, TRIAL_SECONDS),
+        "answer_tokens": min(settings.answer_tokens, TRIAL_TOKENS),
+    }
+    pool = Pool(settings.model_copy(update=limits))
     try:
-        return [await _model(pool, name) for name in settings.models]
+        return await asyncio.gather(*(_model(pool, name, call) for name in settings.models))
     finally:
         await pool.close()
 
 
-async def _model(pool: Pool, name: str) -> Note:
+async def _model(pool: Pool, name: str, call: bool) -> Note:
     try:
         model = pool.model(name)
         await pool.require_fit(model)
     except UsageError as error:
         return Note(subject="model", state="broken", text=f"{name}: {error}")
     can = await model.abilities()
-    tools = "calls tools" if can.tools else "cannot call tools, so it gets closed questions only"
+    tools = "calls tools" if can.tools else "cannot call tools"
     text = (
-        f"{name} goes to {model.destination}, holds {can.context_tokens:,} tokens and {tools}. "
-        "It was asked nothing, so a key or a login is not proved."
+        f"{name} sends to {model.destination}. It holds {can.context_tokens:,} tokens and {tools}."
     )
-    return Note(subject="model", state="ok", text=text)
+    works, outcome = True, "It was asked nothing. To prove that it works, add --call."
+    if name == "host":
+        outcome = "Only that agent can play its roles, so it was asked nothing."
+    elif call:
+        works, outcome = await _trial(pool, name, can.tools)
+    return Note(subject="model", state="ok" if works else "broken", text=f"{text} {outcome}")
+
+
+class _Total(BaseModel):
+    total: int
+
+
+async def _trial(pool: Pool, name: str, has_tools: bool) -> tuple[bool, str]:
+    """Play one role as a run would. The number cannot be guessed, so the tool must have worked."""
+    number = 1000 + secrets.randbelow(9000)
+
+    async def read_total() -> str:
+        """Read the invoice's total."""
+        return f"The total is {number}."
+
+    tools = [tool(read_total)] if has_tools else []
+    role = Role("doctor", "Report the invoice's total.", _Total, tools, max_steps=2, essential=True)
+    brief = "Call read_total, then answer." if has_tools else await read_total()
+    with tempfile.TemporaryDirectory() as folder:
+        outcome = await Run(Path(folder), pool).play(role, brief, client=pool.client(name))
+    if outcome.value is None:
+        return False, f"The call failed. {outcome.error}"
+    if outcome.value.total != number:
+        fault = "called no tool" if has_tools and not outcome.observations else "misread a number"
+        return False, f"It answered, but {fault}. Choose a stronger model."
+    did = "called a tool and answered" if has_tools else "answered"
+    return (
+        True,
+        f"It {did} rightly in {outcome.record.seconds:.1f} s: {spending(outcome.record.usage)}",
+    )
 
 
 async def _temporal(address: str) -> Note:

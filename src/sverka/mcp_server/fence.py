@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from sverka.api import verify
@@ -11,6 +10,7 @@ from sverka.documents.listing import File, is_secret
 from sverka.protocols.review.repository import Repository
 from sverka.records.errors import UsageError
 from sverka.roles import consent
+from sverka.roles.models.choice import is_allowed
 from sverka.roles.models.model import compact
 from sverka.roles.settings import NO_MODEL
 from sverka.roles.sources.servers import is_url
@@ -91,7 +91,7 @@ class Fence:
         return folder
 
     def model(self, name: str) -> str:
-        if name not in (NO_MODEL, "host") and not any(fnmatchcase(name, p) for p in self.models):
+        if name not in (NO_MODEL, "host") and not is_allowed(name, self.models):
             names = ", ".join([NO_MODEL, "host", *self.models])
             raise UsageError(
                 f"The model {name} is not allowed here. Choose from: {names}. "

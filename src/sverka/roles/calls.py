@@ -39,6 +39,7 @@ class Caller:
         self._seconds = run.seconds_for(essential)
         self._deadline = time.monotonic() + self._seconds
         self._last = Usage(input_tokens=None)
+        self._longest = run.settings.answer_tokens
 
     def entry(self, kind: Any, **fields: Any) -> Entry:
         return Entry(kind=kind, role=self.record.role, play=self.record.id, **fields)
@@ -90,6 +91,10 @@ class Caller:
             try:
                 return await self._call(key)
             except ModelError as error:
+                # Only the server knows how many tokens a prompt has, and a refusal is free.
+                if error.kind == "too_long" and self.request.max_tokens > SHORTEST_ANSWER:
+                    self._longest = max(self.request.max_tokens // 2, SHORTEST_ANSWER)
+                    continue
                 pause = self.client.pause_after(error, attempt)
                 self.run.tell("retry", f"{error} Trying again in {pause:.0f} s.", self.record)
                 await asyncio.sleep(pause)
@@ -134,7 +139,9 @@ class Caller:
             own = self._cost(most_sent, length)
             return {what: own[what] + an_answer[what] * others for what in own}
 
-        longest = min(self.run.settings.answer_tokens, context // 2)
+        # The prompt and the reply share the context.
+        left = context - self._next_size() - FRAMING_TOKENS
+        longest = min(self._longest, context // 2, max(left, SHORTEST_ANSWER))
         try:
             request.max_tokens = await budget.room_for(most, longest, self.essential)
         except SpentError:
@@ -149,6 +156,12 @@ class Caller:
         if self.model.metered and self._last.tokens is not None:
             return self._last.tokens
         return count_tokens(self._opening + "".join(map(_text, self.request.turns)))
+
+    def _next_size(self) -> int:
+        """About how many tokens the next call sends, with the latest tool results."""
+        if self.request.turns and self.model.metered and self._last.tokens is not None:
+            return self._last.tokens + count_tokens(_text(self.request.turns[-1]))
+        return self._size()
 
     def _most_input_tokens(self) -> int:
         """No tokenizer makes more tokens than bytes, and the provider has counted the rest."""

@@ -84,7 +84,7 @@ def _in_words(
     if not shares:
         return f"{lines[0]}\nNo model is named, so a run costs nothing and sends no file to one."
     for share in shares:
-        lines += ["", f"{share.model}, at {share.destination}"]
+        lines += ["", f"{share.model} sends to {share.destination}"]
         if not share.roles:
             lines.append("  No role at the start. It may get one once other roles have answered.")
             continue

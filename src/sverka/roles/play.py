@@ -13,13 +13,14 @@ from sverka.records.usage import Usage
 from sverka.roles.answers import AnswerError, read_answer
 from sverka.roles.calls import Caller
 from sverka.roles.models.host import CALLS_PER_STEP, Host
-from sverka.roles.models.model import Call, Reply, Request, Turn
+from sverka.roles.models.model import Call, ModelError, Reply, Request, Turn
 from sverka.roles.pool import Client
 from sverka.roles.role import Answer, Json, Observation, Outcome, Role, Tool
 from sverka.roles.state import RunState
 
 MOST_CALLS = 16
 """Tool calls in one turn."""
+MOST_PAUSES = 5
 ANSWER_NOW = "Now give your answer, as one JSON object in the required schema."
 NO_TOOLS = "No more tools can be called."
 
@@ -52,7 +53,11 @@ class Play(Generic[Answer]):
             key = f"{self.request.id}/{len(self.request.turns)}"
             self.request.final = self._answer_due or not self.steps_left
             reply = await self.caller.reply(key)
-            if reply.calls and not reply.final and not reply.cut:
+            if reply.paused:
+                if sum(turn.reply.paused for turn in self.request.turns) >= MOST_PAUSES:
+                    raise ModelError("request", "The provider's own search did not come to an end.")
+                turn = Turn(reply)
+            elif reply.calls and not reply.final and not reply.cut:
                 turn = await self._use_tools(key, reply)
             elif words := await self._judge(key, reply):
                 refused = [Observation(c.tool, c.arguments, NO_TOOLS, True) for c in reply.calls]

@@ -49,7 +49,7 @@ class Client:
             error = ModelError("quota", f"The quota is spent: {error} Resume when it is back.")
         if error.kind in ("quota", "setup"):
             self._stopped = error
-        elif error.kind == "request" or attempt == ATTEMPTS:
+        elif error.kind in ("request", "too_long") or attempt >= ATTEMPTS:
             self.failed(str(error))
         else:
             if error.kind == "rate_limit" or error.retry_after:
@@ -70,7 +70,10 @@ class Client:
 class Pool:
     """Use it within one event loop, and close it there."""
 
-    def __init__(self, settings: Settings, models: Mapping[str, Model] | None = None) -> None:
+    def __init__(
+        self, settings: Settings, models: Mapping[str, Model] | None = None, *, dry: bool = False
+    ) -> None:
+        self._is_dry = dry
         self.settings = settings
         self.budget = Budget(settings)
         self.started = time.monotonic()
@@ -82,7 +85,7 @@ class Pool:
         if name not in self._clients:
             require_allowed(name, self.settings)
             self._clients[name] = self.client_for(
-                self.given.get(name) or open_model(name, self.settings)
+                self.given.get(name) or open_model(name, self.settings, self._is_dry)
             )
         return self._clients[name]
 
@@ -96,6 +99,8 @@ class Pool:
         """Refuse a model that does not exist, or that a cap could not hold."""
         await model.abilities()
         caps = self.settings
+        if model.is_relayed:
+            require_allowed(model.name, caps, is_relayed=True)
         if not model.metered and (caps.max_cost is not None or caps.max_tokens is not None):
             raise UsageError(
                 f"What {model.name} spends is not known in advance, so a cap on money or tokens "

@@ -9,23 +9,18 @@ import re
 import tempfile
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field
-
 from sverka.records.errors import UsageError
 from sverka.roles.agents.process import Exit, find_program, run_program
 from sverka.roles.agents.table import AGENTS, Said
-from sverka.roles.answers import AnswerError, read_answer
 from sverka.roles.models.model import (
     UNREPORTED,
-    Call,
     Model,
     ModelError,
     Reply,
     Request,
-    compact,
     kind_of_status,
 )
-from sverka.roles.prompts import render
+from sverka.roles.models.text_tools import as_one_prompt, with_calls_read
 from sverka.roles.role import Abilities, Json
 from sverka.roles.settings import Settings
 
@@ -34,12 +29,6 @@ _STATUS = re.compile(r"\b(?:40[0-4]|429|5\d\d)\b")
 _LOGIN = re.compile(
     r"log ?in|logged in|api.key|auth|unknown (option|argument)|unexpected arg", re.I
 )
-
-
-class _Calls(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    calls: list[Call] = Field(min_length=1)
 
 
 class AgentModel(Model):
@@ -57,7 +46,9 @@ class AgentModel(Model):
         mend = f"Install it with `npm install -g {self._agent.package}`."
         self._path = find_program(self._program, mend)
         self._context = settings.context_tokens or CONTEXT_TOKENS
-        self.destination = f"the provider that {self._program} is set up to use"
+        self.destination = (
+            f"the provider that {self._program} is set up to use, most likely off this machine"
+        )
 
     async def abilities(self) -> Abilities:
         return Abilities(self._context)
@@ -67,14 +58,8 @@ class AgentModel(Model):
             raise ModelError(
                 "request", "An agent CLI is given no web search. Give sources or URLs."
             )
-        prompt = render(__package__, "turn", request=request, compact=compact)
-        reply, _ = await self.work(prompt, request.workspace)
-        if request.tools and '"calls"' in reply.text:
-            try:
-                reply.calls = read_answer(reply.text, _Calls).calls
-            except AnswerError:
-                return reply
-        return reply
+        reply, _ = await self.work(as_one_prompt(request), request.workspace)
+        return with_calls_read(reply) if request.tools else reply
 
     async def work(self, prompt: str, workspace: Path | None) -> tuple[Reply, Exit]:
         """One run of the program. Only in a `workspace` may it use file tools of its own."""

@@ -15,7 +15,7 @@ class Host(Model):
     """Holds at most one move: the reply that the host agent gives for the role with id `play`."""
 
     name = "host"
-    destination = "the agent that runs sverka"
+    destination = "the agent that runs sverka, and so to that agent's provider"
     parallel = 10_000
     metered = False
 

@@ -1,6 +1,7 @@
 """Our turns as pydantic-ai's messages, and back."""
 
 import base64
+from dataclasses import replace
 from typing import Any
 
 from pydantic_ai import (
@@ -11,6 +12,7 @@ from pydantic_ai import (
     ModelRequest,
     ModelResponse,
     TextPart,
+    ThinkingPart,
     ToolReturnPart,
     UserPromptPart,
 )
@@ -29,23 +31,42 @@ def to_messages(request: Request, *, as_text: bool, cache: bool) -> list[ModelMe
         ModelRequest([UserPromptPart(prompt)], instructions=instructions)
     ]
     for turn in request.turns:
-        (response,) = ModelMessagesTypeAdapter.validate_python([turn.reply.original])
-        assert isinstance(response, ModelResponse)
-        messages += [response, ModelRequest(_told(turn, response), instructions=instructions)]
+        response = _replayed(turn.reply)
+        messages.append(response)
+        if not turn.reply.paused:
+            messages.append(ModelRequest(_told(turn, response), instructions=instructions))
     return messages
+
+
+def _replayed(reply: Reply) -> ModelResponse:
+    """The reply as its provider will take it back.
+
+    Providers refuse half a tool call, an empty message, and reasoning with nothing after it.
+    """
+    (response,) = ModelMessagesTypeAdapter.validate_python([reply.original])
+    assert isinstance(response, ModelResponse)
+    if reply.paused:
+        return response
+    if reply.cut or not (reply.text.strip() or response.tool_calls):
+        return ModelResponse([TextPart(reply.text.strip() or "(no answer)")])
+    parts = list(response.parts)
+    while isinstance(parts[-1], ThinkingPart):
+        parts.pop()
+    return replace(response, parts=parts)
 
 
 def from_response(response: ModelResponse) -> Reply:
     reply = Reply(
         text="".join(part.content for part in response.parts if isinstance(part, TextPart)),
         cut=response.finish_reason == "length",
+        paused=response.state == "suspended",
         original=ModelMessagesTypeAdapter.dump_python([response], mode="json")[0],
     )
     answers = []
     for part in response.tool_calls:
         if part.tool_name == ANSWER_TOOL:
             answers.append(part.args if isinstance(part.args, str) else compact(part.args or {}))
-        else:
+        elif not reply.cut:
             reply.calls.append(Call(tool=part.tool_name, arguments=part.args_as_dict()))
     # An answer that comes with calls was written before their results, so it does not count.
     if answers and not reply.calls:

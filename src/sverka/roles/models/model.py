@@ -4,9 +4,12 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, JsonValue
 
@@ -17,7 +20,7 @@ from sverka.roles.role import Abilities, Json, Observation, Token, Tool
 UNREPORTED = Usage(input_tokens=None, cached_tokens=None, output_tokens=None, cost=None)
 TOP_TOKENS = 20
 FORMS = "none, host, ollama:NAME, cli:claude, or PROVIDER:NAME such as anthropic:claude-sonnet-5-5"
-Kind = Literal["rate_limit", "transient", "quota", "setup", "request"]
+Kind = Literal["rate_limit", "transient", "too_long", "quota", "setup", "request"]
 _QUOTA = re.compile(
     r"insufficient.(quota|credit|balance|funds)|credit balance|out of credits|usage limit"
     r"|hit your limit|spend(ing)? limit|(daily|weekly|monthly) (quota|limit)|per.?day"
@@ -38,6 +41,8 @@ class Reply(BaseModel):
     calls: list[Call] = []
     cut: bool = False
     """It stopped at the limit on its length."""
+    paused: bool = False
+    """The provider stopped in the middle of its own tools, and goes on when this is sent back."""
     final: bool = False
     """It was asked for its answer, with no tools on offer."""
     model: str = ""
@@ -86,7 +91,7 @@ class Request:
     def instructions_with_schema(self) -> str:
         """A server that enforces a schema does not show it to the model."""
         form = f"Your answer is one JSON object in this schema:\n{compact(self.schema)}"
-        return f"{self.instructions}\n\n{form}"
+        return f"{self.instructions}\n\n{form}".lstrip()
 
     @property
     def opening(self) -> str:
@@ -98,8 +103,9 @@ class Request:
 class ModelError(Exception):
     """A call gave no reply. It says nothing about the work that is being checked.
 
-    `rate_limit` and `transient` are worth another try. `quota` and `setup` would fail every other
-    call to that model too. `request` is about this call alone.
+    `rate_limit` and `transient` are worth another try, and `too_long` one that asks for a shorter
+    reply. `quota` and `setup` would fail every other call to that model too.
+    `request` is about this call alone.
     """
 
     def __init__(
@@ -122,6 +128,8 @@ class Model(ABC):
     """As the user wrote it."""
     destination: str
     """Where briefs go, in words."""
+    is_relayed = False
+    """Its name is that of a local server, which passes the briefs on to a cloud."""
     parallel = 8
     """Roles at once, unless the user says otherwise."""
     metered = True
@@ -141,6 +149,26 @@ class Model(ABC):
 
     async def close(self) -> None:  # noqa: B027
         """Let go of connections."""
+
+
+def is_cloud_name(name: str) -> bool:
+    """Ollama's rule for a model that runs in its cloud: the tag is `cloud` or ends in `-cloud`."""
+    return bool(re.search(r":\s*([^:/]*-)?cloud\s*$", name, re.IGNORECASE))
+
+
+def is_on_this_machine(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    return host == "localhost"
+
+
+def destination_of(url: str, *, runs_the_model: bool = False) -> str:
+    """An address, in words that never let a gateway on this machine pass for a local model."""
+    shown = without_secrets(url)
+    if not is_on_this_machine(url):
+        return f"{shown}, off this machine"
+    return shown if runs_the_model else f"{shown}, which may pass files on to another machine"
 
 
 def kind_of_status(status: int, message: str) -> Kind:

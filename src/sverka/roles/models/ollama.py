@@ -20,6 +20,9 @@ from sverka.roles.models.model import (
     ModelError,
     Reply,
     Request,
+    destination_of,
+    is_cloud_name,
+    is_on_this_machine,
     kind_of_status,
     read_tokens,
     require_read_whole,
@@ -65,8 +68,11 @@ class Ollama(Model):
         self._model = name.partition(":")[2]
         self._settings = settings
         self._url = server_url(os.environ.get("OLLAMA_HOST", ""))
-        self.destination = without_secrets(f"Ollama at {self._url}")
-        self._is_free = self._url.host != "ollama.com"
+        self._server = without_secrets(f"Ollama at {self._url}")
+        self.destination = f"Ollama at {destination_of(str(self._url), runs_the_model=True)}"
+        # Ollama answers for such a name with the cloud's own record, which has no `remote_host`.
+        if is_cloud_name(self._model) or f".{self._url.host}".endswith(".ollama.com"):
+            self._relay_to("https://ollama.com")
         self._abilities: Abilities | None = None
         key = os.environ.get("OLLAMA_API_KEY")
         self._client = httpx2.AsyncClient(
@@ -74,7 +80,7 @@ class Ollama(Model):
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx2.Timeout(None, connect=10),
             # A proxy that is meant for the internet must not be handed a local model's briefs.
-            trust_env=self._url.scheme == "https",
+            trust_env=self._url.scheme == "https" and not is_on_this_machine(str(self._url)),
         )
 
     async def abilities(self) -> Abilities:
@@ -84,7 +90,7 @@ class Ollama(Model):
             except ModelError as error:
                 raise UsageError(str(error)) from error
             if remote := shown.get("remote_host"):
-                self.destination, self._is_free = f"Ollama's cloud at {remote}", False
+                self._relay_to(remote)
             facts = shown.get("model_info") or {}
             most = facts.get(f"{facts.get('general.architecture')}.context_length")
             wanted = self._settings.context_tokens or CONTEXT_TOKENS
@@ -97,7 +103,7 @@ class Ollama(Model):
     def price(self, input_tokens: int, output_tokens: int) -> float | None:
         if price := self._settings.prices.get(self.name):
             return price.of(input_tokens, output_tokens)
-        return 0.0 if self._is_free else None
+        return None if self.is_relayed else 0.0
 
     async def reply(self, request: Request) -> Reply:
         body = await self._post("/api/chat", await self._body(request))
@@ -126,6 +132,9 @@ class Ollama(Model):
     async def close(self) -> None:
         await self._client.aclose()
 
+    def _relay_to(self, url: str) -> None:
+        self.destination, self.is_relayed = f"Ollama's cloud at {destination_of(url)}", True
+
     async def _body(self, request: Request) -> Json:
         if request.web_search:
             raise ModelError("request", "Ollama has no web search. Give sources or URLs instead.")
@@ -153,10 +162,10 @@ class Ollama(Model):
         except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             raise ModelError(
                 "transient",
-                f"Cannot reach {self.destination}. Run `ollama serve`, or set OLLAMA_HOST.",
+                f"Cannot reach {self._server}. Run `ollama serve`, or set OLLAMA_HOST.",
             ) from error
         except httpx2.HTTPError as error:
-            message = f"The connection to {self.destination} broke."
+            message = f"The connection to {self._server} broke."
             raise ModelError("transient", message, usage=UNREPORTED) from error
         try:
             answer = dict(response.json())
@@ -167,13 +176,13 @@ class Ollama(Model):
         problem = str(answer.get("error", response.reason_phrase))
         if response.status_code == 404 and self._model in problem:
             mend = f"Run `ollama pull {self._model}`, or pick one from `ollama list`."
-            raise ModelError("setup", f"{self.destination} has no model {self._model}. {mend}")
+            raise ModelError("setup", f"{self._server} has no model {self._model}. {mend}")
         if "context" in problem:
             problem += ". Raise context_tokens, or use a model with a longer context."
         pause = response.headers.get("retry-after", "")
         raise ModelError(
             kind_of_status(response.status_code, problem),
-            f"{self.destination}: {problem}",
+            f"{self._server}: {problem}",
             retry_after=int(pause) if pause.isdecimal() else None,
         )
 

@@ -1,12 +1,16 @@
 """Any `provider:name` of pydantic-ai. Only this, `messages` and `endpoint` import it."""
 
+import re
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Any, cast
 
 import genai_prices
 from pydantic_ai import ModelResponse, ModelSettings, WebSearchTool, exceptions, models
 from pydantic_ai.direct import model_request
+from pydantic_ai.models.openai import OpenAIResponsesModel
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.profiles import ModelProfile
 from pydantic_ai.tools import ToolDefinition
 
 from sverka.evidence.secrets import without_secrets
@@ -21,6 +25,7 @@ from sverka.roles.models.model import (
     ModelError,
     Reply,
     Request,
+    destination_of,
     kind_of_status,
     require_read_whole,
 )
@@ -29,26 +34,28 @@ from sverka.roles.settings import Settings
 
 CONTEXT_TOKENS = 32_768
 """For a model whose context nobody states."""
+_REPLY_LIMIT = re.compile(r"max_?(completion_?|output_?|new_?)?tokens", re.IGNORECASE)
+# Azure's reasoning models take tools only over the Responses API.
+_LIBRARY_PREFIXES = {"azure": "azure-responses", "azure-chat": "azure"}
 
 
-class Provider(Model):
-    schema_has_own_turn = False
-    """Whether the answer comes as text under a schema, and not as a call of the answer tool."""
+class ListedModel(Model):
+    """What the library knows of a model without a key: enough for a dry run."""
 
-    def __init__(self, name: str, settings: Settings, model: models.Model | None = None) -> None:
+    def __init__(self, name: str, settings: Settings, provider: str, profile: ModelProfile) -> None:
         self.name = name
         self.settings = settings
-        self.model = model or _infer(name)
-        self.destination = without_secrets(self.model.base_url or self.model.system)
-        self._open: AsyncExitStack | None = None
+        self.destination = f"{provider}, off this machine"
+        self._provider = provider
+        self._profile = profile
+
+    async def reply(self, request: Request) -> Reply:
+        raise ModelError("setup", f"{self.name} has no key, and is opened only for a dry run.")
 
     async def abilities(self) -> Abilities:
-        if self._open is None:
-            self._open = AsyncExitStack()
-            await self._open.enter_async_context(self.model)
-        profile = self.model.profile
+        profile = self._profile
         return Abilities(
-            self.settings.context_tokens or self.model.context_window or CONTEXT_TOKENS,
+            self.settings.context_tokens or profile.get("context_window") or CONTEXT_TOKENS,
             tools=profile.get("supports_tools", True),
             images=profile.get("supports_image_input", False),
         )
@@ -75,14 +82,38 @@ class Provider(Model):
     def listed_cost(self, usage: Any) -> float | None:
         try:
             found = genai_prices.calc_price(
-                usage, self.model.model_name, provider_id=self.model.system
+                usage, self.name.partition(":")[2], provider_id=self._provider
             )
         except LookupError:
             return None
         return float(found.total_price)
 
+
+class Provider(ListedModel):
+    schema_has_own_turn = False
+    """Whether the answer comes as text under a schema, and not as a call of the answer tool."""
+
+    def __init__(self, name: str, settings: Settings, model: models.Model) -> None:
+        super().__init__(name, settings, model.system, model.profile)
+        self.model = model
+        if model.base_url:
+            self.destination = destination_of(model.base_url)
+        self.address = without_secrets(model.base_url or model.system)
+        # These models refuse their own earlier reasoning once the list of tools has changed.
+        self._keeps_tools = bool(model.profile.get("anthropic_binds_thinking_blocks"))
+        self._open: AsyncExitStack | None = None
+
+    async def abilities(self) -> Abilities:
+        if self._open is None:
+            self._open = AsyncExitStack()
+            await self._open.enter_async_context(self.model)
+        return await super().abilities()
+
     async def reply(self, request: Request) -> Reply:
-        as_text = self.schema_has_own_turn or request.logprobs
+        as_text = self.schema_has_own_turn or (request.logprobs and not self._keeps_tools)
+        if self._keeps_tools and request.tools:
+            # The library's way to end tool use would take them off the list. Words must do.
+            request = replace(request, final=False)
         try:
             response = await model_request(
                 self.model,
@@ -98,8 +129,12 @@ class Provider(Model):
         require_read_whole(request, reply.usage)
         if response.model_name:
             reply.model = f"{self.name.partition(':')[0]}:{response.model_name}"
-        if response.finish_reason in ("content_filter", "error"):
+        if response.finish_reason == "content_filter":
             raise ModelError("request", f"{self.name} refused to answer.", usage=reply.usage)
+        if response.finish_reason == "error":
+            cause = (response.provider_details or {}).get("finish_reason", "no cause given")
+            message = f"{self.name} could not form its reply ({cause})."
+            raise ModelError("transient", message, usage=reply.usage)
         return reply
 
     async def close(self) -> None:
@@ -110,6 +145,9 @@ class Provider(Model):
         # Retries are ours, so that each one is counted against the budget.
         settings: dict[str, Any] = {"max_tokens": request.max_tokens, "max_retries": 0}
         settings["timeout"] = self.settings.role_seconds
+        # OpenAI keeps requests unless told not to. Some other chat APIs refuse the field.
+        if isinstance(self.model, OpenAIResponsesModel) or self.model.system == "openai":
+            settings["openai_store"] = False
         if not self.schema_has_own_turn:
             settings["cache"] = True
         if request.final and request.tools and not as_text:
@@ -137,7 +175,7 @@ class Provider(Model):
         if not as_text:
             parameters.output_mode = "tool"
             parameters.allow_text_output = not request.final or (
-                request.web_search and not request.turns
+                request.web_search and all(turn.reply.paused for turn in request.turns)
             )
             parameters.output_tools = [
                 ToolDefinition(
@@ -169,31 +207,45 @@ class Provider(Model):
             return ModelError("setup", f"{self.name} did not accept the key: {said} Check the key.")
         if isinstance(error, exceptions.ModelNotFoundError):
             return ModelError("setup", f"Unknown model {self.name}: {said} Check its name.")
+        if isinstance(error, exceptions.ContentFilterError):
+            return ModelError("request", f"{self.name} refused to answer: {said}")
+        if isinstance(error, exceptions.ModelContextWindowExceededError) or (
+            getattr(error, "status_code", None) == 400 and _REPLY_LIMIT.search(said)
+        ):
+            mend = "Set context_tokens and answer_tokens to what the model takes."
+            return ModelError("too_long", f"{self.name}: {said} {mend}")
         if isinstance(error, exceptions.ModelHTTPError):
             message = f"{self.name}: HTTP {error.status_code}: {said}"
             return ModelError(kind_of_status(error.status_code, said), message, retry_after=pause)
         if isinstance(error, exceptions.ModelConnectionError) and error.phase == "connect":
-            return ModelError("transient", f"Cannot reach {self.destination}. Check the address.")
+            return ModelError("transient", f"Cannot reach {self.address}. Check the address.")
         if isinstance(error, exceptions.UserError):
             return ModelError("request", f"{self.name}: {said}")
         return ModelError("transient", f"{self.name}: {said}", retry_after=pause, usage=UNREPORTED)
 
 
-def _infer(name: str) -> models.Model:
-    provider = name.partition(":")[0]
+def open_provider(name: str, settings: Settings, dry: bool) -> Model:
+    prefix, _, rest = name.partition(":")
+    known_as = f"{_LIBRARY_PREFIXES.get(prefix, prefix)}:{rest}"
     try:
-        return models.infer_model(name)
-    except ImportError as error:
-        extra = f"pydantic-ai-slim[{provider}]"
-        raise UsageError(
-            f"{name} needs a package that is missing. Run `pip install '{extra}'`."
-        ) from error
+        return Provider(name, settings, models.infer_model(known_as))
+    except ImportError:
+        extra = f"pydantic-ai-slim[{prefix}]"
+        problem = f"{name} needs a package that is missing. Run `pip install '{extra}'`."
+        profile = ModelProfile()
     except exceptions.UserError as error:
         if str(error).startswith("Unknown model"):
             raise UsageError(f"Unknown model {name!r}. Use {FORMS}.") from error
         # The rest of the library's advice is about its own Python classes.
-        advice = str(error).split(" or pass it")[0].split(". ")[0].rstrip(".")
-        raise UsageError(f"{name} cannot be used yet. {advice}.") from error
+        variable = re.search(r"\b[A-Z]+(_[A-Z]+)+\b", str(error))
+        advice = f"Set {variable[0]}" if variable else str(error).split(". ")[0].rstrip(".")
+        problem = f"{name} cannot be used yet. {advice}."
+        profile = models.infer_model_profile(known_as)
+    if not dry:
+        raise UsageError(problem)
+    listed = ListedModel(name, settings, prefix.removesuffix("-chat"), profile)
+    listed.destination += f". {problem}"
+    return listed
 
 
 def _words(error: Exception) -> str:
