@@ -150,4 +150,4 @@ def test_a_dry_run_calls_nothing_keeps_nothing_and_says_what_goes_where(tmp_path
     (share,) = result.details["estimate"]["models"]
     assert (share["roles"], share["calls"]) == ({"reader": 2, "judge": 1}, [3, 9])
     assert 0 < share["cost"][0] < share["cost"][1]
-    assert "ledger.csv" in result.summary and "scripted, at a script" in result.summary
+    assert "ledger.csv" in result.summary and "scripted sends to a script" in result.summary

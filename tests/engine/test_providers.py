@@ -2,19 +2,17 @@
 
 import json
 import time
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support.providers import CACHED, GOT, SENT, Fails, Says, provider
+from support.providers import CACHED, GOT, KEY, SENT, Fails, Says, provider
 from support.toy import JUDGE, READER, RIGHT, play, toy
 
 from sverka.api.running import resume
 from sverka.records.errors import UsageError
 from sverka.roles.role import tool
 
-KEY = "sk-made-up-for-this-test"
 HOSTED = [
     "openai:gpt-6.1-sol",
     "openai-chat:gpt-4o",
@@ -31,22 +29,6 @@ def answer(model, value=120):
     if model in HOSTED:
         return Says(tool="final_answer", arguments={"value": value})
     return Says(json.dumps({"value": value}))
-
-
-@pytest.fixture
-def serving(monkeypatch):
-    @contextmanager
-    def start(*script, **options):
-        with provider(*script, **options) as wire:
-            for name in ("OPENAI", "VLLM", "LLAMACPP"):
-                monkeypatch.setenv(f"{name}_BASE_URL", f"{wire.url}/v1")
-            for name in ("ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "OLLAMA_HOST"):
-                monkeypatch.setenv(name, wire.url)
-            for name in ("OPENAI", "ANTHROPIC", "GOOGLE"):
-                monkeypatch.setenv(f"{name}_API_KEY", KEY)
-            yield wire
-
-    return start
 
 
 @every_model
@@ -90,10 +72,10 @@ def test_at_the_step_limit_the_model_is_made_to_answer(serving, model):
     with serving(LOOK, answer(model)) as wire:
         assert play(model, replace(READER, max_steps=1)).status == "done"
     last = wire.bodies[-1]
-    if model in HOSTED:
-        assert "final_answer" in json.dumps([last.get("tool_choice"), last.get("toolConfig")]) or [
-            t.get("name") or t["function"]["name"] for t in last["tools"]
-        ] == ["final_answer"]
+    if model.startswith("anthropic"):
+        assert "No more tools" in json.dumps(last["messages"][-1])
+    elif model in HOSTED:
+        assert "final_answer" in json.dumps([last.get("tool_choice"), last.get("toolConfig")])
     else:
         assert not last.get("tools") and (last.get("format") or last["response_format"])
 

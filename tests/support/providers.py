@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+KEY = "sk-made-up-for-this-test"
 SENT, CACHED, GOT = 1000, 600, 50
 LOGPROBS = [{"token": "{", "logprob": -0.5, "bytes": None}]
 LOGPROBS[0]["top_logprobs"] = [{"token": "[", "logprob": -2.0, "bytes": None}]
@@ -17,6 +18,8 @@ class Says:
     tool: str = ""
     arguments: dict = field(default_factory=dict)
     cut: bool = False
+    edit: object = None
+    """A function that changes the provider's own form of this reply."""
 
 
 @dataclass
@@ -169,7 +172,10 @@ def provider(*script, facts=None):
                 headers.append(self.headers)
             step = step(body) if callable(step) else step
             streamed = body.get("stream") or "streamgenerate" in path
-            return self.send(form(step, body, streamed) if isinstance(step, Says) else step)
+            if not isinstance(step, Says):
+                return self.send(step)
+            reply = form(step, body, streamed)
+            return self.send(step.edit(reply) if step.edit else reply)
 
         do_GET = do_POST
 

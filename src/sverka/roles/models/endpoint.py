@@ -92,8 +92,8 @@ class Server(Provider):
             ) from error
         own: Json = next((item for item in served if item.get("id") == self.model.model_name), {})
         # Anything else at a local address may be a gateway, which charges and passes files on.
-        owners = {item.get("owned_by") for item in served}
-        self._is_local = self._is_here and bool(owners) and owners <= {"llamacpp", "vllm"}
+        kinds = {self.name.partition(":")[0], *(item.get("owned_by") for item in served)}
+        self._is_local = self._is_here and bool(served) and kinds <= {"llamacpp", "vllm"}
         self.destination = destination_of(self._url, runs_the_model=self._is_local)
         stated = properties.get("default_generation_settings", {}).get("n_ctx")
         stated = stated or own.get("max_model_len") or own.get("context_length")
