@@ -63,10 +63,13 @@ def test_attachments_are_read_under_their_names():
 
 def test_attachments_that_are_not_read_are_listed():
     mail = message()
-    attach(mail, "old.doc", b"x")
+    attach(mail, "old.pages", b"x")
     attach(mail, ".env", b"KEY=hunter2")
     document = read("a.eml", bytes(mail))
-    assert [(g.locator, g.minor) for g in document.gaps] == [("[old.doc]", False), ("[.env]", True)]
+    assert [(g.locator, g.minor) for g in document.gaps] == [
+        ("[old.pages]", False),
+        ("[.env]", True),
+    ]
     assert "hunter2" not in str(document)
 
 

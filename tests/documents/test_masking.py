@@ -6,8 +6,8 @@ from pathlib import Path
 import docx
 import openpyxl
 import pytest
+from support.keys import GITHUB, OPENAI, PEM, PEM_LINES
 from support.reading import edited, grid, read, texts
-from support.secrets import GITHUB, OPENAI, PEM, PEM_LINES
 
 from sverka.documents.reader import read_document
 from sverka.records.edit import NewFile

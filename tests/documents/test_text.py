@@ -184,7 +184,7 @@ ENCRYPTED = COMPOUND + "EncryptedPackage".encode("utf-16-le")
 REFUSALS = {
     "old.doc": (COMPOUND, r"Save it as \.docx"),
     "old.ppt": (COMPOUND, r"Save it as \.pptx"),
-    "mail.msg": (COMPOUND, r"Save it as \.eml"),
+    "mail.msg": (COMPOUND, "damaged"),
     "locked.docx": (ENCRYPTED, "password"),
     "locked.pptx": (ENCRYPTED, "password"),
     "locked.xlsx": (ENCRYPTED, "password"),

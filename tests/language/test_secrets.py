@@ -1,5 +1,5 @@
 import pytest
-from support.secrets import AWS, GITHUB, OPENAI, PEM, PEM_LINES, random_text
+from support.keys import AWS, GITHUB, OPENAI, PEM, PEM_LINES, random_text
 
 from sverka.language.secrets import covered, find_secrets, restored
 

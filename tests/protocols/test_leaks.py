@@ -38,6 +38,7 @@ def assert_kept(result, model):
 def test_a_prying_role_finds_nothing_among_the_sources(protocol, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", MARK)
     write(Path("data"), HIDDEN | {".gitignore": "private.md", "terms.md": "The fee is $120."})
+    write(Path("data"), {"pyproject.toml": "[project]"})
     write(Path("tries"), {"a/note.md": "The fee is $130.", "a/.env": MARK, "a/deploy": KEY})
     model = Scripted(
         {"*": prying("read", "file", "query", {"entries": [], "claims": [], "notes": []})}

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.keys import GITHUB, OPENAI, PEM, PEM_LINES
 from support.reviewing import blocks, repo, reviewers  # noqa: F401
-from support.secrets import GITHUB, OPENAI, PEM, PEM_LINES
 from support.verifying import snapshot, write
 
 import sverka

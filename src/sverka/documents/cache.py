@@ -22,6 +22,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from sverka.documents.formats import BY_SUFFIX, OLD_WORD
 from sverka.records.document import Cell, Document, Gap, Passage, Table
 
 FORMAT = 2
@@ -59,6 +60,8 @@ def code_hash(module: str) -> str:
     root = Path(__file__).parents[2]
     digest = hashlib.sha256(sys.version.encode())
     names = [module, __name__, "sverka.documents.masking"]
+    if module == OLD_WORD.module:
+        names += [BY_SUFFIX[suffix].module for suffix in (".docx", ".pptx", ".xlsx")]
     for name in names:
         top = name.partition(".")[0]
         path = root.joinpath(*name.split(".")).with_suffix(".py")

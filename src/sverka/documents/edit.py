@@ -43,14 +43,18 @@ def apply_edits(path: Path, edits: Sequence[tuple[Edit, str]]) -> None:
 
 def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
     refuse_unsupported(file.name)
-    editor = format_of(file.name).editor()
     wholes = [edit for edit, _ in edits if isinstance(edit, NewFile)]
     parts = [(edit, reason) for edit, reason in edits if not isinstance(edit, NewFile)]
     if len(wholes) > 1:
         raise EditError("two edits each write the whole file. Keep one.")
+    data = b"" if wholes else load(file)
+    format = format_of(file.name, data)
+    if not edits and format.edits != "workbook.edit":
+        return data
+    editor = format.editor()
     if wholes:
         require_no_mask(wholes[0].text)
-    data: bytes = editor.create(wholes[0].text) if wholes else load(file)
+        data = editor.create(wholes[0].text)
     if parts:
         document, parts = on_real_text(file, data, parts)
         data = editor.edit(document, data, parts)

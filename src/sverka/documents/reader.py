@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import stat
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,13 +9,14 @@ from weakref import WeakValueDictionary
 
 from sverka.documents import cache
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
-from sverka.documents.limits import MAX_FILE_BYTES, require_size
 from sverka.documents.listing import File
 from sverka.documents.masking import mask_document, note
+from sverka.documents.paths import read_bytes, size_of
 from sverka.documents.pdf import ocr
 from sverka.documents.workers import spread
 from sverka.records.document import Document, Gap
 from sverka.records.errors import UnreadableError
+from sverka.records.names import printable
 
 BYTES_A_PROCESS = 2 * 2**20
 _CLOCK = re.compile(r"\b(?:TODAY|NOW)\(", re.IGNORECASE)
@@ -26,7 +26,7 @@ _reading: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
 def read_document(path: Path | str, *, name: str | None = None, rollout: str = "") -> Document:
     """Read one file, or raise UnreadableError."""
     path = Path(path)
-    file = File(path, name or path.name, rollout)
+    file = File(path, name or printable(path.name), rollout)
     try:
         return _counted(parse(file, load(file)))
     except UnreadableError as error:
@@ -57,11 +57,11 @@ def _counted(document: Document) -> Document:
 
 def _weight(file: File) -> int:
     """About how many bytes of plain text take as long to read as this file."""
-    try:
-        size = 0 if file.refusal else file.path.stat().st_size
-    except OSError:
-        size = 0
-    return 2000 + size * (4 if format_of(file.name).is_slow else 1)
+    if file.refusal:
+        return 1
+    format = format_of(file.name)
+    start = BYTES_A_PROCESS if format.reads == "converted" else 2000
+    return start + size_of(file.path) * (4 if format.is_slow else 1)
 
 
 def _read_each(files: list[File]) -> list[Document]:
@@ -71,7 +71,7 @@ def _read_each(files: list[File]) -> list[Document]:
             documents.append(parse(file, load(file)))
         except UnreadableError as error:
             format = format_of(file.name).name
-            gaps = [Gap("", str(error))]
+            gaps = [Gap("", str(error), file.minor)]
             documents.append(Document(file.name, file.path, "", format, file.rollout, gaps=gaps))
     return documents
 
@@ -80,20 +80,13 @@ def load(file: File) -> bytes:
     """The file's bytes, if it is within the limit."""
     if file.refusal:
         raise UnreadableError(file.refusal)
-    try:
-        status = file.path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise UnreadableError("it is not a regular file. Name a file.")
-        require_size(status.st_size, MAX_FILE_BYTES)
-        return file.path.read_bytes()
-    except OSError as error:
-        raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from error
+    return read_bytes(file.path)
 
 
 def parse(file: File, data: bytes, *, unmasked: bool = False) -> Document:
     """The document that `data` holds. Only an editor may ask for it `unmasked`."""
     refuse_unsupported(file.name)
-    format = format_of(file.name)
+    format = format_of(file.name, data)
     sha256 = hashlib.sha256(data).hexdigest()
     document = Document(file.name, file.path, sha256, format.name, file.rollout)
     if not data and format is not CODE:

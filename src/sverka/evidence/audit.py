@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from sverka.documents.listing import File
+from sverka.documents.paths import on_disk
 from sverka.documents.reader import read_many
 from sverka.evidence.citations import resolve
 from sverka.evidence.corpus import Corpus
@@ -115,7 +116,11 @@ def _located(given: Input, result: Result, folder: Path) -> Path:
 def _change(document: Document) -> str:
     if document.sha256:
         return "has changed"
-    return f"cannot be read: {document.gaps[0].reason}" if document.path.exists() else "is gone"
+    return (
+        f"cannot be read: {document.gaps[0].reason}"
+        if on_disk(document.path)[0].exists()
+        else "is gone"
+    )
 
 
 def _evidence(result: Result) -> Iterator[tuple[str, Citation]]:

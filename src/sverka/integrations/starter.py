@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sverka.documents.listing import File
+from sverka.documents.paths import on_disk, read_bytes
 from sverka.protocols.verify.inputs import list_case, task_text
-from sverka.records.errors import UsageError
+from sverka.records.errors import UnreadableError, UsageError
 from sverka.roles import settings
 from sverka.roles.models.model import FORMS
 from sverka.skills.loader import ARROW, PROJECT
@@ -59,7 +60,12 @@ def _copy(file: File, place: Path) -> str:
         return f"Not copied: {file.path}: {file.refusal}"
     (place / file.name).parent.mkdir(parents=True, exist_ok=True)
     try:
-        shutil.copy2(file.path, place / file.name)
+        if on_disk(file.path)[1]:
+            (place / file.name).write_bytes(read_bytes(file.path))
+        else:
+            shutil.copy2(file.path, place / file.name)
+    except UnreadableError as error:
+        return f"Not copied: {file.path}: {error}"
     except OSError as error:
         return f"Not copied: {file.path}: {error.strerror or error}"
     return ""

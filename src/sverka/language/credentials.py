@@ -52,6 +52,8 @@ _CODE = re.compile(
     r"[!&*@$]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*[(\[].*|[A-Za-z_]+(?:\.\w+)+"
 )
 _NAME = re.compile(r"[^\W\d]+(?:[.'’/-][^\W\d]+)*")
+_VARIABLE = re.compile(r"[a-z_]+\d|\w+_\w+|\W.*")
+_PROSE = re.compile(r"[\d-]+[a-z-]*|[A-Z]+-?\d+|[^\W\d]+\W")
 _FIGURE = re.compile(r"[-+−(]?[$€£¥]?\d[\d ,.:/T-]*(?:%|[kKmM]|bn)?\)?")
 _MIXED = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?!0x[\da-fA-F]{40}$)\S+")
 _LINE_ENDS = re.compile(r"[ \t]*(?:[\r\n;|<]|#|\Z)")
@@ -156,9 +158,10 @@ def _assigned(found: re.Match[str], label: re.Match[str], is_code: bool) -> Iter
         is_last = _LINE_ENDS.match(text, start + len(value)) and sign[:1] not in ("i", "w")
         if not is_last or (is_code and not is_setting):
             return
-    elif (is_code and not is_setting and re.fullmatch(r"[a-z_]+\d|\w+_\w+|\W.*", value)) or (
-        sign[:1] in ("i", "w") and re.fullmatch(r"[\d-]+[a-z-]*|[A-Z]+-?\d+|[^\W\d]+\W", value)
-    ):
+    elif sign[:1] in ("i", "w"):
+        if _PROSE.fullmatch(value):
+            return
+    elif is_code and not is_setting and _VARIABLE.fullmatch(value):
         return
     if is_lone_value(kind, value):
         yield start, start + len(value)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.api import verify
-from sverka.documents.listing import File, is_secret
+from sverka.documents.exclusions import is_secret
+from sverka.documents.listing import File
 from sverka.protocols.review.repository import Repository
 from sverka.records.errors import UsageError
 from sverka.roles import consent

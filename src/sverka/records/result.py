@@ -1,14 +1,15 @@
 """The outcome of a run of any protocol. Every report is rendered from this alone."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import AliasChoices, BaseModel, Field, JsonValue
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, JsonValue
 
 from sverka.records.citation import Citation
 from sverka.records.dispute import Dispute
 from sverka.records.edit import Edit
 from sverka.records.finding import Finding
 from sverka.records.locator import Locator
+from sverka.records.names import printable
 from sverka.records.usage import RoleRun, Usage
 
 FORMAT = 1
@@ -115,7 +116,7 @@ class Input(BaseModel):
 
     file: str
     rollout: str = ""
-    path: str
+    path: Annotated[str, BeforeValidator(printable)]
     sha256: str
 
 

@@ -1,7 +1,6 @@
 """Make rollouts with an agent CLI, any command, or a model. None sees another's work."""
 
 import asyncio
-import filecmp
 import os
 import re
 import shlex
@@ -14,7 +13,8 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from sverka.documents.listing import File, list_files
-from sverka.documents.reader import read_many
+from sverka.documents.paths import on_disk
+from sverka.documents.reader import load, read_many
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
 from sverka.evidence.secrets import without_secrets
@@ -123,17 +123,17 @@ class Worker(Model):
     def _copy_sources(self, copy: Path) -> None:
         for file in self._sources:
             (copy / file.name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file.path, copy / file.name)
-            (copy / file.name).chmod(file.path.stat().st_mode | 0o600)
+            (copy / file.name).write_bytes(load(file))
+            (copy / file.name).chmod(on_disk(file.path)[0].stat().st_mode | 0o600)
 
     def _made(self, copy: Path) -> dict[str, bytes]:
         """The files that are new or changed."""
-        given = {file.name: file.path for file in self._sources}
+        given = {file.name: file for file in self._sources}
         return {
             file.name: file.path.read_bytes()
             for file in list_files(copy, rollout=ROLE)
             if not file.refusal
-            and not (file.name in given and filecmp.cmp(file.path, given[file.name], shallow=False))
+            and not (file.name in given and load(file) == load(given[file.name]))
         }
 
 

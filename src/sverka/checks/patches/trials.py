@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sverka.documents.listing import is_secret
+from sverka.documents.exclusions import is_secret
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.git import GitError, plain_git
 from sverka.evidence.sandbox import DEPENDENCIES, run_suite

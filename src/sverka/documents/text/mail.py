@@ -2,13 +2,16 @@
 
 import email.policy
 import mimetypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from email.message import EmailMessage
 from email.parser import BytesParser
+from functools import partial
 
+from sverka.documents.exclusions import is_litter, is_secret
 from sverka.documents.limits import MAX_ATTACHMENT_DEPTH, require
-from sverka.documents.listing import File, is_secret
+from sverka.documents.listing import File
+from sverka.documents.paths import Archive
 from sverka.documents.reader import parse
 from sverka.documents.tables import add_properties
 from sverka.documents.text.blocks import Blocks
@@ -32,6 +35,10 @@ def read(document: Document, data: bytes) -> None:
     message = parser.parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     if not message.keys():
         raise UnreadableError("it has no mail headers. Save it from the mail program as .eml.")
+    add_message(document, message)
+
+
+def add_message(document: Document, message: EmailMessage) -> None:
     if message.get_content_type() in _SEALED:
         raise UnreadableError("the message is encrypted. Save a decrypted copy.")
     headers = {name.lower(): ", ".join(message.get_all(name, [])) for name in HEADERS}
@@ -88,20 +95,34 @@ def _add_body(document: Document, part: EmailMessage) -> None:
 def _add_attachment(document: Document, part: EmailMessage, number: int) -> None:
     suffix = mimetypes.guess_extension(part.get_content_type()) or ".bin"
     name = " ".join((part.get_filename() or f"attachment {number}{suffix}").split())
-    prefix = f"[{name}] "
-    is_picture = part.get_content_maintype() == "image"
-    if is_secret(name) or (is_picture and not part.is_attachment()):
-        reason = "a picture was not read." if is_picture else "it may hold secrets, so was skipped."
-        document.gaps.append(Gap(prefix.strip(), reason, minor=True))
+    if part.get_content_maintype() == "image" and not part.is_attachment():
+        document.gaps.append(Gap(f"[{name}]", "a picture was not read.", minor=True))
+    else:
+        _add_file(document, name, partial(_payload, part))
+
+
+def _add_file(document: Document, name: str, load: Callable[[], bytes]) -> None:
+    """Add an attached file, or each file of an attached zip."""
+    if is_secret(name.rpartition("/")[2]):
+        document.gaps.append(Gap(f"[{name}]", "it may hold secrets, so was skipped.", minor=True))
         return
     token = _depth.set(_depth.get() + 1)
     try:
-        attached = parse(File(document.path, name), _payload(part))
+        if name.lower().endswith(".zip") and ".zip/" not in name.lower():
+            archive = Archive(load())
+            for inner in archive.entries:
+                if not any(map(is_litter, inner.split("/"))):
+                    _add_file(document, f"{name}/{inner}", partial(archive.read, inner))
+        else:
+            _merge(document, parse(File(document.path, name), load()))
     except UnreadableError as error:
-        document.gaps.append(Gap(prefix.strip(), str(error)))
-        return
+        document.gaps.append(Gap(f"[{name}]", str(error)))
     finally:
         _depth.reset(token)
+
+
+def _merge(document: Document, attached: Document) -> None:
+    name, prefix = attached.name, f"[{attached.name}] "
     for table in attached.tables:
         table.name = prefix + table.name
         for cell in (cell for row in table.rows for cell in row):

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from sverka.documents.listing import is_private_key
+from sverka.documents.exclusions import is_private_key
 from sverka.documents.masking import masked, masked_file, note
 from sverka.documents.text.patch import parse_diff
 from sverka.language.secrets import has_mask

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sverka.documents.listing import is_private_key, is_secret
+from sverka.documents.exclusions import is_private_key, is_secret
 from sverka.documents.masking import masked_file
 from sverka.evidence.git import GitError, line, plain_git
 from sverka.language.secrets import has_mask

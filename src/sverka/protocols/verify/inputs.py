@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sverka.documents.formats import format_of
-from sverka.documents.listing import File, is_run_folder, list_files
+from sverka.documents.listing import File, is_run_folder, list_files, without_repeats
 from sverka.documents.reader import read_document, read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
+from sverka.records.names import printable
 from sverka.records.result import Input
 
 CHECKED = "result"
@@ -105,13 +106,14 @@ def add_rollouts(listing: Listing, paths: Sequence[Path]) -> None:
     root = None
     if len(paths) == 1 and paths[0].is_dir() and not (paths[0] / "deliverables").is_dir():
         root = paths[0]
-        names = {file.name.split("/")[0] for file in list_files(root, rollout=root.name)}
+        listed = (file for file in list_files(root, rollout=root.name) if not file.minor)
+        names = {file.path.relative_to(root).parts[0] for file in listed if file.path != root}
         names |= {path.name for path in root.glob("[!._]*/")}
         paths = [root / name for name in sorted(names) if not is_run_folder(root / name)]
     for name, path in zip(_rollout_names(paths), paths, strict=True):
         delivered, trajectory = path / "deliverables", path / "trajectory"
         if root and _leads_out(path, root):
-            listing.rollouts[name] = [File(path, path.name, name, LINK)]
+            listing.rollouts[name] = [File(path, printable(path.name), name, LINK)]
         elif delivered.is_dir() or trajectory.is_dir():
             listing.rollouts[name] = _inside(path, delivered, name)
             listing.trajectories[name] = _inside(path, trajectory, name)
@@ -166,7 +168,7 @@ def list_together(paths: Sequence[Path], rollout: str = "") -> list[File]:
     files = [file for path in dict.fromkeys(paths) for file in list_files(path, rollout=rollout)]
     if len(paths) < 2:
         return files
-    files = list({os.path.realpath(file.path): file for file in files}.values())
+    files = without_repeats(files, paths)
     counts = Counter(file.name for file in files)
     clashing = [file.path.absolute() for file in files if counts[file.name] > 1]
     root = _common_folder(clashing)
@@ -177,7 +179,7 @@ def list_together(paths: Sequence[Path], rollout: str = "") -> list[File]:
 
 
 def _rollout_names(paths: Sequence[Path]) -> list[str]:
-    names = [path.resolve().name if path.is_dir() else path.stem for path in paths]
+    names = [printable(path.resolve().name if path.is_dir() else path.stem) for path in paths]
     if len(set(names)) < len(names):
         root = _common_folder(paths)
         names = [_from(root, path).replace("/", "-") for path in paths]
@@ -191,7 +193,7 @@ def _common_folder(paths: Sequence[Path]) -> str:
 
 
 def _from(root: str, path: Path) -> str:
-    return Path(os.path.relpath(path, root)).as_posix()
+    return printable(Path(os.path.relpath(path, root)).as_posix())
 
 
 def _inside(rollout: Path, part: Path, name: str) -> list[File]:

@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sverka.documents.edit import apply_edits
-from sverka.documents.listing import is_secret, list_files
+from sverka.documents.exclusions import is_secret
+from sverka.documents.listing import list_files
 from sverka.documents.reader import read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.citations import as_figure, holds

@@ -2,12 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sverka.documents.listing import File, list_files
+from sverka.documents.listing import File, list_files, without_repeats
+from sverka.documents.paths import on_disk
 from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
@@ -24,12 +25,12 @@ MAX_TOKENS = 20_000
 
 def files_in(roots: Sequence[Path]) -> list[File]:
     """The files under `roots`, each once and by a name of its own."""
-    files: dict[Path, File] = {}
+    files = []
     for root, label in zip(roots, _labels(roots), strict=True):
-        for real, file in _inside(root):
-            prefixed = f"{label}/{file.name}" if len(roots) > 1 else file.name
-            files.setdefault(real, replace(file, name=prefixed if root.is_dir() else label))
-    return list(files.values())
+        folder = label if root.is_dir() else label.rpartition("/")[0]
+        prefix = f"{folder}/" if folder and len(roots) > 1 else ""
+        files += [replace(file, name=prefix + file.name) for file in list_files(root)]
+    return without_repeats(files, roots)
 
 
 def _labels(roots: Sequence[Path]) -> list[str]:
@@ -39,18 +40,6 @@ def _labels(roots: Sequence[Path]) -> list[str]:
         return [path.name for path in paths]
     common = os.path.commonpath([path.parent for path in paths])
     return [path.relative_to(common).as_posix() for path in paths]
-
-
-def _inside(root: Path) -> Iterator[tuple[Path, File]]:
-    """No link is followed: it leads outside, to a file left out, or to one listed anyway."""
-    base = root.resolve()
-    for file in list_files(root):
-        real = Path(os.path.realpath(file.path))
-        if real == base / file.path.relative_to(root):
-            yield real, file
-        elif not real.is_relative_to(base):
-            reason = "it is a link that leads outside the folder. Name it as a source."
-            yield file.path, replace(file, refusal=reason)
 
 
 class Folders:
@@ -73,7 +62,7 @@ class Folders:
 
 def _stamp(file: File) -> tuple[int, int]:
     try:
-        status = file.path.stat()
+        status = on_disk(file.path)[0].stat()
     except OSError:
         return 0, 0
     return status.st_mtime_ns, status.st_size

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 
-from sverka.documents.formats import SAVE_AS, suffix_of
+from sverka.documents.formats import suffix_of
 from sverka.documents.listing import File
+from sverka.documents.paths import size_of
 from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document, Gap
@@ -17,6 +18,11 @@ from sverka.roles.sources.fetch import FetchError, RefusedError
 from sverka.roles.sources.files import files_in
 from sverka.roles.sources.store import Store, Stored
 from sverka.roles.sources.web import keep_page
+
+NEVER_SOURCES = (
+    *(".so", ".dll", ".dylib", ".exe", ".o", ".a", ".class", ".jar", ".wasm", ".whl", ".bin"),
+    *(".ico", ".icns", ".ttf", ".otf", ".woff", ".woff2", ".eot", ".mo"),
+)
 
 
 class Library:
@@ -86,14 +92,15 @@ class Library:
         return [*sorted(self._missed, key=lambda missed: missed.file), *gaps]
 
     def _minor(self, document: Document, gap: Gap) -> bool:
-        """Any project has binaries and icons. A document that cannot be read is another matter."""
+        """Any project has binaries and icons. All else that cannot be read may be a source."""
         if gap.minor or self.given.get(document.name) is None:
             return True
         if document.name in self.stored or document.path in self.sources.paths:
             return False
-        if document.format in ("code", "text", "other"):
-            return suffix_of(document.name) not in SAVE_AS
-        return document.path.is_file() and not document.path.stat().st_size
+        if document.path.is_symlink() or document.path.is_dir():
+            return False
+        is_empty = document.path.is_file() and not size_of(document.path)
+        return is_empty or suffix_of(document.name) in NEVER_SOURCES
 
     async def _named_page(self, url: str) -> Stored | None:
         try:
