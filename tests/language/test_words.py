@@ -32,6 +32,8 @@ def test_chinese_gives_pairs_and_a_compound_gives_its_parts():
         ["Выручка 5 тыс. руб. за год.", "Это мало."],
         ["Am 3. März kamen ca. 5 Mio. Euro.", "Das reicht."],
         ["收入增长。", "成本下降！"],
+        ["Mme. Roy a payé 1,5 M€.", "Était-ce trop ?"],
+        ["आय बढ़ी।", "लागत घटी।"],
     ],
 )
 def test_sentences_end_only_where_they_should(expected):
@@ -55,6 +57,12 @@ def test_sentences_lose_nothing_but_space(text):
         ("Verpflegung | Summe | 64.146,45 €", "de"),
         ("The young summer staff sung for €4.35", "en"),
         ("120", "en"),
+        ("Le chiffre d'affaires a augmenté de 5 % en 2024.", "fr"),
+        ("Los ingresos del grupo crecieron un 5 % en el año.", "es"),
+        ("Przychody wzrosły o 5% w porównaniu do roku 2023, ale nie we wszystkich.", "pl"),
+        ("Виручка зросла на 5% і перевищила план", "uk"),
+        ("売上高は前年より増加しました", "ja"),
+        ("Ana de la Cruz | 5 | Jan van der Berg | 6", "en"),
     ],
 )
 def test_language(text, language):

@@ -79,8 +79,13 @@ def _is_numbering(place: Place, number: Number) -> bool:
         return not before and after[:1].isupper()
     if passage.kind == "margin":
         return not after or (not before and not after[0].islower())
-    if place.document.format != "pdf" or before or after:
+    # The number at the foot of a page may have run into its last paragraph.
+    label = place.document.page_labels.get(passage.locator, passage.locator.removeprefix("p"))
+    if place.document.format != "pdf" or after or (before and number.text != label):
         return False
+    if before:
+        following = passages[place.index + 1 : place.index + 2]
+        return all(other.locator != passage.locator for other in following)
     around = passages[max(0, place.index - 1) : place.index + 2]
     return len(around) < 3 or any(other.locator != passage.locator for other in around)
 

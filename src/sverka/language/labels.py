@@ -23,18 +23,25 @@ NUMBERED = re.compile(
 """Words after which a number says which one, and not how many."""
 _PLURALS = ("pages", "notes", "tables", "figures", "items", "rows", "lines", "weeks", "exhibits")
 _LAST_WORD = re.compile(r"((?<![\w&])[^\W\d_][\w&°]*|[#№§¶]+)(\.?)\s?$")
+_DETERMINED = re.compile(r"(?i)\b(?:the|per|this|last|next|each|a|same|first) \w+ $")
 _VERSION = re.compile(r"(?i)v|ver|version|versión|rev|revision|верси[а-я]+|ред")
 _IDENTIFIER = re.compile(
     r"(?<=\()\d{3}\) ?\d{3}[-. ]\d{4}(?!\d)"  # telephones
-    r"|(?<=\+)(?!\d{1,3}(?:[ .]\d{3})+(?![ .-]?\d))\d{1,3}(?:[ .-]?\(?\d\)?){8,12}(?!\d)"
+    r"|(?<=\+)(?!\d{1,3}(?:[ .]\d{3}){1,2}(?![ .-]?\d)|[\d .,]{9,20}[€₽$%а-я])"
+    r"\d{1,3}(?:[ .-]?\(?\d\)?){8,12}(?!\d)"
     r"|0\d{1,4}(?:[ /-]\d{2,8}){2,4}(?![.,]?\d)"
-    r"|\d+(?:-\d+){2,}|\d{3}\.\d{3}\.\d{4}|24/7\b"
-    r"|(?:(?<=, [A-Z]{2} )|(?<=, [A-Z]{2}, ))\d{5}(?:-\d{4})?(?![.,]?\d)|\d{5}-\d{4}(?!\d)"  # postcodes
+    r"|\d+(?:-\d+){2,}|(?:1-)?\d{3}[.-] ?\d{3}[.-] ?\d{4}\b|\d{3} \d{3} \d{4}\b"
+    r"|24/7\b|(?<=\s['’])\d\d\b"
+    r"|(?<=, [A-Z]{2} )\d{5}(?:-\d{4})?(?![.,]?\d)|\d{5}-\d{4}(?!\d)"  # addresses
     r"|(?:(?<=\d, )|(?<=\d\n))\d{5}(?= [A-ZÄÖÜ][a-zäöü])"
     r"|\d{1,5}(?= (?:[A-Z][a-z]+ ){1,3}(?:Street|Avenue|Ave|Road|Boulevard|Blvd|Drive|Lane)\b)"
-    r"|(?:19|20)\d\d[-–/]\d\d(?![.,]?\d|\s?%)|(?:0\d|1[0-2])[/.](?:19|20)\d\d(?![.,]?\d)"  # periods
+    r"|(?:19|20)\d\d[-–/]\d\d(?![.,]?\d|\s?%)"  # periods
+    r"|(?:0\d|1[0-2])[/.](?:19|20)\d\d(?![.,]?\d)"
 )
-_AFTER_TELEPHONE = re.compile(r"(?i)\b(?:t[eé]l|(?:tele)?phone|telefon|fax|тел)\.?:?\s?[+(]?$")
+_AFTER_LABEL = re.compile(
+    r"(?i)\b(?:t[eé]l|(?:tele)?phone|telefon|fax|тел|id|(?:pass|post)?code|инн"
+    r"|(?:account|company|order|reference|serial) number)\.?(?: ?:| is)?\s?[+(]?$"
+)
 _IN_ADDRESS = re.compile(r"(?:://|www\.|\w@)\S*$")
 _NTH = re.compile(
     r"(?:st|nd|rd|th|er|ère|e|ème|\.?[ºª]|-(?:й|я|е|го|м|ом|ой|ый))\b|\s?(?:季度|月|분기)"
@@ -43,7 +50,7 @@ _NTH = re.compile(
 PERIOD = re.compile(r"(?i)[\s-](?:months?|weeks?)(?: periods?)?\s(?:ended|ending)\b")
 """What follows the number in the name of a period, such as "three months ended June 30"."""
 _LINE_START = re.compile(r"(?:^|\n)[\s#*>(（•-]*$")
-_ITEM = re.compile(r"\d\d?(?:\.\d\d?)*(?:[.)]\s|[、）])|\d\d?\.\d\d?\s+[A-ZА-Я][a-zа-я]")
+_ITEM = re.compile(r"\d\d?(?:\.\d\d?)*(?:[.)][\s\"“]|[、）])|\d\d?\.\d\d?\s+[A-ZА-Я][a-zа-я]")
 _LEADS_TO_YEAR = re.compile(
     r"(?i)in|since|the|its|a|from|until|by|fiscal|year|below|above|en|depuis|desde|seit|im|jahr"
     r"|nel|dal|em|w|od|в|с|до|за"
@@ -55,8 +62,8 @@ def identifier_end(text: str, start: int) -> int:
     """The end of the telephone number, postcode or period whose digits start here, or 0."""
     if match := _IDENTIFIER.match(text, start):
         return match.end()
-    if start > 3 and _AFTER_TELEPHONE.search(text, max(0, start - 14), start):
-        match = re.compile(r"[\d ().-]{5,}\d").match(text, start)
+    if start > 3 and _AFTER_LABEL.search(text, max(0, start - 22), start):
+        match = re.compile(r"[\d ()-]{4,}\d").match(text, start)
     return match.end() if match else 0
 
 
@@ -84,6 +91,8 @@ def kind_of(text: str, start: int, end: int, *, measured: bool) -> Kind:
     if is_letter(after[:1]) or re.match(r"_|-[A-Z]\b|@\w|\([a-z]\)", after):
         return "code"
     names_it = word and (NUMBERED.fullmatch(word + stop) or _is_abbreviated(word, stop))
+    # In "in the quarter 45 came" and "per line 12", the word is an ordinary noun.
+    names_it = names_it and not (word.islower() and _DETERMINED.search(before))
     is_listed = word.lower() in _PLURALS and re.match(r"\s?[-–]\s?\d|,? (?:and|to) \d", after)
     counts_off = (
         ((names_it or is_listed) and not re.search(r"[,\s]\d{3}", digits))

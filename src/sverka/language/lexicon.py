@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 # What reports write and CLDR lacks. Spellings are parted by `|`, and count in every language.
 _SCALES = {
-    1e3: "thousands|tsd|тыс|千|仟",
+    1e3: "thousands|milliers|miles de|tsd|тыс|千|仟",
     1e4: "万|萬",
     1e5: "lakh|lakhs",
-    1e6: "millions|mn|mln|mio|mill|百万|百萬|佰萬",
+    1e6: "millions|mn|mln|mio|百万|百萬|佰萬",
     1e7: "crore|crores|千万|千萬|仟萬",
     1e8: "亿|億",
     1e9: "billions|bn|bln|mrd|mld|mds|milliarden|milliards|十亿|十億",
@@ -40,13 +40,17 @@ _CURRENCIES = {
 }
 _UNITS = {
     "%": "％|٪|per cent|pct|per cento",
-    "pp": "percentage point|percentage points|percentage-point|pp|p.p.|ppt|ppts|pts|п.п.|п. п."
+    "pp": "percentage point|percentage points|percentage-point|pp|p.p.|ppt|ppts|п.п.|п. п."
     "|процентный пункт|процентного пункта|процентных пункта|процентных пунктов|prozentpunkt"
     "|prozentpunkte|prozentpunkten|%-punkte|point de pourcentage|points de pourcentage"
     "|puntos porcentuales|punti percentuali|pontos percentuais|procentpunt|个百分点|個百分點",
     "bp": "basis point|basis points|basis-point|bp|bps|б.п.|б. п.|базисных пункта|базисных пунктов"
     "|basispunkte|points de base|puntos básicos|punti base|pontos-base|个基点|個基點",
-    "x": "x|×|倍",
+    "x": "x|×|倍|times|раз|раза",
+    "t": "ton|tons|tonne|tonnes",
+    "l": "l|litre|litres",
+    "m": "metre|metres",
+    "km": "kilometre|kilometres",
     "h": "h|hrs",
     "MWh": "MWh",
     "GWh": "GWh",
@@ -61,6 +65,8 @@ _CLDR_UNITS = {
     **{"volume-liter": "l", "volume-milliliter": "ml", "volume-cubic-meter": "m³"},
     **{"energy-kilowatt-hour": "kWh", "power-kilowatt": "kW", "power-megawatt": "MW"},
 }
+_ENDING = re.compile(r"[а-яії]{1,3}\b|(?:ami|ach|om)\b")
+"""CLDR gives a scale in one grammatical case only."""
 _CODES_THAT_ARE_WORDS = ("ALL", "AMD", "CUP", "TOP")
 # A bare "dollars" or "francs" is taken for these, or for the language's own currency.
 _WELL_KNOWN = ("USD", "EUR", "CHF", "JPY", "CNY", "INR", "RUB")
@@ -100,7 +106,9 @@ class Lexicon:
             for names in reversed(self.months)
             for month, name in enumerate(names, 1)
         }
-        terms = [*_common_terms(), *(term for locale in locales for term in _terms(locale))]
+        # English units stay out of other languages: "miles" is Spanish for thousands.
+        borrowed = (term for term in _terms(english) if term.role != "unit" or len(term.text) < 4)
+        terms = [*_common_terms(), *(borrowed if own != english else ()), *_terms(own)]
         self._terms: dict[str, list[Term]] = {}
         for text, term in sorted({t.text: t for t in terms}.items(), key=lambda t: -len(t[0])):
             self._terms.setdefault(text[:2].lower(), []).append(term)
@@ -112,10 +120,12 @@ class Lexicon:
             end = at + len(term.text)
             written = text[at:end].replace("\u00a0", " ").replace("\n", " ")
             any_case = len(written) > 3 or (len(written) > 1 and term.role == "scale")
-            if (written == term.text or (any_case and written.lower() == term.text.lower())) and (
-                not is_letter(written[-1]) or not is_letter(text[end : end + 1])
-            ):
+            if written != term.text and not (any_case and written.lower() == term.text.lower()):
+                continue
+            if not is_letter(written[-1]) or not is_letter(text[end : end + 1]):
                 return term
+            if term.role == "scale" and len(written) > 4 and (ending := _ENDING.match(text, end)):
+                return term._replace(text=written + ending[0])
         return None
 
 
@@ -162,12 +172,12 @@ def _currencies(locale: "Locale") -> Iterator[Term]:
         if code not in _CODES_THAT_ARE_WORDS
     }
     words = {name: re.findall(r"[^\s-]+", name) for forms in names.values() for name in forms}
-    shared = Counter(word for name in words for word in words[name])
+    shared = Counter(w for forms in names.values() for w in {w for n in forms for w in words[n]})
     for code, forms in names.items():
         spellings = [code, symbols.get(code, code), *forms]
         yield from (Term(text.rstrip("."), "currency", code) for text in spellings)
     for code in (*_WELL_KNOWN, *own):
-        for name in names.get(code, ()):
+        for name in (name for name in names.get(code, ()) if "(" not in name):
             # The noun of "Swiss francs" is the word that other currencies share, or the shorter.
             noun = max(words[name], key=lambda word: (len(word) > 2, shared[word], -len(word)))
             yield Term(noun, "currency", code)

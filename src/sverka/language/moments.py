@@ -18,11 +18,14 @@ _DATES = (
     rf"(?P<d>\d\d?)(?P<s>[-/.]|\. )(?P<m>\d\d?)(?P=s){_YEAR}(?![.,]?\d)",
     rf"(?P<d>\d\d?(?=/)|\d\d)(?P<s>[/.])(?P<m>\d\d?(?=/)|\d\d)(?P=s)(?P<y>\d\d){_END}",
     rf"(?:{_YEAR} ?[年년] ?)?(?P<m>\d\d?) ?[月월] ?(?P<d>\d\d?) ?[日号號일]",
+    rf"{_YEAR}\. {_NAME}\.? (?P<d>\d\d?)(?=\.)",
     rf"(?P<d>\d\d?)-{_NAME}-(?P<y>\d\d){_END}",
     rf"(?P<d>\d\d?){_NTH}[.»]?[\s-]?(?:of |de )?{_NAME}(?:\.?,?[\s-](?:del? )?{_YEAR}{_END})?",
 )
 _MONTH_FIRST = rf"{_NAME}\.?\s(?P<d>\d\d?){_NTH}(?:,?\s*{_YEAR})?{_END}(?!\w)"
+_DAY_AND_MONTH = r"(?P<d>\d\d?)\.(?P<m>\d\d)\.(?= [a-zа-я]|,)"
 _TIMES = (
+    r"(?P<h>\d\d?)\.(?P<m>[0-5]\d)(?P<s>)(?= Uhr| uur)",
     r"(?P<h>[01]?\d)(?:[:.](?P<m>[0-5]\d)(?::(?P<s>[0-5]\d))?)?\s?(?P<p>[ap]\.m\.|[ap]m\b|[AP]M\b)",
     r"(?P<h>\d{1,5})(?::|h(?=\d\d\b))(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d))?(?![.,]?\d)",
 )
@@ -55,7 +58,7 @@ def moment_at(text: str, at: int, words: Lexicon, order: str) -> Moment | None:
             return found
     if not _MAY_START.match(text, at):
         return None
-    for pattern in _DATES:
+    for pattern in (*_DATES, _DAY_AND_MONTH) if words.mark == "," else _DATES:
         if (match := re.compile(pattern).match(text, at)) and (found := _date(match, words, order)):
             return found
     for pattern in _TIMES:
@@ -74,14 +77,15 @@ def _parts(match: re.Match[str], names: str) -> Parts:
 
 
 def _date(match: re.Match[str], words: Lexicon, order: str) -> Moment | None:
-    year, day, written = int(match["y"] or 0), int(match["d"]), match["m"]
+    digits_of_year = match.groupdict().get("y") or ""
+    year, day, written = int(digits_of_year or 0), int(match["d"]), match["m"]
     if written.isdecimal():
         month = int(written)
     else:
         month, name = words.month_named.get(written.lower(), (0, ""))
         if not month or (name[0].isupper() and written[0].islower()):
             return None  # "5 may be late"
-    if len(match["y"] or "") == 2:
+    if len(digits_of_year) == 2:
         year += 2000 if year < 70 else 1900
     parts, other = _parts(match, "ymdn"), None
     # Dots always put the day first. Slashes do so in Europe, and not in America.

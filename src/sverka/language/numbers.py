@@ -1,85 +1,25 @@
 """Find the numbers in a text, each with its sign, scale, currency and unit, and restyle them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import pairwise
 
-from sverka.language.labels import PERIOD, Kind, identifier_end, kind_of
-from sverka.language.lexicon import Lexicon, Term, lexicon
-from sverka.language.moments import Moment, Parts, moment_at, write_date, write_time
-from sverka.language.numerals import SPACES, Numeral, digit_runs, readings, write_numeral
+from sverka.language.amounts import MINUSES, read_amount, with_brackets
+from sverka.language.labels import PERIOD, Kind, identifier_end, is_year, kind_of
+from sverka.language.lexicon import Lexicon, lexicon
+from sverka.language.moments import Moment, moment_at, write_date, write_time
+from sverka.language.number import Number, Span, rounds_to
+from sverka.language.numerals import Numeral, digit_runs, readings, write_numeral
 from sverka.language.spelled import spelling
 from sverka.language.words import HAN, is_letter
 
-Span = tuple[int, int]
+__all__ = ["Number", "Span", "find_numbers", "restyle", "rounds_to"]
 
-_MINUSES = "-−–‑－"
 _RANGE = re.compile(r"\s?(?:[-–—~～至到]|to|and|bis|auf|und|до|и|à|et|a|y|e|tot|do|till)\s?")
-_EXPONENT = re.compile(r"[eE][-+]?\d\d?(?!\w)")
-_LETTER_SCALES = {"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9, "t": 1e12}
-_LETTER_SCALE = re.compile(r"(?i:mm|[kmbt])(?![^\W_])|(?:Mds?|[TkKM])(?=€|\$|EUR|USD|CHF|GBP)")
-_AFTER_SCALE = re.compile(r"\.?(?:\s(?:de\s|di\s|d['’])?)?")
 _FRACTION_WORD = re.compile(
     r"(?i)\s(?:and\s(?:a|one)[\s-]half|(?:third|fourth|fifth|tenth)s?\b|quarters\sof|hundred"
     r"|point\s|dozen|с половиной|трет|четверт|drittel|viertel|tiers|quarts|tercios|et demi|y medi)"
 )
-
-
-@dataclass(slots=True)
-class Number:
-    """A number as a text writes it. Only an amount, a date or a time asserts anything."""
-
-    start: int
-    end: int
-    text: str
-    """With its sign, currency, scale and unit."""
-    value: float
-    """With sign and scale applied. 12% is 12, a date is 20250304, and a time is in hours."""
-    other: float | None = None
-    """The second reading, if it is ambiguous."""
-    precision: float = 1
-    """The size of its last digit, with the scale applied."""
-    currency: str = ""
-    unit: str = ""
-    scale: float = 1
-    kind: Kind = "amount"
-    numeral: Numeral = Numeral(0)  # noqa: RUF009 - it is frozen
-    digits: Span = (0, 0)
-    """This and the other spans are positions in the whole text."""
-    currency_span: Span | None = None
-    scale_span: Span | None = None
-    unit_span: Span | None = None
-    parts: Parts = ()
-    """Where the parts of a date or a time stand in `text`."""
-
-    def part(self, span: Span | None) -> str:
-        """The words at one of its spans."""
-        return self.text[span[0] - self.start : span[1] - self.start] if span else ""
-
-    def moved(self, by: int) -> "Number":
-        """A copy of the number in a longer text, in which its own starts at `by`."""
-        money, scale, unit = self.currency_span, self.scale_span, self.unit_span
-        # Spelled out, since `replace` is five times slower and this runs for every cell.
-        return Number(
-            *(self.start + by, self.end + by, self.text, self.value, self.other, self.precision),
-            *(self.currency, self.unit, self.scale, self.kind, self.numeral),
-            (self.digits[0] + by, self.digits[1] + by),
-            money and (money[0] + by, money[1] + by),
-            scale and (scale[0] + by, scale[1] + by),
-            unit and (unit[0] + by, unit[1] + by),
-            self.parts,
-        )
-
-    def matches(self, value: float) -> bool:
-        """Whether `value`, rounded as this number is, gives either of its readings."""
-        if rounds_to(value, self.value, self.precision):
-            return True
-        if self.other is None or not self.value:
-            return False
-        return rounds_to(value, self.other, self.precision * abs(self.other / self.value))
-
-
-def rounds_to(value: float, rounded: float, precision: float) -> bool:
-    return abs(value - rounded) <= precision / 2 + abs(rounded) * 1e-12
 
 
 def find_numbers(
@@ -105,7 +45,7 @@ def find_numbers(
         if start < taken:
             continue
         if in_words and spelled:
-            number = _amount(text, (start, end), [Numeral(in_words)], taken, words)
+            number = read_amount(text, (start, end), [Numeral(in_words)], taken, words)
             goes_on = numbers and _continues(text, numbers[-1], number)
             if not goes_on and not _is_figure(text, number, spelled.is_unclear(text[start:end])):
                 continue
@@ -117,6 +57,7 @@ def find_numbers(
             number = _join(text, numbers.pop(), number)
         elif numbers and number.start - taken < 7:
             _relate(text, numbers[-1], number)
+            _share_along_list(text, numbers[-12:])
         numbers.append(number)
     return numbers
 
@@ -137,16 +78,16 @@ def restyle(number: Number, value: float, language: str = "", *, decimals: int =
         group = words.group if mark == words.mark else {".": ",", ",": "."}.get(mark, "")
     digits = write_numeral(size, decimals, mark, group)
     if re.search(r"\d,\d\d,\d{3}", written):
-        digits = re.sub(r"(?<=\d)(?=(?:\d\d)*\d{3}(?:\.|$))", ",", write_numeral(size, 0))
-        digits += write_numeral(size, decimals)[-decimals - 1 :] if decimals else ""
+        whole, point, fraction = write_numeral(size, decimals).partition(".")
+        digits = re.sub(r"(?<=\d)(?=(?:\d\d)*\d{3}$)", ",", whole) + point + fraction
     elif spelled and is_letter(written[:1]) and value >= 0 and not decimals and size < 1e15:
         digits = spelled.write(int(write_numeral(size, 0)), written)
     before = number.part((number.start, number.digits[0]))
     after = number.part((number.digits[1], number.end))
     is_negative = value < 0 and bool(digits.strip("0.,"))
-    was_negative = bool(re.search(f"[{_MINUSES}(（]", before)) or after == "-"
+    was_negative = bool(re.search(f"[{MINUSES}(（]", before)) or after == "-"
     if was_negative and not is_negative:
-        before = re.sub(f"[{_MINUSES}(（]", "", before)
+        before = re.sub(f"[{MINUSES}(（]", "", before)
         after = re.sub("[)）]|^-$", "", after)
     elif is_negative and not was_negative:
         before = before.replace("+", "-") if "+" in before else f"-{before}"
@@ -181,12 +122,20 @@ def _in_digits(text: str, start: int, end: int, taken: int, mark: str, words: Le
     if (last := identifier_end(text, start)) >= end:
         end, kind = last, "code"
     elif found:
-        number = _amount(text, (start, end), found, taken, words)
+        number = read_amount(text, (start, end), found, taken, words)
         is_signed = number.start < start and not number.currency
-        is_sure = number.currency or is_signed or number.unit in ("%", "pp", "bp")
-        kind = "amount" if is_sure else kind_of(text, start, end, measured=number.end > end)
+        is_heading = is_year(text[start:end]) and text.startswith(" %", end)  # "2023 % change"
+        is_share = number.unit in ("%", "pp", "bp") and not is_heading
+        is_sure = number.currency or is_signed or is_share
+        if number.part(number.currency_span) in ("$", "£") and found[0].group == ",":
+            number.other = None
+        kind = (
+            "amount"
+            if is_sure
+            else kind_of(text, start, end, measured=number.end > end and not is_heading)
+        )
         if kind == "amount":
-            return _bracketed(text, number, taken)
+            return with_brackets(text, number, taken)
     number = Number(start, end, text[start:end], 0, kind=kind, digits=(start, end))
     if found:
         number.value, number.numeral = found[0].value, found[0]
@@ -194,143 +143,12 @@ def _in_digits(text: str, start: int, end: int, taken: int, mark: str, words: Le
     return number
 
 
-def _amount(text: str, digits: Span, found: list[Numeral], taken: int, words: Lexicon) -> Number:
-    start, end = digits
-    number = Number(start, end, "", 0, numeral=found[0], digits=digits)
-    if exponent := _EXPONENT.match(text, end):
-        number.scale, number.end = float(f"1{exponent[0]}"), exponent.end()
-    negative = _take_prefix(text, number, taken, words)
-    # An accountant's minus: $(536), (5)% and (1.2) million.
-    opened = "(" in text[number.start : start]
-    bracket = number.start > taken and text[number.start - 1] == "("
-    closed = (opened or bracket) and text[end : end + 1] == ")"
-    number.end += closed
-    _take_suffix(text, number, words)
-    if closed and not opened:
-        negative = bool(number.scale_span or number.unit in ("%", "pp", "bp", "x")) or negative
-        number.start -= negative and number.end > end + 1
-        if text[number.start] != "(":
-            number = replace(number, end=end, unit="", unit_span=None)
-    elif opened:
-        negative = True
-        number.end += not closed and text[number.end : number.end + 1] == ")"
-    if start == 0 and text[end:] == "-":
-        negative, number.end = True, end + 1
-    sign = -1 if negative else 1
-    number.value = sign * found[0].value * number.scale
-    number.other = sign * found[1].value * number.scale if len(found) > 1 else None
-    number.precision = 10.0 ** -found[0].decimals * number.scale
-    number.text = text[number.start : number.end]
-    return number
-
-
-def _take_prefix(text: str, number: Number, taken: int, words: Lexicon) -> bool:
-    """Extend the number over a sign and a currency before it. True if the sign is a minus."""
-    window = max(taken, number.start - 4)
-    gap = window + len(text[window : number.start].rstrip(f"{SPACES}(+{_MINUSES}"))
-    between = text[gap : number.start]
-    if gap > window and not re.search(f"[{_MINUSES}] ", between):
-        for at in range(max(taken, gap - 4), gap):
-            term = None if at and is_letter(text[at - 1]) else words.term_at(text, at)
-            if term and at + len(term.text) == gap and _may_lead(term, between):
-                number.currency, number.currency_span, number.start = term.name, (at, gap), at
-                if any(sign in between for sign in _MINUSES):
-                    return True
-                break
-    at = number.start - 1
-    if at < taken or text[at] not in _MINUSES + "+":
-        return False
-    if at and (at == taken or is_letter(text[at - 1]) or text[at - 1] in ")%" + _MINUSES):
-        return False
-    number.start = at
-    return text[at] != "+"
-
-
-def _may_lead(term: Term, between: str) -> bool:
-    """Words such as "euro" and "元" follow their number, and "CAD-12" is a name."""
-    is_word = term.text.isalpha()
-    follows = term.text == "元" or (is_word and len(term.text) > 2 and not term.text.isupper())
-    return term.role == "currency" and not follows and not (is_word and between == "-")
-
-
-def _take_suffix(text: str, number: Number, words: Lexicon) -> None:
-    """Extend the number over its scale, then its currency or unit."""
-    if number.end >= len(text):
-        return
-    at = number.end + (text[number.end] in SPACES + "-\n")
-    term = words.term_at(text, at)
-    if term and term.role == "scale":
-        number.scale, number.scale_span = term.scale, (at, at + len(term.text))
-    elif (letter := _LETTER_SCALE.match(text, at)) and _is_scale(text, number, letter, words):
-        joined = {"T": 1e3, "Md": 1e9, "Mds": 1e9}.get(letter[0]) if not number.currency else None
-        number.scale = joined or _LETTER_SCALES.get(letter[0].lower(), 1e9)
-        number.scale_span = letter.span()
-    if number.scale_span:
-        number.end = number.scale_span[1]
-        link = _AFTER_SCALE.match(text, number.end)
-        at = link.end() if link else number.end
-        term = words.term_at(text, at)
-    if not term or term.role == "scale":
-        return
-    span = (at, at + len(term.text))
-    next_number = re.match(r"\s?\(?\d", text[span[1] : span[1] + 3])
-    if term.role == "unit":
-        if not number.currency and not (next_number and term.name == "x"):
-            number.unit, number.unit_span, number.end = term.name, span, span[1]
-    # In "120 $ 130" of a table row, the currency is the next number's.
-    elif not (next_number and (number.currency or term.text[-1] in "$£¥")):
-        # In "$5 CAD" the code says which dollar, and "元" adds nothing to "NT$5".
-        if not number.currency or term.text.isupper():
-            number.currency = term.name
-        number.currency_span, number.end = number.currency_span or span, span[1]
-
-
-def _is_scale(text: str, number: Number, letter: re.Match[str], words: Lexicon) -> bool:
-    """A letter is a scale beside a currency or joined to the digits: "5 m" is five metres."""
-    if text[letter.start() - 1] == "-":
-        return False
-    term = words.term_at(text, letter.end() + (text[letter.end() : letter.end() + 1] in SPACES))
-    if number.currency or (term and term.role == "currency"):
-        return True
-    return letter.start() == number.end and letter[0] in ("k", "K", "M", "B", "MM")
-
-
-def _bracketed(text: str, number: Number, taken: int) -> Number:
-    """Brackets are a minus in a cell or a row of numbers, and elsewhere an aside or a footnote."""
-    start, end = number.start - 1, number.end + 1
-    if start < taken or text[start] not in "(（" or text[end - 1 : end] not in (")", "）"):
-        return number
-    before, after = text[max(0, start - 12) : start], text[end : end + 12]
-    is_bare, is_alone = (
-        number.digits == (number.start, number.end),
-        not (before + after).strip(" *"),
-    )
-    in_row = is_bare and re.match(r"\s+[($]*\d", after) and re.search(r"[\d)]\s+$", before)
-    if is_alone or in_row or (is_bare and number.value > 9 and re.search(r"[\d)]\s+$", before)):
-        other = number.other and -number.other if is_alone else number.value
-        signed = replace(number, start=start, end=end, text=text[start:end], other=other)
-        signed.value = -abs(number.value)
-        return signed
-    if is_bare and len(number.text) == 1 and _marks_note(text, start, end):
-        number.kind = "ordinal"
-    number.other = number.other or -number.value
-    return number
-
-
-def _marks_note(text: str, start: int, end: int) -> bool:
-    """Whether "(1)" marks a footnote or an item, and gives no count as in "North (4), South"."""
-    digit, before = int(text[start + 1]), text[max(0, start - 2) : start]
-    is_attached = not re.fullmatch(r"[^\W\d]\s", before)
-    nearby = text[max(0, start - 600) : end + 600]
-    is_listed = digit == 1 or all(f"({n})" in nearby for n in range(1, digit))
-    return is_attached or is_listed or end == len(text)
-
-
 def _is_figure(text: str, number: Number, is_unclear: bool) -> bool:
     """Whether a number in words is a quantity, and no part of a name, a fraction or a period."""
     start, end = number.digits
     if is_unclear:
-        return bool(number.scale_span or number.unit == "%")
+        is_measured = number.end > end and number.numeral.value > 1
+        return is_measured or bool(number.scale_span or number.unit == "%")
     before = text[max(0, start - 24) : start]
     if PERIOD.match(text, end) or _FRACTION_WORD.match(text, end):
         return False
@@ -351,8 +169,8 @@ def _continues(text: str, first: Number, second: Number) -> bool:
     if not first.scale_span or first.scale_span[1] != first.end or second.kind != "amount":
         return False
     in_words = is_letter(first.part(first.digits)[0]) and is_letter(second.text[0])
-    between = text[first.end : second.start]
-    touches = between in (" ", " and ") if in_words else not between
+    between, is_korean = text[first.end : second.start], "가" <= first.text[-1] <= "힣"
+    touches = between in (" ", " and ") if in_words else between in ("", " " * is_korean)
     return touches and 0 < second.value < first.scale
 
 
@@ -376,13 +194,27 @@ def _relate(text: str, first: Number, second: Number) -> None:
             days[0].kind = "ordinal"
     elif first.kind == "ordinal" and second.kind == "amount":
         # "clauses 4.2, 4.3 and 4.7" and "page 3 of 12", but not "in week 3, 12 were late".
-        goes_on = between == ", " and re.match(r"[,.;)]|$| and", text[second.end : second.end + 4])
+        is_listed = between == ", " and re.match(
+            r"[,.;)]|$| and", text[second.end : second.end + 4]
+        )
+        goes_on = (is_range or is_listed) and second.value < first.value + 20
         if second.digits == (second.start, second.end) and (
-            is_range or goes_on or between == " of "
+            goes_on or between in (" of ", "-", "–", "/")
         ):
             second.kind = "ordinal"
     elif is_range and first.kind == second.kind == "amount" and first.end == first.digits[1]:
         _share(first, second, is_dash=len(between.strip()) == 1 and not between.strip().isalpha())
+
+
+def _share_along_list(text: str, numbers: list[Number]) -> None:
+    """In "2.1, 3.4 and 5.0 million", pass on what the last but one got from the last."""
+    for second, first in pairwise(reversed(numbers)):
+        has_got = second.end == second.digits[1] and (second.scale != 1 or second.unit)
+        is_alike = first.kind == "amount" and first.numeral.decimals == second.numeral.decimals
+        is_bare = first.end == first.digits[1] and first.scale == 1
+        if not (has_got and is_alike and is_bare and text[first.end : second.start] == ", "):
+            return
+        _share(first, second, is_dash=False)
 
 
 def _share(first: Number, second: Number, *, is_dash: bool) -> None:
@@ -392,12 +224,12 @@ def _share(first: Number, second: Number, *, is_dash: bool) -> None:
         return
     if first.currency and second.unit:
         return
-    if is_dash or second.scale_span:
+    if is_dash or second.scale != 1:
         second.currency = second.currency or first.currency
     if not second.currency_span or second.currency_span[0] > second.digits[0]:
         first.currency = first.currency or second.currency
     first.unit = second.unit
-    if second.scale_span and (first.currency or not second.currency):
+    if second.scale != 1 and (first.currency or not second.currency):
         first.other = first.other and first.other * second.scale if is_dash else first.value
         first.scale = second.scale
         first.value *= second.scale

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import islice
+from functools import cache, cached_property
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ _NOT_READ = ("zh", "ja", "ko", "th")
 _OTHER_MEANINGS = {
     "de": "acht",
     "fr": "neuf|cent",
-    "it": "sei|venti|cento",
+    "it": "sei|venti|cento|cent",
     "pt": "cento",
     "es": "ciento",
     "ca": "nou|set|deu|cent",
@@ -37,11 +37,11 @@ class Spelling:
         self._engine = engine
         self._small = {words: n for n in range(1, 100) for words in self._forms(n)}
         self._hundreds = {words: n for n in range(100, 1000, 100) for words in self._forms(n)}
-        for n in range(100, 1000, 100):
-            # "deux cents" loses its s in "deux cent sept".
-            for words in self._forms(n + 7):
-                for seven in filter(words.endswith, self._forms(7)):
-                    self._hundreds[words.removesuffix(seven).strip()] = n
+        # "deux cents" loses its s in "deux cent sept", and "cento" its o in "centottanta".
+        for n, rest in product(range(100, 1000, 100), (7, 80)):
+            for words in self._forms(n + rest):
+                for end in (w for w, v in self._small.items() if v == rest and words.endswith(w)):
+                    self._hundreds[words.removesuffix(end).strip()] = n
         starts = {words.split()[0][:5] for words in (*self._small, *self._hundreds) if words}
         initials = "".join({start[0] for start in starts})
         self._start = re.compile(rf"(?i)\b(?=[{initials}])(?:{'|'.join(map(re.escape, starts))})")
@@ -58,8 +58,22 @@ class Spelling:
                 continue
             for word in reversed(list(islice(_WORD.finditer(text, start, start + 80), 6))):
                 if value := self._value(_plain(text[start : word.end()])):
-                    yield start, (end := word.end()), value
+                    end = word.end()
+                    if not self._goes_on_as_ordinal(value, text[end : end + 20]):
+                        yield start, end, value
                     break
+
+    def _goes_on_as_ordinal(self, value: int, after: str) -> bool:
+        """Whether the words are only the start of "twenty first"."""
+        if value < 20 or value % 10 or not (word := _WORD.match(after, 1)):
+            return False
+        return _plain(word[0]) in self._ordinals
+
+    @cached_property
+    def _ordinals(self) -> set[str]:
+        rules = [name for name in self._engine.rulesets if name.startswith("spellout-ordinal")]
+        found = (self._engine.format_number(n, ruleset_names=rules) for n in range(1, 10) if rules)
+        return {_plain(words) for result in found for words in result.text_by_ruleset.values()}
 
     def _value(self, words: str) -> int:
         for head, hundreds in self._hundreds.items():

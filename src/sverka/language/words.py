@@ -37,6 +37,8 @@ _ABBREVIATIONS = re.compile(
     r"|[^\W\d]|(?:[^\W\d]\.)+[^\W\d]"
 )
 _GERMAN_WORD = re.compile("ß|.{4}(?:ung|ungen|keit|heit|schaft|lich|isch)$|gesamt|^summe$")
+_PARTICLES = re.compile(r"\b[A-Z][a-z]+ (?:d[aeio]s?|del|van|von)(?: l[ao]s?| de[nr])? (?=[A-Z])")
+"""The small words in a name such as Ana de la Cruz say nothing of the text around it."""
 # German and its neighbours write "the third" as "3.".
 NTH_ARTICLE = re.compile(r"(?i)\b(?:[aiv]m|vom|zu[mr]|de[mnrs]|das|die)\s$")
 
@@ -167,15 +169,20 @@ def detect_language(text: str) -> str:
     usual, *others = _LANGUAGES[script].split()
     if script == "CYRILLIC" and len(re.findall("[іїєґ]", sample)) > len(re.findall("[ыэ]", sample)):
         return "uk"
-    words = {w.lower() for _, _, w in _PIECE.findall(sample) if len(w) > 1 and not w.isupper()}
-    known = len(words & _small_words(usual))
-    if others and known * 10 < len(words) * 2:
-        found = {language: len(words & _small_words(language)) for language in others}
+    pieces = _PIECE.findall(_PARTICLES.sub(" ", sample))
+    words = Counter(w.lower() for _, _, w in pieces if len(w) > 1 and not w.isupper())
+
+    def hits(language: str) -> int:
+        # A word that a table repeats in every row counts as little as one used twice.
+        return sum(min(words[word], 2) for word in words.keys() & _small_words(language))
+
+    known = hits(usual)
+    if others and known < 60:
+        found = {language: hits(language) for language in others}
         if "de" in found:
             found["de"] += sum(bool(_GERMAN_WORD.search(word)) for word in words)
         best = max(others, key=lambda language: found[language])
-        # A few hits in a list of names, such as "de la Cruz", show nothing.
-        if found[best] > known and found[best] >= max(2, min(8, len(words) / 6)):
+        if found[best] > known and found[best] >= max(2, min(10, len(words) / 5)):
             return best
     return usual if script != "LATIN" or known > 1 else ""
 

@@ -109,7 +109,7 @@ class Reading:
     @cached_property
     def mark(self) -> str:
         """The decimal mark, or nothing where the language and the numerals leave it open."""
-        usual, used = DECIMAL_MARKS[self.language], decimal_mark(self._sample)
+        usual, used = "," if self.language in ("de", "ru") else ".", decimal_mark(self._sample)
         if self.document.format == "csv":
             return used
         return usual if used in ("", usual) else ""
