@@ -116,6 +116,7 @@ def test_an_amount_has_its_sign_scale_and_measure(text, language, value, currenc
         "https://example.com/reports/55?page=12",
         "clauses 4.2, 4.3 and 4.7",
         "Page 3 of 15",
+        "Revenue (£000) of the two, in litres per 100 km",
         "Adjusted EBITDA (1) was higher",
         "three months ended June 30",
         "one of the Four Seasons hotels",

@@ -86,6 +86,8 @@ def kind_of(text: str, start: int, end: int, *, measured: bool) -> Kind:
         return "code"
     if _NTH.match(after) or PERIOD.match(after) or before.endswith(("第", "附件", "附录")):
         return "ordinal"
+    if word.lower() in ("per", "pro", "je") and re.fullmatch(r"1[0,. ]{2,}", digits):
+        return "code"  # The 100 in "litres per 100 km" is part of the unit.
     if measured:
         return "amount"
     if is_letter(after[:1]) or re.match(r"_|-[A-Z]\b|@\w|\([a-z]\)", after):

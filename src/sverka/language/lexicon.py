@@ -94,7 +94,7 @@ class Lexicon:
         self.group: str = own.number_symbols["latn"]["group"]
         self.day_first = own.date_formats["short"].pattern.startswith("d")
         locales = [english] if own == english else [english, own]
-        self.months = [
+        self.months: list[list[str]] = [
             [locale.months[context][width][month] for month in range(1, 13)]
             for locale in reversed(locales)
             for context in ("format", "stand-alone")
@@ -116,7 +116,7 @@ class Lexicon:
     def term_at(self, text: str, at: int) -> Term | None:
         """The longest term that starts at a position. Capitals count in codes and symbols."""
         key = text[at : at + 2].lower()
-        for term in (*self._terms.get(key, ()), *self._terms.get(key[:1], ())):
+        for term in self._terms.get(key, []) + self._terms.get(key[:1], []):
             end = at + len(term.text)
             written = text[at:end].replace("\u00a0", " ").replace("\n", " ")
             any_case = len(written) > 3 or (len(written) > 1 and term.role == "scale")

@@ -126,7 +126,8 @@ def _in_digits(text: str, start: int, end: int, taken: int, mark: str, words: Le
         is_signed = number.start < start and not number.currency
         is_heading = is_year(text[start:end]) and text.startswith(" %", end)  # "2023 % change"
         is_share = number.unit in ("%", "pp", "bp") and not is_heading
-        is_sure = number.currency or is_signed or is_share
+        is_money = number.currency and text[start:end] != "000"  # "£000" heads a column
+        is_sure = is_money or is_signed or is_share
         if number.part(number.currency_span) in ("$", "£") and found[0].group == ",":
             number.other = None
         kind = (
@@ -153,6 +154,8 @@ def _is_figure(text: str, number: Number, is_unclear: bool) -> bool:
     if PERIOD.match(text, end) or _FRACTION_WORD.match(text, end):
         return False
     if re.search(r"(?i)(?:\w[-/_]|\b(?:hundred|thousand|point)(?: and)? )$", before):
+        return False
+    if re.search(r"(?i)\bthe(?:se)? two$", before + number.text):  # It only means "both".
         return False
     if number.end > end:
         return True

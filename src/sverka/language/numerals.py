@@ -11,7 +11,7 @@ AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _RUN = re.compile(
     rf"(?=[\d.½¼¾])(?:\d*[½¼¾]|\d+(?:[.,．٫٬]\d+|['’{SPACES[1:]}]\d{{3}}(?!\d))*|(?<![\w.)])\.\d+)"
 )
-_SPACED = re.compile(rf"(?<![A-Za-z])[1-9]\d{{0,2}}(?:[{SPACES}]\d{{3}}(?!\d))+(?:[.,]\d+)?")
+_SPACED = re.compile(rf"(?<![A-Za-z])[1-9]\d{{0,2}}(?:[{SPACES}]\d{{3}}(?!\d)){{1,6}}(?:[.,]\d+)?")
 _GROUPED = re.compile(
     r"(?P<whole>(?!0)\d{1,3}(?P<group>\D)(?:\d\d,)*\d{3}(?:(?P=group)\d{3})*|\d*)"
     r"(?:(?!(?P=group))(?P<mark>[.,٫])(?P<fraction>\d+))?"
