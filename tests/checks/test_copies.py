@@ -47,7 +47,7 @@ def test_a_scale_in_the_caption_counts():
 
 
 def test_a_cell_that_differs_is_suspect_and_is_not_edited():
-    claims, findings = inspected(SALES, table("Region | 2024 | 2025", "North | 412,300 | 459,500"))
+    _, findings = inspected(SALES, table("Region | 2024 | 2025", "North | 412,300 | 459,500"))
     assert [(f.value, f.verdict, f.fix) for f in findings] == [
         ("412,300", "supported", []),
         ("459,500", "suspect", []),

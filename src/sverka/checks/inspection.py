@@ -7,7 +7,7 @@ from sverka.checks.cells import compared_cells
 from sverka.checks.patches.verdicts import check_applies, check_old_tests, check_tests
 from sverka.checks.sentences import copied_sentences
 from sverka.checks.totals import missed_totals
-from sverka.checks.workbooks.inspection import workbook_faults
+from sverka.checks.formulas.inspection import workbook_faults
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
 from sverka.records.citation import Observation
@@ -26,7 +26,7 @@ def inspect(case: Case, rollout: Rollout, claims: Claims) -> list[Finding]:
     # The first finding on a claim stands, so a fault goes before a copy.
     for finding in chain(
         _missing_references(claims),
-        workbook_faults(case, claims),
+        workbook_faults(claims),
         missed_totals(claims),
         compared_cells(claims, case.sources),
         copied_sentences(claims, case.sources),

@@ -145,7 +145,9 @@ def _file(place: Place, text: str, match: re.Match[str], files: _Files) -> Refer
             start = min(start, first) if match[0].isascii() else first
             return Reference(start, end, tuple(exact or names))
     name = PurePosixPath(match[0]).name
-    is_delivered = any(os.path.isfile(place.document.path.parent / n) for n in (name, match[0]))
+    folder = place.document.path.parent
+    # os.path, unlike Path, does not raise for a name that is too long.
+    is_delivered = any(os.path.isfile(folder / n) for n in (name, match[0]))  # noqa: PTH113
     if not files.given or is_delivered or fold(name) in files.mentioned:
         return Reference(start, end, checkable=False)
     return Reference(start, end, missing=f"{name} is cited, but is not among the sources.")
