@@ -139,3 +139,30 @@ def test_a_toml_entry_is_taken_from_the_middle_with_its_own_tables():
     edited = Toml.without(f"a = 1\n{ours}\n# about tui\n[tui]\nb = 2\n", KEYS)
     assert tomllib.loads(edited) == {"a": 1, "tui": {"b": 2}}
     assert "# about tui" in edited
+
+
+def as_codex(entry, shell):
+    return {name: shell[name] for name in entry["env_vars"] if name in shell}
+
+
+def as_gemini(entry, shell):
+    inherited = {k: v for k, v in shell.items() if "KEY" not in k and "TOKEN" not in k}
+    return inherited | {name: shell.get(value[1:], "") for name, value in entry["env"].items()}
+
+
+@pytest.mark.parametrize(("agent", "passed"), [("codex", as_codex), ("gemini", as_gemini)])
+def test_the_server_gets_the_keys_that_its_agent_would_withhold(agent, passed, home, monkeypatch):
+    own = 'model = "groq:m"\n[endpoints.ours]\nurl = "http://127.0.0.1"\nkey_variable = "OUR_TOKEN"'
+    write("config", {"sverka.toml": own})
+    monkeypatch.setenv("SVERKA_CONFIG", "config")
+    needed = ["OPENAI_API_KEY", "OPENAI_BASE_URL", "GROQ_API_KEY", "OUR_TOKEN", "OLLAMA_HOST"]
+    shell = dict.fromkeys([*needed, "SVERKA_MAX_TOKENS", "GITHUB_TOKEN"], "12345678")
+    for name, value in shell.items():
+        monkeypatch.setenv(name, value)
+    assert run(["install", agent]) == 0
+    _, file, (servers,) = PLACES[agent]
+    text = (home / file).read_text("utf-8")
+    entry = (tomllib if agent == "codex" else json).loads(text)[servers]["sverka"]
+    given = {name for name, value in passed(entry, shell).items() if value}
+    assert given == set(shell) - {"GITHUB_TOKEN"}
+    assert "12345678" not in text

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import sys
 
 import pytest
@@ -81,3 +82,26 @@ def test_broken_settings_are_not_overwritten(repo):  # noqa: F811
     repo.write({".claude/settings.json": '{"hooks": '})
     assert run(["hook", "install", "claude", "--model", "host"]) == 2
     assert repo.read(".claude/settings.json") == '{"hooks": '
+
+
+def at(folder):
+    return json.dumps({"session_id": "s", "cwd": str(folder)})
+
+
+def test_a_change_in_a_worktree_is_reviewed(repo, stop, monkeypatch, tmp_path_factory):  # noqa: F811
+    tree = tmp_path_factory.mktemp("elsewhere") / "tree"
+    repo.git("worktree", "add", str(tree))
+    shutil.copytree(repo.root / "shop", tree / "shop", dirs_exist_ok=True)
+    repo.git("checkout", "--", ".")
+    repo.git("clean", "-fd")
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
+    assert stop(event=at(repo.root)) == {}
+    assert "shop/customers.py L6" in stop(event=at(tree / "shop"))["reason"]
+
+
+def test_an_agent_that_left_the_project_is_still_held(repo, stop, monkeypatch, tmp_path_factory):  # noqa: F811
+    other = tmp_path_factory.mktemp("other")
+    repo.git("init", str(other))
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
+    for cwd in (other, other.parent, other / "gone"):
+        assert stop(event=at(cwd))["decision"] == "block"

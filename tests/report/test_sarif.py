@@ -32,7 +32,7 @@ def test_each_place_is_a_result_and_what_has_none_is_a_notice(log):
         for result in run["results"]
         for where in [result["locations"][0]["physicalLocation"]]
     ]
-    assert places == [
+    assert places[:-1] == [
         ("shop/orders.py", 11, "error"),
         ("shop/customers.py", 6, "error"),
         ("shop/invoices.py", 6, "error"),
@@ -40,12 +40,23 @@ def test_each_place_is_a_result_and_what_has_none_is_a_notice(log):
         ("README.md", 1, "note"),
     ]
     assert run["results"][3]["message"]["text"].startswith(r"See \[here\]")
-    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == ["regression", "tenancy"]
+    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]][:2] == ["regression", "tenancy"]
     (invocation,) = run["invocations"]
     notices = json.dumps(invocation["toolExecutionNotifications"])
-    assert not invocation["executionSuccessful"]
     assert "logo.png" in notices
     assert "could not be tied" in notices
+
+
+def test_github_takes_an_unfinished_review_and_shows_that_it_is_one(log):
+    (run,) = log["runs"]
+    (invocation,) = run["invocations"]
+    assert (invocation["executionSuccessful"], invocation["exitCode"]) == (True, 3)
+    assert (run["results"][-1]["ruleId"], run["results"][-1]["level"]) == (
+        "review-unfinished",
+        "error",
+    )
+    rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+    assert all(result["ruleId"] in rules and result["locations"] for result in run["results"])
 
 
 @pytest.mark.skipif(not SCHEMA, reason="SVERKA_TEST_SARIF_SCHEMA names no schema")

@@ -10,6 +10,7 @@ import time
 import pytest
 from support.site import Reply, serve
 
+from sverka.documents.reader import read_document
 from sverka.roles.sources import fetch as fetching
 from sverka.roles.sources.fetch import FetchError, RefusedError, fetch
 from sverka.roles.sources.store import Store
@@ -123,3 +124,38 @@ def test_a_certificate_is_checked_against_the_name_and_not_the_address(monkeypat
         assert asyncio.run(fetching.fetch(f"https://{named}/", [named])).data == b"Hello"
         with pytest.raises(FetchError, match="certificate"):
             asyncio.run(fetching.fetch(f"https://{site.host}/", [site.host]))
+
+
+def kept(body, content_type, folder):
+    with serve({"/a/page": Reply(body, headers={"Content-Type": content_type})}) as site:
+        return asyncio.run(keep_page(Store(folder), site.url("/a/page"), [site.host])), site
+
+
+@pytest.mark.parametrize("kind", ["text/html", "text/plain", "text/csv"])
+@pytest.mark.parametrize(
+    ("words", "encoding", "label"),
+    [
+        ("Цена 5", "koi8-r", "KOI8-R"),
+        ("Fee €5", "cp1252", '"iso-8859-1"'),
+        ("Fee €5", "iso8859-15", "iso-8859-15"),
+        ("Fee 5", "utf-16-le", "utf-16"),
+        ("Fee €5", "utf-8-sig", "windows-1251"),
+    ],
+)
+def test_the_header_names_the_encoding_as_in_a_browser(tmp_path, kind, words, encoding, label):
+    page = f'<meta charset="utf-8"><p>{words}</p>' if kind == "text/html" else words
+    stored, _ = kept(page.encode(encoding), f"{kind}; charset={label}", tmp_path)
+    assert words in " ".join(p.text for p in read_document(tmp_path / stored.file).passages)
+
+
+@pytest.mark.parametrize("label", ["utf-8", "no-such", "hex"])
+def test_a_header_that_cannot_be_right_is_ignored(tmp_path, label):
+    page = '<meta charset="windows-1251"><a href="b">Цена</a>'.encode("cp1251")
+    stored, site = kept(page, f"text/html; charset={label}", tmp_path)
+    assert stored.links == {site.url("/a/b"): "Цена"}
+
+
+def test_links_start_from_the_pages_base(tmp_path):
+    page = '<base href="../2025/"><a href="q3.pdf">Отчёт</a>'
+    stored, site = kept(page, "text/html; charset=utf-8", tmp_path)
+    assert stored.links == {site.url("/2025/q3.pdf"): "Отчёт"}

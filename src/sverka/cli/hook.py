@@ -116,9 +116,13 @@ def stop(*, judging: Judging = Judging(), shared: Shared = Shared()) -> None:
         return
     try:
         event = stop_hook.Stop.model_validate_json(sys.stdin.buffer.read())
-        os.chdir(os.environ.get("CLAUDE_PROJECT_DIR") or event.cwd)
-        os.chdir((here := _here()).root)
+        project = _here(Path(os.environ.get("CLAUDE_PROJECT_DIR") or event.cwd))
+        here = stop_hook.worktree_in_use(project, event.cwd)
+        # Trust is given to the project's own settings file, so that one counts in a worktree too.
+        os.chdir(project.root)
         options = judging.run_options(replace(shared, quiet=True))
+        options.given = options.settings().model_dump(exclude_unset=True)
+        os.chdir(here.root)
         reply = wait(stop_hook.answer(here, event, judging.order(), options))
     except Exception as error:
         # Whatever went wrong is ours, and nothing that the agent could mend.
@@ -126,7 +130,7 @@ def stop(*, judging: Judging = Judging(), shared: Shared = Shared()) -> None:
     say(json.dumps(reply))
 
 
-def _here() -> Repository:
-    if repository := Repository.around(Path()):
+def _here(folder: Path = Path()) -> Repository:
+    if repository := Repository.around(folder):
         return repository
     raise UsageError("This folder is not in a git repository. Go to one.")

@@ -12,12 +12,20 @@ from typing import Any, Literal
 from sverka.integrations.splice import Json, Toml
 from sverka.records.errors import UsageError
 from sverka.roles.prompts import render
+from sverka.roles.settings import Caps, Settings, load_settings
 from sverka.runs.folder import quoted
 
 Name = Literal["claude", "codex", "gemini", "cursor", "openclaw"]
 _STAMP = re.compile(r"(.*)\n<!-- sverka install, format 1, (\w+) -->\s*", re.DOTALL)
 CALL_SECONDS = 1800
 """With a model of its own, a whole run is one call."""
+PROVIDERS = ("openai", "anthropic", "google", "gemini", "ollama", "vllm", "llamacpp")
+VARIABLES = (
+    *("OLLAMA_HOST", "GOOGLE_GEMINI_BASE_URL", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"),
+    *("AZURE_OPENAI_API_KEY", "AZURE_OPENAI_ENDPOINT", "OPENAI_API_VERSION"),
+    *("HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE"),
+)
+_WITHHELD = re.compile("TOKEN|SECRET|PASSWORD|KEY|AUTH|CREDENTIAL", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,7 @@ def client(name: Name, *, project: bool = False) -> Client:
     def moved(variable: str, usual: Path) -> Path:
         return usual if project else Path(os.environ.get(variable) or usual).expanduser()
 
+    extra: dict[str, Any]
     match name:
         case "claude":
             file = moved("CLAUDE_CONFIG_DIR", root) / (".mcp.json" if project else ".claude.json")
@@ -58,13 +67,15 @@ def client(name: Name, *, project: bool = False) -> Client:
             return Client(skills, file, extra={"type": "stdio"})
         case "codex":
             file = moved("CODEX_HOME", root / ".codex") / "config.toml"
-            patience = {"tool_timeout_sec": CALL_SECONDS}
-            return Client(root / ".agents" / "skills", file, ("mcp_servers",), patience)
+            # Codex passes on only PATH, HOME and a few more, unless variables are named.
+            extra = {"tool_timeout_sec": CALL_SECONDS, "env_vars": _variables()}
+            return Client(root / ".agents" / "skills", file, ("mcp_servers",), extra)
         case "gemini":
             own = moved("GEMINI_CLI_HOME", root) / ".gemini"
-            return Client(
-                own / "skills", own / "settings.json", extra={"timeout": CALL_SECONDS * 1000}
-            )
+            # Gemini CLI withholds what looks like a secret, unless the entry refers to it.
+            named = {name: f"${name}" for name in _variables() if _WITHHELD.search(name)}
+            extra = {"timeout": CALL_SECONDS * 1000, "env": named}
+            return Client(own / "skills", own / "settings.json", extra=extra)
         case "cursor":
             own = root / ".cursor"
             extra = {"type": "stdio"}
@@ -75,8 +86,26 @@ def client(name: Name, *, project: bool = False) -> Client:
         raise UsageError("OpenClaw has no settings for one project. Leave --project out.")
     own = moved("OPENCLAW_STATE_DIR", root / ".openclaw")
     file = moved("OPENCLAW_CONFIG_PATH", own / "openclaw.json")
-    patience = {"requestTimeoutMs": CALL_SECONDS * 1000}
-    return Client(own / "skills", file, ("mcp", "servers"), patience, str(own / "workspace"))
+    extra = {"requestTimeoutMs": CALL_SECONDS * 1000}
+    return Client(own / "skills", file, ("mcp", "servers"), extra, str(own / "workspace"))
+
+
+def _variables() -> list[str]:
+    """The names of the variables that a run may need. No value goes into an agent's settings."""
+    try:
+        settings = load_settings()
+    except UsageError:
+        # `sverka mcp` and `sverka doctor` name a fault in the settings.
+        settings = Settings()
+    named = [name.partition(":")[0] for name in settings.models]
+    others = [name for name in named if name not in ("host", "cli", *settings.endpoints)]
+    providers = [re.sub(r"\W", "_", name).upper() for name in (*PROVIDERS, *others)]
+    names = [f"{provider}_{part}" for provider in providers for part in ("API_KEY", "BASE_URL")]
+    names += [endpoint.key_variable for endpoint in settings.endpoints.values()]
+    own = ["config", "model", "allowed_models", *Caps.model_fields]
+    names += [f"SVERKA_{name.upper()}" for name in own]
+    names += [name for name in os.environ if name.startswith("SVERKA_")]
+    return sorted({*names, *VARIABLES} - {""})
 
 
 def install(client: Client, command: Sequence[str], folders: Sequence[Path]) -> list[str]:

@@ -35,7 +35,7 @@ class Stop(BaseModel):
 
 
 class Count(BaseModel):
-    """How one session stands with the gate."""
+    """How often the gate has held one session."""
 
     format: int = 1
     blocks: int = 0
@@ -60,6 +60,19 @@ def uninstall(repository: Repository) -> Path | None:
         return None
     _write(path, _without_ours(path))
     return path
+
+
+def worktree_in_use(project: Repository, cwd: Path) -> Repository:
+    """The project's worktree that holds `cwd`, or else the project.
+
+    CLAUDE_PROJECT_DIR stays where the session began, while `cwd` follows the agent: into a
+    worktree, but also into a submodule or out of the project.
+    """
+    for folder in (cwd.resolve(), *cwd.resolve().parents):
+        found = Repository.around(folder) if (folder / ".git").exists() else None
+        if found and found.git_path("objects") == project.git_path("objects"):
+            return found
+    return project
 
 
 async def answer(

@@ -10,6 +10,7 @@ from sverka.records.result import Result
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 MAX_DESCRIPTION = 1024
+UNFINISHED = "review-unfinished"
 
 
 def sarif(result: Result) -> dict[str, Any]:
@@ -24,15 +25,20 @@ def sarif(result: Result) -> dict[str, Any]:
     placed = {finding.id for finding in faults}
     notices = [f"{f.text}: {f.reason}" for f in result.remaining if f.id not in placed]
     notices += [f"{part.file}: {part.reason}" for part in result.coverage.unread]
+    entries = [_entry(finding, finding.id in blocking) for finding in faults]
+    if result.status in ("incomplete", "waiting", "error"):
+        rules.append(_rule(UNFINISHED, "Did the review run to its end?"))
+        entries.append(_unfinished(result))
     invocation = {
-        "executionSuccessful": result.status not in ("incomplete", "waiting", "error"),
+        # GitHub drops every finding of a run that says `false`, so an alert says it instead.
+        "executionSuccessful": True,
         "exitCode": result.exit_code,
         "toolExecutionNotifications": [{"level": "error", "message": _message(n)} for n in notices],
     }
     run = {
         "tool": {"driver": {"name": "sverka", "version": version("sverka"), "rules": rules}},
         "invocations": [invocation],
-        "results": [_entry(finding, finding.id in blocking) for finding in faults],
+        "results": entries,
     }
     return {"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}
 
@@ -54,6 +60,21 @@ def _entry(finding: Finding, blocking: bool) -> dict[str, Any]:
         "message": _message(f"{finding.text}\n\n{finding.reason}"),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"primaryLocationLineHash": f"{finding.id}:1"},
+    }
+
+
+def _unfinished(result: Result) -> dict[str, Any]:
+    """An alert needs a place, so it goes on the first line of the first file."""
+    file = next((covered.file for covered in result.coverage.files), ".")
+    place = {"artifactLocation": {"uri": quote(file)}, "region": {"startLine": 1}}
+    return {
+        "ruleId": UNFINISHED,
+        "level": "error",
+        "message": _message(
+            f"The review did not finish, so faults may be missing. {result.summary}"
+        ),
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"primaryLocationLineHash": f"{UNFINISHED}:1"},
     }
 
 

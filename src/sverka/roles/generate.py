@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from sverka.evidence.selection import select_passages
 from sverka.records.errors import UsageError
 from sverka.roles.agents.model import AgentModel
 from sverka.roles.agents.process import Exit, find_program, run_program
+from sverka.roles.command_line import split_command
 from sverka.roles.evidence_tools import evidence_tools
 from sverka.roles.models.model import Model, ModelError, Reply, Request, compact
 from sverka.roles.prompts import render
@@ -140,7 +140,7 @@ class Worker(Model):
 def _command(line: str, task: str) -> list[str]:
     """No shell reads it, so the task stays text. It runs elsewhere, so paths are made absolute."""
     try:
-        program, *words = shlex.split(line, posix=os.name == "posix")
+        program, *words = split_command(line)
     except ValueError as error:
         raise UsageError(f"--agent is not a command line: {error}. Check its quotes.") from error
     found = find_program(program, "Give --agent a command, cli:AGENT or PROVIDER:NAME.")

@@ -35,6 +35,8 @@ class Page:
     """Where the last redirect led."""
     media_type: str
     data: bytes
+    charset: str = ""
+    """The encoding that the server named."""
 
 
 def parse_url(text: str) -> httpx2.URL:
@@ -112,7 +114,9 @@ async def _get(url: httpx2.URL, address: str) -> Page | httpx2.URL:
         if response.status_code != httpx2.codes.OK:
             raise FetchError(f"{url} answered HTTP {response.status_code}.")
         media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-        return Page(str(url), media_type, await _body(url, response))
+        return Page(
+            str(url), media_type, await _body(url, response), response.charset_encoding or ""
+        )
 
 
 async def _body(url: httpx2.URL, response: httpx2.Response) -> bytes:

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import tempfile
 from collections.abc import Callable, Collection
 from contextlib import AsyncExitStack
@@ -16,6 +15,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from sverka.records.errors import UsageError
+from sverka.roles.command_line import split_command
 
 if TYPE_CHECKING:
     from mcp import Client
@@ -57,7 +57,7 @@ class Target:
 
     def words(self) -> list[str]:
         try:
-            words = shlex.split(self.line)
+            words = split_command(self.line)
         except ValueError as error:
             raise UsageError(f"--mcp has a quote that is not closed ({error}).") from error
         if not words:

@@ -1,4 +1,4 @@
-"""What a run fetched or was told by a server, kept in its folder as it came."""
+"""What a run fetched or was told by a server, kept in its folder."""
 
 import hashlib
 from datetime import UTC, datetime

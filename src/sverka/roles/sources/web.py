@@ -7,12 +7,16 @@ from pathlib import PurePosixPath
 from urllib.parse import urljoin
 
 import httpx2
+import webencodings
 from lxml import etree
 
+from sverka.documents.text.decoding import decode
+from sverka.records.errors import UnreadableError
 from sverka.roles.sources.fetch import FetchError, Page, RefusedError, fetch, parse_url
 from sverka.roles.sources.store import Store, Stored
 
 MAX_RESULTS = 8
+TEXT_SUFFIXES = (".html", ".json", ".md", ".csv", ".txt")
 OFFICE = "application/vnd.openxmlformats-officedocument"
 SUFFIXES = {
     "text/html": ".html",
@@ -34,8 +38,9 @@ async def keep_page(store: Store, address: str, allowed: Collection[str]) -> Sto
         return stored
     page = await fetch(url, allowed)
     suffix = _suffix(page)
-    links = _links(page) if suffix == ".html" else {}
-    return store.put(page.url, page.data, suffix, asked=url, links=links)
+    data = _with_encoding_marked(page) if suffix in TEXT_SUFFIXES else page.data
+    links = _links(page.url, data) if suffix == ".html" else {}
+    return store.put(page.url, data, suffix, asked=url, links=links)
 
 
 def _suffix(page: Page) -> str:
@@ -46,15 +51,37 @@ def _suffix(page: Page) -> str:
     return SUFFIXES.get(page.media_type) or (named if named in SUFFIXES.values() else ".txt")
 
 
-def _links(page: Page) -> dict[str, str]:
-    tree = etree.fromstring(page.data, etree.HTMLParser()) if page.data.strip() else None
+def _with_encoding_marked(page: Page) -> bytes:
+    """The header's charset outranks the page's own, and a saved file has no header.
+
+    So the text is kept as UTF-8 with a byte order mark, which outranks both.
+    """
+    if encoding := webencodings.lookup(page.charset):
+        # Bytes that the named encoding cannot hold show that the server is wrong about it.
+        with suppress(UnicodeError):
+            text: str = webencodings.decode(page.data, encoding, errors="strict")[0]
+            if not (text.isascii() and text.encode() == page.data):
+                return text.encode("utf-8-sig")
+    return page.data
+
+
+def _links(address: str, data: bytes) -> dict[str, str]:
+    try:
+        tree = etree.fromstring(decode(data).text.encode(), etree.HTMLParser(encoding="utf-8"))
+    except (UnreadableError, etree.XMLSyntaxError):
+        return {}
+    if tree is None:
+        return {}
+    base = address
+    with suppress(StopIteration, ValueError):
+        base = urljoin(address, next(tree.iterfind(".//base[@href]")).get("href", "").strip())
     links: dict[str, str] = {}
-    for anchor in () if tree is None else tree.iterfind(".//a[@href]"):
+    for anchor in tree.iterfind(".//a[@href]"):
         with suppress(RefusedError, ValueError):
-            url = str(parse_url(urljoin(page.url, anchor.get("href"))))
+            url = str(parse_url(urljoin(base, anchor.get("href", "").strip())))
             words = etree.tostring(anchor, method="text", encoding="unicode", with_tail=False)
             links.setdefault(url, " ".join(words.split())[:80])
-    links.pop(page.url, None)
+    links.pop(address, None)
     return links
 
 
