@@ -143,7 +143,7 @@ def _columns(kind: type[Any], records: Sequence[object]) -> list[list[object]]:
 
 
 def _table_to(table: Table) -> list[object]:
-    rest = {f.name: getattr(table, f.name) for f in fields(Table) if f.name != "rows"}
+    rest = {f.name: getattr(table, f.name) for f in fields(Table) if f.init and f.name != "rows"}
     cells = [cell for row in table.rows for cell in row]
     return [rest, list(map(len, table.rows)), _columns(Cell, cells)]
 

@@ -1,13 +1,93 @@
 """Passages as a model is shown them."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import groupby
 
-from sverka.evidence.corpus import Place
-from sverka.records.document import Cell, Table, column_letters
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.layout import block_of, row_at
+from sverka.language.words import sentences
+from sverka.records.document import Cell, Passage, Table, column_letters
 
 MOST_FORMULAS = 12
+CAPTION_PASSAGES = 3
+LONGEST_LABEL = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt(Place):
+    """Some sentences of a long passage."""
+
+    spans: tuple[tuple[int, int], ...]
+
+
+def show_sources(
+    corpus: Corpus, places: Iterable[Place], *, notes: Mapping[int, str] | None = None
+) -> str:
+    """Passages in reading order, each after its `@` number, under their file, page and heading.
+
+    A table's rows come with its caption and header. `notes` are put before the passages of those
+    numbers. Every line starts with `#` or `@`, so no source can forge one.
+    """
+    chosen = {corpus.number(place): place for place in places}
+    for place in list(chosen.values()):
+        for label in labels_above(place):
+            chosen.setdefault(corpus.number(label), label)
+    lines, file, page, section = [], None, "", ""
+    for number, place in sorted(chosen.items()):
+        document, passage = place.document, place.passage
+        if document is not file:
+            file, page, section = document, "", ""
+            lines.append(f"## {document.name}")
+        where = []
+        if document.format in ("pdf", "slides") and passage.locator != page:
+            page = passage.locator
+            printed = document.page_labels.get(page)
+            where.append(f"{page} (printed {printed})" if printed else page)
+        if passage.section != section and passage.kind not in ("heading", "metadata", "margin"):
+            where.append(passage.section[:LONGEST_LABEL])
+        section = passage.section
+        if any(where):
+            lines.append(f"# {' '.join(where)}")
+        if notes and number in notes:
+            lines += (f"# {note}" for note in notes[number].split("\n"))
+        lines.append(" ".join([f"@{number}", _shown_text(place), *_marks(place)]))
+    return "\n".join(" ".join(text.split()) for text in lines)
+
+
+def labels_above(place: Place) -> Iterator[Place]:
+    """What a row cannot be read without: the caption, the header and the name of its group."""
+    if not (found := row_at(place)):
+        return
+    (table, row), document = found, place.document
+    block, top = block_of(table, row[0]), table.rows[0][0].passage
+    for index in range(max(0, top - CAPTION_PASSAGES), top):
+        above = document.passages[index]
+        if above.text and above.kind != "margin" and above.text[-40:] in table.caption:
+            last = tuple(sentences(above.text)[-1:])
+            is_long = len(above.text) > LONGEST_LABEL
+            yield Excerpt(document, index, last) if is_long else Place(document, index)
+    rows = block.titles[-CAPTION_PASSAGES:] + block.headers
+    yield from (Place(document, r[0].passage) for r in rows if r[0].passage < place.index)
+    for index in range(place.index - 1, max(block.first.passage, place.index - 12), -1):
+        if _is_lone_cell(document.passages[index]):
+            yield Place(document, index)
+            break
+
+
+def _is_lone_cell(passage: Passage) -> bool:
+    return passage.kind == "row" and " | " not in passage.text.lstrip(" |")
+
+
+def _shown_text(place: Place) -> str:
+    text = place.passage.text
+    if not isinstance(place, Excerpt):
+        return text.replace(" | ", "|") if place.passage.kind == "row" else text
+    parts, at = [], 0
+    for start, end in (*place.spans, (len(text), len(text))):
+        parts += ["…"] * bool(text[at:start].strip()) + [text[start:end]]
+        at = end
+    return " ".join(parts)
 
 
 def show(places: Iterable[Place], *, names: Mapping[str, str] | None = None) -> str:
@@ -33,29 +113,22 @@ def show(places: Iterable[Place], *, names: Mapping[str, str] | None = None) -> 
 def line(place: Place) -> str:
     """One passage, with what a reader of the file would see beside it."""
     passage = place.passage
-    parts = [f"[{place.id}] {passage.locator}: {passage.text}"]
+    return indented(" ".join([f"[{place.id}] {passage.locator}: {passage.text}", *_marks(place)]))
+
+
+def _marks(place: Place) -> Iterator[str]:
+    passage = place.passage
     if passage.hidden:
-        parts.append("(hidden)")
+        yield "(hidden)"
     if passage.deleted:
-        parts.append(f"(a tracked change deleted: {passage.deleted})")
+        yield f"(a tracked change deleted: {passage.deleted})"
     elif passage.revised:
-        parts.append("(a tracked change)")
-    if row := _sheet_row(place):
-        parts += _cell_notes(*row)
+        yield "(a tracked change)"
+    row = row_at(place) if place.document.format == "workbook" else None
+    if row and row[0].is_sheet:
+        yield from _cell_notes(*row)
     else:
-        parts.extend(f"(remark: {remark})" for remark in passage.remarks)
-    return indented(" ".join(parts))
-
-
-def _sheet_row(place: Place) -> tuple[Table, list[Cell]] | None:
-    if place.document.format != "workbook" or place.passage.kind != "row":
-        return None
-    for table in place.document.tables:
-        if table.is_sheet and table.name == place.passage.section:
-            at = bisect_left(table.rows, place.index, key=lambda row: row[0].passage)
-            if at < len(table.rows) and table.rows[at][0].passage == place.index:
-                return table, table.rows[at]
-    return None
+        yield from (f"(remark: {remark})" for remark in passage.remarks)
 
 
 def _cell_notes(table: Table, cells: list[Cell]) -> Iterator[str]:

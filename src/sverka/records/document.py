@@ -78,6 +78,10 @@ class Table:
     """First and last column of each hidden stretch."""
     arrays: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Areas filled by one array formula, which stands in the first cell of each."""
+    more_rows: int = 0
+    """How many rows follow `rows` in a table too long to hold. Only queries see them."""
+    layout: object = field(default=None, init=False, repr=False, compare=False)
+    """Its headers, once they have been found: see `evidence.layout`."""
 
 
 @dataclass(slots=True)

@@ -1,0 +1,117 @@
+"""What every brief says of the sources: small files whole, large tables in summary."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.excerpts import show_sources
+from sverka.evidence.table_names import SourceTable, source_tables
+from sverka.evidence.table_summary import heading_of, summary_of
+from sverka.language.words import count_tokens
+from sverka.records.document import Document, Passage
+
+SMALL_FILE = 12_000
+"""Characters, without its large tables. A short policy often governs a large export."""
+SMALL_TABLE = 1_800
+"""Characters. A longer table costs less as a summary."""
+FEWEST_SUMMARISED = 30
+"""Rows. A table with fewer is read, and not queried."""
+FIRST_ROWS = 2
+MOST_NAMED = 20
+
+
+def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
+    """The sources within `tokens`, and the numbers of the passages that it shows.
+
+    Every file gets a line. The room that is left goes to the first file, and then to the shortest.
+    """
+    tables: defaultdict[int, list[SourceTable]] = defaultdict(list)
+    for table in sources.once(source_tables).values():
+        tables[id(table.document)].append(table)
+    documents = list(sources)
+    texts: dict[int, str] = {}
+    for at, document in enumerate(documents):
+        line = _line(sources, document, tables[id(document)])
+        if count_tokens(line) > tokens:
+            texts[at] = f"## and {len(documents) - at} more files, which `search` finds"
+            break
+        texts[at], tokens = line, tokens - count_tokens(line) - 1
+    places = {at: _worth_showing(documents[at], tables[id(documents[at])]) for at in texts}
+    sizes = {at: sum(len(place.passage.text) for place in places[at]) for at in texts}
+    shown: set[int] = set()
+    for at in sorted(texts, key=lambda at: (at > 0, sizes[at])):
+        document, own = documents[at], tables[id(documents[at])]
+        if sizes[at] > SMALL_FILE and at:
+            # Its prose is left to the extracts, but queries need its large tables.
+            large = [table for table in own if is_large(table)][:MOST_NAMED]
+            places[at], own = [t.place(row) for t in large for row in t.body[:FIRST_ROWS]], large
+        if not places[at] or tokens < sizes[at] / 8 * (sizes[at] <= SMALL_FILE):
+            continue
+        text = show_sources(sources, places[at], notes=_notes(sources, own))
+        if sizes[at] > SMALL_FILE and at:
+            text = f"{texts[at]}\n{text.partition(chr(10))[2]}"
+        else:
+            text += "".join(f"\n# {gap}" for gap in _gaps(document))
+        if (cost := count_tokens(text) - count_tokens(texts[at])) <= tokens:
+            texts[at], tokens = text, tokens - cost
+            shown.update(map(sources.number, places[at]))
+    return "\n".join(texts.values()), shown
+
+
+def is_large(table: SourceTable) -> bool:
+    """Whether a table is summarised for queries, rather than shown."""
+    rows = table.block.body
+    if len(rows) < FEWEST_SUMMARISED or table.document.format == "pdf":
+        return False
+    sample = rows[:SMALL_TABLE]
+    # Notes and statements have rows of many widths. Records have a header and about one width.
+    is_regular = 4 * sum(len(row) == 1 < len(table.headers) for row in sample) < len(sample) / 4
+    is_long = sum(len(cell.text) + 1 for row in sample for cell in row) > SMALL_TABLE
+    has_prose = len(table.document.passages) > 3 * len(rows) and table.document.format != "json"
+    is_export = table.table.is_sheet or not has_prose
+    return len(rows) > 10 * FEWEST_SUMMARISED or (is_long and is_regular and is_export)
+
+
+def _worth_showing(document: Document, tables: list[SourceTable]) -> list[Place]:
+    hidden = {
+        cell.passage
+        for table in filter(is_large, tables)
+        for row in table.body[FIRST_ROWS:]
+        for cell in (row if document.format == "json" else row[:1])
+    }
+    return [
+        Place(document, index)
+        for index, passage in enumerate(document.passages)
+        if (index not in hidden or passage.remarks) and not _is_clutter(document, passage)
+    ]
+
+
+def _is_clutter(document: Document, passage: Passage) -> bool:
+    """When a file was saved and by what says nothing of its contents. A mail's headers do."""
+    is_stamp = passage.text.startswith(("created: ", "modified: "))
+    return passage.kind == "metadata" and document.format not in ("mail", "csv") and is_stamp
+
+
+def _notes(sources: Corpus, tables: list[SourceTable]) -> dict[int, str]:
+    notes: defaultdict[int, list[str]] = defaultdict(list)
+    for table in tables:
+        describe = summary_of if is_large(table) else heading_of
+        top = table.place((table.block.headers or table.body)[0])
+        notes[sources.number(top)].append(describe(sources, table.name))
+    return {number: "\n".join(texts) for number, texts in notes.items()}
+
+
+def _line(sources: Corpus, document: Document, tables: list[SourceTable]) -> str:
+    parts = []
+    if passages := document.passages:
+        first = sources.number(Place(document, 0))
+        last = next((p.locator for p in reversed(passages) if p.kind != "metadata"), "")
+        parts.append(f"not shown whole: @{first}-{first + len(passages) - 1}, ends at {last}")
+    if document.format in ("csv", "workbook", "json") and tables:
+        parts.append(f"tables {', '.join(table.name for table in tables[:MOST_NAMED])}")
+    return " ".join(f"## {document.name}: {'; '.join([*parts, *_gaps(document)])}".split())
+
+
+def _gaps(document: Document) -> Iterator[str]:
+    for gap in [gap for gap in document.gaps if not gap.minor][:3]:
+        yield " ".join(f"unread {gap.locator}: {gap.reason}".split())
