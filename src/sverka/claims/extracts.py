@@ -59,7 +59,9 @@ class _Choice:
 
     def take(self, at: int, words: set[str], offset: int | None) -> None:
         place = self.places[at]
-        if self.sources.number(place) in self.shown:
+        if self.sources.number(place) in self.shown or (
+            place.document.format in ("csv", "workbook")
+        ):
             return
         around = range(max(0, at - 2), min(len(self.places), at + 3))
         rows = [self.places[n] for n in around if self.places[n].passage.kind == "row"]

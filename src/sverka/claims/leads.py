@@ -160,7 +160,9 @@ def wording(line: Line) -> str:
 def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
     """The digits that a source may print for a figure, the likeliest first."""
     if figure.kind != "amount":
-        days = [v % 100 if figure.kind == "date" else v // 1 for v in (figure.value, figure.other) if v]
+        days = [
+            v % 100 if figure.kind == "date" else v // 1 for v in (figure.value, figure.other) if v
+        ]
         yield from ((day, day) for day in days)
         return
     half = figure.precision / 2 * (1 + 1e-9)

@@ -24,7 +24,9 @@ _PLAIN = re.compile(r"-?1+(?:\.1+)?(?:[eE][-+]?1+)?")
 _CODE = re.compile(r"\x000\d+\x00|\x00\d{16,}\x00")
 _ISO = re.compile(r"1111-11-11(?: 11:11(?::11(?:\.1+)?)?)?")
 _DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)")
-_CLOCK = re.compile(r"(?:^|,? |T)(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(?: ?([ap])m)?(Z|[-+]\d\d:\d\d)?$", re.I)
+_CLOCK = re.compile(
+    r"(?:^|,? |T)(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(?: ?([ap])m)?(Z|[-+]\d\d:\d\d)?$", re.I
+)
 _DECIMALS = {
     ",": re.compile(r"1,(?:1{1,2}|1{4,})(?![1.,])|1[. \xa0\u202f]111,1|1111,1|1\.111\.111"),
     ".": re.compile(r"1\.(?:1{1,2}|1{4,})(?![1.,])|1[, \xa0\u202f']111\.1|1111\.1|1,111,111"),
@@ -117,7 +119,9 @@ class Column:
     def units(self, mark: str) -> list[str]:
         return sorted({amount.unit for amount in self.amounts(mark).values()} - {""})
 
-    def values(self, cells: Sequence[str], shapes: list[str], style: Style) -> list[Sequence[Value]]:
+    def values(
+        self, cells: Sequence[str], shapes: list[str], style: Style
+    ) -> list[Sequence[Value]]:
         """The cells as SQLite takes them, and their units if the style keeps those.
 
         Empty text stands for NULL. In a column of numbers so does any cell with no digit.
@@ -132,7 +136,9 @@ class Column:
             return [cells]
         amounts = self.amounts(style.mark)
         found = list(map(amounts.get, shapes))
-        tables = {m: str.maketrans(m, ".", " \xa0\u202f\u2009'’" + ".,".replace(m, "")) for m in ".,"}
+        tables = {
+            m: str.maketrans(m, ".", " \xa0\u202f\u2009'’" + ".,".replace(m, "")) for m in ".,"
+        }
         table_of = {shape: tables[_own_mark(shape) or style.mark] for shape in amounts}
         numbers: list[Value] = [
             float(cell[a.start : a.end].translate(table_of[shape])) * a.factor

@@ -64,7 +64,9 @@ def column_header(table: Table, headers: list[Row], column: int) -> str:
     words = []
     for row in headers:
         merged = table.merged if len(headers) > 1 else []
-        spans = (left for top, left, _, right in merged if top == row[0].row and left < column <= right)
+        spans = (
+            left for top, left, _, right in merged if top == row[0].row and left < column <= right
+        )
         start = next(spans, column)
         words += [cell.text for cell in row if cell.column == start]
     return " ".join(dict.fromkeys(words))

@@ -58,7 +58,9 @@ class SourceTable:
 
     def quote(self) -> Quote:
         """The table, cited by its header."""
-        return self.place((self.block.headers or self.block.body)[-bool(self.block.headers)]).quote()
+        return self.place(
+            (self.block.headers or self.block.body)[-bool(self.block.headers)]
+        ).quote()
 
     def texts(self, rows: Iterable[Row]) -> list[list[str]]:
         """The rows' cells by column, with a sheet's numbers unrounded and its dates as ISO text."""

@@ -190,7 +190,9 @@ class Tables:
             raise QueryError(self._explain(message, read, list(views)))
         return None
 
-    def _build(self, name: str, sql: str, views: Mapping[str, str], within: tuple[str, ...]) -> None:
+    def _build(
+        self, name: str, sql: str, views: Mapping[str, str], within: tuple[str, ...]
+    ) -> None:
         """Store a view's rows, since hundreds of queries may read it."""
         if name in within or len(within) > DEEPEST_VIEWS:
             raise QueryError(f"The view {name} rests on itself. Give each step its own name.")
@@ -245,7 +247,9 @@ class Tables:
             return f"{message}. There are: {', '.join(near) or 'no tables'}."
         if message.startswith("no such column"):
             known = [w for w in dict.fromkeys(read.words) if w in self._loaded or w in self._views]
-            lists = (f"{n}({', '.join(self._fetch(f'select * from {n} limit 0')[0])})" for n in known)
+            lists = (
+                f"{n}({', '.join(self._fetch(f'select * from {n} limit 0')[0])})" for n in known
+            )
             return f"{message}. Put text in single quotes. There are: {'; '.join(lists)}."
         if "authorized" in message or "prohibited" in message or "no such function" in message:
             return f"{message}. Only read, with SQLite's functions that give a fixed result."
