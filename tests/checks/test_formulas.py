@@ -61,6 +61,10 @@ SOUND = {
         ["Item", "Q1", "Q2", "Q3", "Budget", "Total"],
         *([*item, "=SUM(B§:D§)"] for item in ITEMS),
     ],
+    "a rate for each kind of item": [
+        [f"Item {n}", 100 + n, f"=B§*{rate}"]
+        for n, rate in enumerate([0.2, 0.2, 0.1, 0.1, 0.2, 0.2, 0.2])
+    ],
     "no total of prices": [*ORDERS, ["Total", "=SUM(B2:B7)", None, "=SUM(D2:D7)"]],
     "a corner that adds up the other way": [*BUDGET[:6], [*BUDGET[6][:5], "=SUM(B7:E7)"]],
 }

@@ -53,11 +53,12 @@ def _departs(line: Line, cell: Cell, own: Rule, usual: Rule, is_inside: bool) ->
     is_chain = line.reads_itself(model)
     if not usual.is_dense or line.reads_itself(cell) != is_chain or (is_chain and not is_inside):
         return False
-    # Totals are compared by the lines that they add up, however they are written.
-    if reach(line, own) and reach(line, own) == reach(line, usual):
+    # A total that adds up all that the usual one does is no slip, however it is written.
+    if (lines := reach(line, usual)) and lines.items() <= reach(line, own).items():
         return False
     read, due = _reads(cell.formula), _reads(expected)
-    if read == due and same(evaluate(sheet, expected), cell.value):
+    # Several cells that treat the same inputs in another way are another kind of item.
+    if read == due and (len(own.cells) > 1 or same(evaluate(sheet, expected), cell.value)):
         return False
     outlines = {pattern.outline for c in (cell, model) if (pattern := sheet.pattern(c))}
     if len(outlines) > 1 and 2 * len(read & due) < max(len(read), len(due)):
