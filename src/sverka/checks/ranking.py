@@ -1,52 +1,118 @@
-"""Put the rollouts in order with no model. A rank is a guess at the best, and never a verdict."""
+"""Put the rollouts in order with no model. A rank is a guess at the best, and never a verdict.
 
-from collections import Counter
-from collections.abc import Hashable
-from itertools import pairwise
+A score is what the sources hold of a rollout's wording, plus how far the other rollouts agree with
+it, less the faults that code found in it. The weights are round numbers from a wide plateau.
+"""
+
+from itertools import chain, pairwise
 from statistics import fmean
 
 from sverka.checks.inspection import inspect
 from sverka.checks.rollouts import answering, claims_by_rollout, text_of
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
-from sverka.evidence.corpus import Corpus
 from sverka.language.words import content_words
+from sverka.records.finding import Finding
 from sverka.records.result import Standing
+
+FAULTS = 4
+"""The most that faults can cost. One failed test outweighs all agreement."""
+NO_ANSWER = -10
+NEAR = 8
+"""Two words belong together where a source has them within this many words."""
+LONG_SOURCES = 20_000
+"""Long sources hold almost any word, so at this many words the overlap counts half."""
+PRIOR, USUAL = 12, 0.3
+"""A text starts with 12 words of which 30% are new, so that saying little cannot look perfect."""
 
 
 def rank(case: Case) -> list[Standing]:
-    """Every rollout, best first."""
-    answers = answering(case)
-    claims = case.once(claims_by_rollout)
-    agreement = _agreement({r.name: _figures(claims[r.name]) for r in answers})
+    """Every rollout, best first. An empty or refusing one comes after all that answer."""
+    if len(case.rollouts) == 1:
+        return [Standing(rollout=case.rollouts[0].name, score=0, reason="It is the only one.")]
+    answers, claims = answering(case), case.once(claims_by_rollout)
+    said = {rollout.name: _Said(rollout, claims[rollout.name], case.task) for rollout in answers}
+    sources = _SourceWords(case, set().union(*(own.words for own in said.values())))
     standings = []
-    for rollout in answers:
-        faults = [f for f in inspect(case, rollout, claims[rollout.name]) if f.is_fault]
-        overlap = _overlap(rollout, case.sources)
-        score = overlap + agreement[rollout.name] - len(faults) / (len(faults) + 1)
-        reason = f"Code found {len(faults)} faults. The sources hold {overlap:.0%} of its wording."
-        standings.append(Standing(rollout=rollout.name, score=round(score, 3), reason=reason))
-    standings.sort(key=lambda standing: -standing.score)
-    rest = [r for r in case.rollouts if r.name not in agreement]
-    return standings + [
-        Standing(rollout=r.name, score=-9, reason="It gives no answer.") for r in rest
-    ]
+    for rollout in case.rollouts:
+        if (own := said.get(rollout.name)) is None:
+            is_empty = not text_of(rollout).strip()
+            score = NO_ANSWER - is_empty
+            reason = "It has nothing that could be read." if is_empty else "It declines to answer."
+        else:
+            faults = [f for f in inspect(case, rollout, claims[rollout.name]) if f.is_fault]
+            agreement = fmean([own.agreement(o) for o in said.values() if o is not own] or [0])
+            score = sources.overlap(own.sentences) + agreement - _cost(faults)
+            held = len(own.words & sources.words) / (len(own.words) or 1)
+            reason = (
+                f"Code found {len(faults) or 'no'} fault{'s' * (len(faults) != 1)} in it, the "
+                f"sources hold {held:.0%} of its words, and it agrees {agreement / 1.75:.0%} with "
+                "the others. Neither overlap nor agreement is evidence."
+            )
+        standings.append(Standing(rollout=rollout.name, score=round(score, 4), reason=reason))
+    return sorted(standings, key=lambda standing: -standing.score)
 
 
-def _figures(claims: Claims) -> set[Hashable]:
-    return {f"{number.value:.3g}" for number in claims.numbers.values()}
+def _cost(faults: list[Finding]) -> float:
+    """One slip often shows in many places, so each further fault costs less."""
+    weight = sum(fault.stakes * (2 if fault.verdict == "refuted" else 1) for fault in faults)
+    return FAULTS * weight / (weight + 1)
 
 
-def _agreement(said: dict[str, set[Hashable]]) -> dict[str, float]:
-    holders = Counter(item for items in said.values() for item in items)
-    return {n: fmean([(holders[i] - 1) / len(said) for i in own] or [0]) for n, own in said.items()}
+class _Said:
+    """The words and figures of one rollout."""
+
+    def __init__(self, rollout: Rollout, claims: Claims, task: str) -> None:
+        texts = [line.text for line in claims.lines] or text_of(rollout).splitlines()
+        self.sentences = [content_words(text) for text in texts]
+        self.words = set(chain.from_iterable(self.sentences))
+        asked = set(content_words(task))
+        # A figure is known by its first three digits, whatever its scale or rounding.
+        figures = [
+            f"{abs(number.value):.2e}"[:4]
+            for number in claims.numbers.values()
+            if number.kind == "amount" and not asked.issuperset(content_words(number.text))
+        ]
+        self.figures, self.last_figure = set(figures), figures[-1:]
+
+    def agreement(self, other: "_Said") -> float:
+        """From 0 to 1.75. The last figure is often the answer, so it counts again."""
+        concludes_alike = not other.figures.isdisjoint(self.last_figure)
+        words = _shared(self.words, other.words)
+        return _shared(self.figures, other.figures) + words / 2 + concludes_alike / 4
 
 
-def _source_words(sources: Corpus) -> set[Hashable]:
-    words = [word for place in sources.places() for word in content_words(place.passage.text)]
-    return {*words, *pairwise(words)}
+def _shared(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
 
 
-def _overlap(rollout: Rollout, sources: Corpus) -> float:
-    words, known = content_words(text_of(rollout)), sources.once(_source_words)
-    return fmean([item in known for item in (*words, *pairwise(words))] or [0])
+class _SourceWords:
+    """Which of the `wanted` words the task and the sources hold, and which they hold together."""
+
+    def __init__(self, case: Case, wanted: set[str]) -> None:
+        self.words: set[str] = set()
+        self._pairs: set[tuple[str, str]] = set()
+        count = 0
+        for text in chain([case.task], (place.passage.text for place in case.sources.places())):
+            words = content_words(text)
+            self.words.update(words)
+            for at, word in enumerate(words):
+                if word in wanted:
+                    after = wanted.intersection(words[at + 1 : at + 1 + NEAR])
+                    self._pairs.update((word, other) for other in after)
+            if (count := count + len(words)) > 20 * LONG_SOURCES:
+                break  # The overlap now counts for next to nothing.
+        self._weight = LONG_SOURCES / (LONG_SOURCES + count)
+
+    def overlap(self, sentences: list[list[str]]) -> float:
+        """Zero for a text that is all in the sources' words, and less the more of it is new."""
+        new = [[word not in self.words for word in words] for words in sentences]
+        pairs = [pair for words in sentences for pair in pairwise(words)]
+        new_pairs = [self._pairs.isdisjoint((pair, pair[::-1])) for pair in pairs]
+        # One invented sentence must not be lost in a long text.
+        worst = max((sum(words) / (len(words) + 4) for words in new), default=0)
+        return -self._weight * (2 * _share([*chain(*new)]) + _share(new_pairs) + worst)
+
+
+def _share(is_new: list[bool]) -> float:
+    return (sum(is_new) + PRIOR * USUAL) / (len(is_new) + PRIOR)
