@@ -14,7 +14,7 @@ from temporalio.exceptions import ApplicationError
 from temporalio.worker import Worker
 
 from sverka.api.cluster import QUEUE, WORKFLOW, problem_file
-from sverka.api.crew import Crew
+from sverka.api.job_workers import JobWorkers
 from sverka.api.jobs import Ticket
 from sverka.runs.folder import is_locked, write_whole
 
@@ -40,13 +40,13 @@ class Case:
 
 async def work(client: Client, jobs: int, per_minute: float | None) -> None:
     """Run cases until stopped. Each runs in a child, so no long read holds up a heartbeat."""
-    crew = Crew()
+    workers = JobWorkers(jobs)
 
     @activity.defn(name=ACTIVITY)
     async def finish(path: str) -> None:
         beating = asyncio.create_task(_beat())
         try:
-            if problem := await crew.finish(_ticket(Path(path))):
+            if problem := await workers.finish(_ticket(Path(path))):
                 write_whole(problem_file(Path(path)), problem)
         finally:
             beating.cancel()
@@ -72,7 +72,7 @@ async def work(client: Client, jobs: int, per_minute: float | None) -> None:
     # An orderly end hands the cases back at once. A KeyboardInterrupt would hang the SDK.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, interrupt)
-    async with aclosing(crew), worker:
+    async with aclosing(workers), worker:
         await stop.wait()
 
 

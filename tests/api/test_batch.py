@@ -8,15 +8,14 @@ from pathlib import Path
 
 import pytest
 from support import toy
-from support.batches import cases, flaky_jobs
+from support.batches import cases, finish_flaky, flaky_jobs
 from support.verifying import write
 
 import sverka
 from sverka.api.jobs import Job
 from sverka.api.running import RunOptions, wait
-from sverka.api.spread import run_each
+from sverka.api.scheduler import run_each
 from sverka.cli.main import run
-from sverka.documents.workers import child_command
 from sverka.roles.models.model import ModelError
 from sverka.roles.scripted import Scripted
 
@@ -74,12 +73,12 @@ def test_cases_of_one_name_are_kept_apart():
 
 
 def test_one_case_starts_no_process(monkeypatch):
-    monkeypatch.setattr("sverka.api.crew._start", None)
+    monkeypatch.setattr("sverka.api.job_workers.Worker", None)
     assert sverka.verify_many(cases("pool", 1)).status == "corrected"
 
 
 def test_a_case_that_raises_or_kills_its_process_costs_only_itself(monkeypatch):
-    monkeypatch.setattr("sverka.api.crew.child_command", lambda _: child_command("support.batches"))
+    monkeypatch.setattr("sverka.api.job_workers.finish_ticket", finish_flaky)
     results = results_of(flaky_jobs("raise", "pass", "die", "pass"), jobs=2)
     assert [result.status for result in results] == ["error", "passed", "error", "passed"]
     assert "ZeroDivisionError" in results[0].summary

@@ -7,13 +7,16 @@ from pathlib import Path
 from pydantic import BaseModel
 from support.verifying import write_case
 
-from sverka.api import crew
+from sverka.api.job_workers import finish_ticket
 from sverka.api.jobs import Job
 from sverka.records.result import Result
 
 sys.modules["sverka.api.flaky"] = sys.modules[__name__]
-serve = crew.serve
-"""A child that starts here knows the protocol."""
+
+
+def finish_flaky(ticket):
+    """A worker that is given this imports this module, and so knows the protocol."""
+    return finish_ticket(ticket)
 
 
 def cases(root, count):

@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from sverka.api import verify
 from sverka.api.jobs import Job
 from sverka.api.running import RunOptions, anchored, execute, load_result
-from sverka.api.spread import awaiting_host, rehearse, run_each
+from sverka.api.scheduler import awaiting_host, rehearse, run_each
 from sverka.api.twins import blocking
 from sverka.protocols.verify.inputs import find_cases
 from sverka.records.errors import UsageError

@@ -3,11 +3,12 @@
 import gc
 import io
 import os
-import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sverka import stopping
 from sverka.records.errors import UsageError
 
 if TYPE_CHECKING:
@@ -94,17 +95,8 @@ def _refuse(message: str) -> int:
     return 2
 
 
-def _interrupt(number: int, _: object) -> None:
-    # A second one does not wait for a thread that is still reading.
-    signal.signal(number, signal.SIG_DFL)
-    raise KeyboardInterrupt
-
-
 def main() -> None:
     """The entry point."""
-    # Stop at once, even in the middle of a long read, and take child processes along.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would write to a pipe in a code page, which cannot hold every document's words.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -114,10 +106,16 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     # What is read lives to the end, so the usual frequent search for garbage finds none.
     gc.set_threshold(50_000, 5, 2)
-    try:
-        code = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        code = 130
+    code = stopping.EXIT_CODE
+    with stopping.watchdog(), suppress(KeyboardInterrupt):
+        try:
+            stopping.handle_signals()
+            code = run(sys.argv[1:])
+        finally:
+            if stopping.requested.is_set():
+                with suppress(OSError):
+                    sys.stdout.flush()
+                stopping.exit_now(code)
     # Nor is a last search worth waiting for.
     gc.freeze()
     sys.exit(code)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from sverka import stopping
 from sverka.documents import cache
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
 from sverka.documents.listing import File
@@ -104,7 +105,7 @@ def parse(file: File, data: bytes, *, unmasked: bool = False) -> Document:
         if not cache.fetch(entry, document):
             _read(format, document, data)
             mask_document(document)
-            if _will_last(document):
+            if _will_last(document) and not stopping.requested.is_set():
                 cache.store(entry, document)
     return document
 

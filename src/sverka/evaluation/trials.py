@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sverka.api.jobs import Job
 from sverka.api.running import RunOptions, load_result
-from sverka.api.spread import awaiting_host, rehearse, run_each
+from sverka.api.scheduler import awaiting_host, rehearse, run_each
 from sverka.evaluation.metrics import Row
 from sverka.evaluation.sets.item import Item, Method
 from sverka.records.errors import UsageError

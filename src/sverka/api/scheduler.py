@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from sverka.api.crew import Crew
+from sverka.api.job_workers import JobWorkers
 from sverka.api.jobs import Job, Ticket, finish, has_ended, spent
 from sverka.api.running import RunOptions, batch, conduct, load_result, open_run
 from sverka.documents.workers import cores
@@ -48,20 +48,20 @@ async def run_each(jobs: Sequence[Job], options: RunOptions) -> AsyncGenerator[R
                 await asyncio.sleep(0)
 
         tell()
-        hands = [asyncio.create_task(work()) for _ in range(min(at_once, len(jobs)))]
-        crew = asyncio.gather(*hands)
+        tasks = [asyncio.create_task(work()) for _ in range(min(at_once, len(jobs)))]
+        all_tasks = asyncio.gather(*tasks)
         try:
             for job, problem in zip(jobs, problems, strict=True):
-                either: list[asyncio.Future[Any]] = [problem, crew]
+                either: list[asyncio.Future[Any]] = [problem, all_tasks]
                 await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
                 if not problem.done():
-                    await crew
+                    await all_tasks
                 yield _result(job, problem.result())
                 tell()
         finally:
-            for hand in hands:
-                hand.cancel()
-            await asyncio.gather(crew, *hands, return_exceptions=True)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(all_tasks, *tasks, return_exceptions=True)
 
 
 async def rehearse(run: Run, jobs: Sequence[Job]) -> Result:
@@ -120,17 +120,14 @@ async def _finisher(
         yield (await Cluster.open(jobs, pool, options)).finish, settings.jobs or AT_ONCE
     elif settings.models or len(jobs) < 2 or any(job.request.get("generate") for job in jobs):
         # The model is what a case waits for, and one process can hold every caller to the caps.
-        yield _Here(jobs, options, pool).finish, settings.jobs or _enough_for(pool)
+        yield _InThisProcess(jobs, options, pool).finish, settings.jobs or _cases_at_once(pool)
     else:
-        given = settings.model_dump()
-        async with aclosing(Crew()) as crew:
-            yield (
-                (lambda job: crew.finish(Ticket(job=job, settings=given))),
-                settings.jobs or cores(),
-            )
+        given, at_once = settings.model_dump(), settings.jobs or cores()
+        async with aclosing(JobWorkers(at_once)) as workers:
+            yield (lambda job: workers.finish(Ticket(job=job, settings=given))), at_once
 
 
-def _enough_for(pool: Pool) -> int:
+def _cases_at_once(pool: Pool) -> int:
     """Cases that keep the models busy. More would only spread a tight budget thin."""
     names = pool.settings.models
     if "host" in names:
@@ -139,10 +136,10 @@ def _enough_for(pool: Pool) -> int:
     return max(slots, 2)
 
 
-class _Here:
+class _InThisProcess:
     def __init__(self, jobs: Sequence[Job], options: RunOptions, pool: Pool) -> None:
         self._options, self._budget = options, pool.budget
-        # What a later job spent in an earlier sitting is not there for the first jobs to spend.
+        # What a later job spent before a resume is not there for the first jobs to spend.
         self._earlier: dict[str, Amounts] = {str(job.folder): spent(job) for job in jobs}
         for amounts in self._earlier.values():
             self._budget.charge(amounts)
