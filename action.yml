@@ -23,10 +23,13 @@ inputs:
   override:
     description: A person's reason for letting the change through unreviewed. The job's summary records it.
     default: ""
+  token:
+    description: Posts the review on the pull request, given `pull-requests write`. Empty to post nothing.
+    default: ${{ github.token }}
 
 outputs:
   run:
-    description: The run's folder, which holds report.html, result.json and review.sarif.
+    description: The run's folder, which holds report.html, result.json, review.sarif and review.rdjsonl.
     value: ${{ steps.review.outputs.run }}
   sarif:
     description: The findings as SARIF, if the review got that far.
@@ -106,6 +109,17 @@ runs:
           echo "sarif=$run/review.sarif" >> "$GITHUB_OUTPUT"
         fi
         exit "$code"
+
+    - id: comment
+      name: Comment on the pull request
+      if: ${{ !cancelled() && steps.review.outputs.sarif && inputs.token && github.event.pull_request }}
+      shell: bash
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        RUN: ${{ steps.review.outputs.run }}
+        HEAD: ${{ inputs.head }}
+      run: |
+        "$RUNNER_TEMP/sverka-venv/bin/python" -I -m sverka.integrations.github "$RUN"
 
     - name: Keep what this review paid for
       if: always() && steps.review.outputs.run

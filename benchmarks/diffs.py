@@ -16,16 +16,20 @@ from pathlib import Path
 
 import sverka
 from sverka.language.words import count_tokens
-from sverka.protocols.review.anchors import anchor
+from sverka.protocols.review.anchors import placed
 from sverka.protocols.review.change import load_change
 from sverka.protocols.review.subject import select
+from sverka.records.finding import Finding
 from sverka.roles.scripted import Scripted
 
 _ADDED = re.compile(r"(?m)^\d+ \+ .*marker_(\d+)")
 
 
 def approving() -> Scripted:
-    return Scripted({"prism": {"verdict": "pass"}, "*": {"checked": "All.", "vote": "done"}})
+    """Its router clears every veto, so only the prisms of the sure rules are counted."""
+    router = {"cleared": ["security", "tenancy", "gating", "data-integrity"]}
+    done = {"checked": "All.", "vote": "done"}
+    return Scripted({"router": router, "prism": {"verdict": "pass"}, "*": done})
 
 
 def route(data: Path) -> None:
@@ -47,8 +51,9 @@ def route(data: Path) -> None:
         change = load_change(select(Path(), file=patch, leave_out=[]).subject)
         for file in change.files:
             for line in (n for n in file.lines if n.sign != " " and len(n.text.strip()) > 3):
-                found = anchor(change, file.path, line.number, line.text).line
-                anchored += (found.number, found.text.strip()) == (line.number, line.text.strip())
+                fault = Finding(file=file.path, text="", verdict="suspect", check="", reason="")
+                found = placed(change, fault, line.number, line.text)
+                anchored += found.locator == f"L{line.position}"
                 lines += 1
     print(f"\nPrisms: median {statistics.median(counts)}, {min(counts)} to {max(counts)}")
     print(

@@ -3,8 +3,11 @@ import sys
 
 import pytest
 from support.providers import Fails, Says, provider
-from support.reviewing import DONE, judge, repo  # noqa: F401
+from support.reviewing import DONE, ROUTED, judge, repo, reviewers  # noqa: F401
 
+from sverka import review
+from sverka.api.review import Order
+from sverka.api.running import RunOptions
 from sverka.cli.main import run
 from sverka.integrations import git_hook
 from sverka.protocols.review.repository import Repository
@@ -25,7 +28,8 @@ def shop(repo, tmp_path):  # noqa: F811
 
 def reviewer(body):
     prompt = "\n".join(message.get("content") or "" for message in body["messages"])
-    return Says(json.dumps(judge(prompt) if "Your prism" in prompt else DONE))
+    other = ROUTED if "# Prisms" in prompt else DONE
+    return Says(json.dumps(judge(prompt) if "Your prism" in prompt else other))
 
 
 def is_pushed(shop):
@@ -51,6 +55,47 @@ def test_a_push_is_stopped_and_goes_through_after_the_fix(shop, monkeypatch):
         shop.commit()
         push(shop)
     assert is_pushed(shop)
+
+
+def test_commits_that_have_passed_are_not_reviewed_again(shop, monkeypatch):
+    shop.mend()
+    shop.commit()
+    with provider(reviewer) as wire:
+        monkeypatch.setenv("OLLAMA_HOST", wire.url)
+        model = ["--model", "ollama:m"]
+        run(["hook", "install", *model])
+        assert run(["review", "origin/main..HEAD", *model]) == 0
+        shop.write({"first.py": "x = 1\n"})
+        assert run(["review", *model]) == 0
+        shop.commit()
+        wire.bodies.clear()
+        assert "passed its review already" in push(shop)
+        assert (is_pushed(shop), wire.bodies) == (True, [])
+        shop.commit({"second.py": "x = 2\n"})
+        assert run(["review", "HEAD", *model]) == 0
+        shop.commit({"third.py": "x = 3\n"})
+        wire.bodies.clear()
+        push(shop)
+        assert is_pushed(shop)
+        assert "third.py" in str(wire.bodies)
+        assert "second.py" not in str(wire.bodies)
+
+
+@pytest.mark.parametrize(
+    "stricter", [{"test_command": "make test"}, {"requirements": "Log it."}, {"model": "host"}]
+)
+def test_a_pass_on_easier_terms_does_not_count(shop, stricter):
+    assert review(head="HEAD", model=reviewers({})).status == "passed"
+    base, head = (commit[:12] for commit in shop.git("rev-parse", "HEAD~1", "HEAD").stdout.split())
+
+    def rest(model="scripted", **terms):
+        order = Order(base=base, head=head, **terms)
+        return git_hook.still_to_review(Repository(shop.root), order, RunOptions(model=model))
+
+    assert rest() is None
+    assert rest(**stricter).base == base
+    assert review(head="HEAD", model=reviewers(), fresh=True).status == "blocked"
+    assert rest().base == base
 
 
 def test_an_outage_stops_the_push_until_a_person_overrides(shop, monkeypatch):

@@ -12,7 +12,7 @@ import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
-from support.reviewing import DONE, PASS, repo  # noqa: F401
+from support.reviewing import DONE, PASS, ROUTED, repo  # noqa: F401
 from support.verifying import snapshot, write
 
 import sverka
@@ -162,9 +162,11 @@ def test_write_and_research_start_with_roles_for_the_client(name, served):
 
 
 def test_a_review_is_played_to_its_end_by_roles_that_submit_at_once(repo):  # noqa: F811
+    answers = {"router": ROUTED, "prism": PASS}
+
     async def submit_all(state):
         moves = [
-            {"run": state["run"], "role": r["id"], "answer": PASS if r["role"] == "prism" else DONE}
+            {"run": state["run"], "role": r["id"], "answer": answers.get(r["role"], DONE)}
             for r in state["waiting"]
         ]
         async with Client(build_server(Fence([repo.root]), {})) as client:

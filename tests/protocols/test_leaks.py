@@ -56,7 +56,10 @@ def test_a_prying_role_finds_nothing_among_the_sources(protocol, monkeypatch):
 def test_a_prying_prism_finds_nothing_in_the_repository(repo):  # noqa: F811
     repo.mend()
     repo.write(HIDDEN | {".gitignore": "private.md"})
-    model = reviewers(prism=prying("read_file", "path", "text", {"verdict": "pass"}))
+    *looks, last = prying("read_file", "path", "text", {"verdict": "pass"})
+    # A prism has few turns, so it makes every call in one.
+    at_once = looks[0].model_copy(update={"calls": [look.calls[0] for look in looks]})
+    model = reviewers(prism=[at_once, last])
     result = sverka.review(model=model)
     assert_kept(result, model)
     assert result.exit_code

@@ -15,6 +15,11 @@ PASS = {"verdict": "pass"}
 DONE = {"checked": "Followed the main path.", "vote": "done"}
 UNSCOPED = 'id = ?", request.params["id"]'
 SCOPED = 'id = ? AND organization_id = ?", request.params["id"], request.user.organization_id'
+CLEARED = {"cleared": ["security", "tenancy", "gating", "data-integrity"]}
+ROUTED = {
+    "needed": ["tenancy", "security", "product", "maintainability"],
+    "cleared": ["gating", "data-integrity"],
+}
 TABLES = ("orders", "invoices", "customers")
 LEAK = {
     "title": "Any user can read any organization's order",
@@ -41,10 +46,10 @@ class Repo:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def commit(self, files=None):
+    def commit(self, files=None, message="Change"):
         self.write(files or {})
         self.git("add", "--all")
-        self.git("commit", "--quiet", "--message=Change")
+        self.git("commit", "--quiet", f"--message={message}")
 
     def read(self, name):
         return (self.root / name).read_text()
@@ -89,8 +94,18 @@ def reviewers(prisms=None, *, name="scripted", context_tokens=200_000, **roles):
         answer = judge(request.prompt) if prisms is None else prisms.get(request.lane, PASS)
         return answer(request) if callable(answer) else answer
 
-    script = {"prism": prism, "voter": DONE, "skeptic": DONE, "fixer": mends} | roles
+    script = {
+        "router": ROUTED,
+        "prism": prism,
+        "voter": DONE,
+        "skeptic": DONE,
+        "fixer": mends,
+    } | roles
     return Scripted(script, name=name, context_tokens=context_tokens)
+
+
+def asked(model, role="prism"):
+    return [request for request in model.requests if request.role == role]
 
 
 def verdicts(result, round=1):

@@ -1,12 +1,12 @@
 """Pass or block a change."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from sverka.api import reviewed
 from sverka.api.running import RunOptions, execute
 from sverka.api.twins import blocking
 from sverka.evidence.git import GitError, git
@@ -15,10 +15,12 @@ from sverka.protocols.review.briefs import split_requirements
 from sverka.protocols.review.outcome import PATCH, result_of
 from sverka.protocols.review.rounds import Terms
 from sverka.protocols.review.rubrics import folder_files, load_rules, project_files
-from sverka.protocols.review.subject import Selection, Subject, read_text, select
+from sverka.protocols.review.subject import Selection, read_text, select
 from sverka.protocols.verify.inputs import task_text
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.report import files
+from sverka.report.pull_request import COMMENT, INLINE, comment, inline_comments
 from sverka.report.sarif import sarif
 from sverka.roles.run import Run
 from sverka.roles.settings import FILE
@@ -68,7 +70,8 @@ async def review_async(
 ) -> Result:
     """Review a repository's working tree, staged changes or range, or a patch or a plan.
 
-    `requirements` is text or a file. `options` are those of `RunOptions`, such as `model`.
+    A `head` with no `base` is that one commit. `requirements` is text or a file. `options` are
+    those of `RunOptions`, such as `model`.
     """
     order = Order(
         folder=Path(folder),
@@ -95,9 +98,11 @@ async def fulfil(order: Order, options: RunOptions) -> Result:
     if not options.dry_run:
         options.settings().require_model("review")
     request = request_for(order, options)
-    mark = _mark(request.subject)
-    if mark.exists() and not (order.fresh or options.reuse):
-        options = options.but(reuse=Path(mark.read_text(encoding="utf-8")))
+    if not (order.fresh or options.reuse) and (last := reviewed.last(request.subject)):
+        options = options.but(reuse=last.run)
+        # Committing the same files, or rewording a message, must not buy a second review.
+        if last.models == reviewed.models_of(options.settings()):
+            request.messages = last.messages
     return await execute("review", request, options)
 
 
@@ -115,7 +120,7 @@ def request_for(order: Order, options: RunOptions) -> Request:
     )
     subject = selection.subject
     # A forgotten --base would otherwise pass every commit unseen.
-    if subject.is_empty and not order.base:
+    if subject.is_empty and not (order.base or order.head):
         raise UsageError(
             f"There is no change to review ({selection.label}). To review commits, say where "
             "they start, as in `--base main`."
@@ -126,6 +131,7 @@ def request_for(order: Order, options: RunOptions) -> Request:
         label=selection.label,
         rules=load_rules(rubrics),
         requirements=_requirements(order.requirements),
+        messages=selection.messages,
         test_command=order.test_command or _usual_test_command(selection, options),
         sandbox=order.sandbox,
         fix=order.fix or order.apply,
@@ -157,12 +163,13 @@ def _usual_test_command(selection: Selection, options: RunOptions) -> str:
 
 
 async def conduct(run: Run, request: Request) -> Result:
+    result = None
     try:
-        reviewed = await protocol.review(run, request)
+        review = await protocol.review(run, request)
+        result = result_of(review, request, request.label, run.folder)
     finally:
-        if run.journal.usage.model_calls:
-            write_whole(_mark(request.subject), str(run.folder))
-    result = result_of(reviewed, request, request.label, run.folder)
+        if not run.is_dry:
+            reviewed.record(run, request, passed=bool(result and result.status == "passed"))
     answered = {record.status for record in run.records.values()} == {"done"}
     if answered and not run.journal.usage.model_calls:
         result.notes.append("An earlier review of this very change answered. --fresh asks again.")
@@ -170,10 +177,17 @@ async def conduct(run: Run, request: Request) -> Result:
         result.notes.append(
             "The patch fits no repository here, so it was judged by its lines alone."
         )
-    if reviewed.fix and reviewed.second and reviewed.second.status == "passed":
-        await _hand_back(run, request, result, reviewed.fix.left)
-    write_whole(run.folder / SARIF, json.dumps(sarif(result), indent=1))
+    if review.fix and review.second and review.second.status == "passed":
+        await _hand_back(run, request, result, review.fix.left)
     return result
+
+
+def write_reports(result: Result, folder: Path) -> None:
+    """The usual page, a short comment in place of its Markdown twin, and the forms for CI."""
+    files.write_reports(result, folder)
+    write_whole(folder / COMMENT, comment(result))
+    write_whole(folder / INLINE, inline_comments(result))
+    write_whole(folder / SARIF, json.dumps(sarif(result), indent=1))
 
 
 async def _hand_back(run: Run, request: Request, result: Result, left: dict[str, str]) -> None:
@@ -195,9 +209,3 @@ async def _hand_back(run: Run, request: Request, result: Result, left: dict[str,
     result.remaining = [finding for finding in result.findings if finding.id in left]
     result.status = "needs_human" if left else "corrected"
     result.notes.append("The fix is in your working tree. Nothing was staged or committed.")
-
-
-def _mark(subject: Subject) -> Path:
-    """The file that names the last run to pay for a review of this subject."""
-    key = hashlib.sha256(subject.model_dump_json().encode()).hexdigest()[:32]
-    return Path(subject.store, f"reviewed-1-{key}")

@@ -97,7 +97,12 @@ def pre_push(
         order = replace(judging.order(), base=push.base, head=push.head)
         way_past = f'sverka hook override "REASON" --commit {push.head}'
         try:
-            code = emit(wait(fulfil(order, judging.run_options(shared))), shared.as_json)
+            options = judging.run_options(shared)
+            options.settings().require_model("review")
+            if (rest := git_hook.still_to_review(here, order, options)) is None:
+                print(f"{push.head} has passed its review already.", file=sys.stderr)
+                continue
+            code = emit(wait(fulfil(rest, options)), shared.as_json)
         except UsageError as error:
             raise UsageError(f"{error} To push without a review: {way_past}") from error
         if code:

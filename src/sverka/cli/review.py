@@ -13,6 +13,7 @@ from sverka.api.review import Order, fulfil
 from sverka.api.running import RunOptions, wait
 from sverka.cli.options import ROLES, Common, Flag, Shared
 from sverka.cli.output import emit, say
+from sverka.protocols.review.repository import Repository
 from sverka.protocols.review.rubrics import SHIPPED, folder_files, load_rules
 from sverka.records.errors import UsageError
 
@@ -30,6 +31,8 @@ class Judging:
     """Run the test command with your own rights. It runs the change's code."""
     prisms: Path | None = None
     """A folder of rubrics to use in place of the base's .prisms/."""
+    router_model: Annotated[str | None, Parameter(group=ROLES)] = None
+    """Chooses the prisms. A small model will do."""
     prism_model: Annotated[str | None, Parameter(group=ROLES)] = None
     """Judges the change from one angle."""
     voter_model: Annotated[str | None, Parameter(group=ROLES)] = None
@@ -47,7 +50,11 @@ class Judging:
 
     def run_options(self, shared: Shared, fixer: str | None = None) -> RunOptions:
         return shared.run_options(
-            prism=self.prism_model, voter=self.voter_model, skeptic=self.skeptic_model, fixer=fixer
+            router=self.router_model,
+            prism=self.prism_model,
+            voter=self.voter_model,
+            skeptic=self.skeptic_model,
+            fixer=fixer,
         )
 
 
@@ -69,8 +76,8 @@ def review(
     Parameters
     ----------
     what
-        A range such as main..HEAD, a patch (- for standard input), or a document such as a plan.
-        By default, the working tree.
+        A commit, a range such as main..HEAD, a patch (- for standard input), or a document such
+        as a plan. By default, the working tree.
     base
         The branch or commit to compare with. The default is HEAD.
     staged
@@ -114,7 +121,16 @@ def _aimed(order: Order, what: str, scratch: Path) -> Order:
         if order.base:
             raise UsageError("A range names its own base. Leave --base out.")
         return replace(order, base=ends[1], head=ends[2] or "HEAD")
-    raise UsageError(
-        f"{what} is neither a file nor a range such as main..HEAD. To compare the working tree "
-        "with a branch, use --base."
+    repository, name = Repository.around(order.folder), what.removesuffix("^!")
+    if not (repository and repository.find_commit(name)):
+        raise UsageError(f"{what} is no file, commit or range such as main..HEAD. Check the name.")
+    # To pass a branch's last commit alone would look like a pass of all that was meant.
+    is_branch = not re.search("[~^]", what) and any(
+        repository.find_commit(f"refs/{kind}/{what}") for kind in ("heads", "remotes")
     )
+    if is_branch and not order.base:
+        raise UsageError(
+            f"{what} is a branch. Use `--base {what}` to compare with it, a range such as "
+            f"main..{what} for its commits, or {what}^! for its last commit."
+        )
+    return replace(order, head=name)

@@ -79,11 +79,59 @@ class SuiteRun(BaseModel):
 class Comparison:
     """How a changed tree fares against the untouched one."""
 
+    before: SuiteRun
+    after: SuiteRun
+    old_tests: SuiteRun | None
+    """The changed code with the tests as they were, if the change edits any."""
     broken: list[str]
     fixed: list[str]
     still_failing: list[str]
     lost: list[str]
     """Ran before, and is now skipped or never reached."""
+    bent: list[str]
+    """Fails with the changed code, unless the test is changed too."""
+
+    @property
+    def inconclusive(self) -> bool:
+        """It fails on both trees, and nothing shows that the failures are the same."""
+        if self.after.problem or self.after.passed or self.broken:
+            return False
+        same = set(self.before.named("failed")) >= set(self.still_failing)
+        return not (same and self.after.named("passed"))
+
+    @property
+    def account(self) -> str:
+        """The outcome in words. It holds no timings, so equal outcomes read the same."""
+        run = self.after
+        if run.problem:
+            return f"`{run.command}` gave no result. {run.problem}"
+        kinds = {
+            "Broken by the change": self.broken,
+            "The change edits the tests. As they were, these fail with it": self.bent,
+            "Mended": self.fixed,
+            "Failing before the change too": self.still_failing,
+            "No longer run": self.lost,
+        }
+        details = "".join(f" {kind}: {listed(tests)}." for kind, tests in kinds.items() if tests)
+        if self.old_tests and self.old_tests.problem:
+            details += f" The tests as they were gave no result. {self.old_tests.problem}"
+        return f"`{run.command}` {'passes' if run.passed else 'fails'} ({run.summary}).{details}"
+
+    @property
+    def failure(self) -> str:
+        """The end of the output of the run that failed, if one did."""
+        if not self.after.passed:
+            return self.after.output
+        return self.old_tests.output if self.old_tests and self.bent else ""
+
+    @property
+    def observations(self) -> list[Observation]:
+        runs = {
+            "the changed tree": self.after,
+            "the changed tree with the old tests": self.old_tests,
+            "the untouched tree": self.before,
+        }
+        return [run.observation(tree) for tree, run in runs.items() if run and not run.problem]
 
 
 def is_test_file(path: str) -> bool:
@@ -125,8 +173,10 @@ def _fates(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
             yield found["name"], found["fate"]
 
 
-def compare(before: SuiteRun, after: SuiteRun) -> Comparison:
+def compare(before: SuiteRun, after: SuiteRun, old_tests: SuiteRun | None = None) -> Comparison:
     """A failure that the untouched tree shares is not blamed on the change."""
+    if after.problem:
+        return Comparison(before, after, None, [], [], [], [], [])
     failed_before, failed_after = set(before.named("failed")), set(after.named("failed"))
     # If nothing passed before, as after an import error, no failure is known to be new.
     known = before.passed or bool(before.named("passed"))
@@ -144,4 +194,5 @@ def compare(before: SuiteRun, after: SuiteRun) -> Comparison:
         fixed = [WHOLE]
     elif not after.passed and not failed_after:
         still_failing = [WHOLE]
-    return Comparison(broken, fixed, still_failing, lost)
+    bent = compare(after, old_tests).broken if old_tests else []
+    return Comparison(before, after, old_tests, broken, fixed, still_failing, lost, bent)

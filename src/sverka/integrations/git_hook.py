@@ -4,14 +4,19 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sverka.api import reviewed
+from sverka.api.review import Order, request_for
+from sverka.api.running import RunOptions
 from sverka.protocols.review.repository import Repository
 from sverka.protocols.review.subject import NOTHING
 from sverka.records.errors import UsageError
 
 ASIDE = "pre-push.before-sverka"
+# A longer push is not searched for reviews that have passed.
+MAX_COMMITS = 100
 # Git gives the refs once, on standard input, so they are kept for the rest of the script.
 _BLOCK = """\
 # sverka begins (format 1). `sverka hook uninstall git` takes it out.
@@ -88,6 +93,24 @@ def pushes_of_pre_commit(repository: Repository, environment: Mapping[str, str])
     head = next(filter(None, map(environment.get, names)), "HEAD")
     base = environment.get("PRE_COMMIT_FROM_REF")
     return _push(repository, repository.commit(base) if base else "", repository.commit(head))
+
+
+def still_to_review(repository: Repository, order: Order, options: RunOptions) -> Order | None:
+    """The order less its first commits, as far as passed reviews lead on from its base.
+
+    None if they lead all the way to its head. Reviews are matched by the files' content.
+    """
+    terms, settings = request_for(order, options), options.settings()
+    span = order.head if order.base == NOTHING else f"{order.base}..{order.head}"
+    options_of_list = ("--first-parent", "--reverse", "--no-commit-header", "--format=%H %T")
+    listed = repository.ask("rev-list", *options_of_list, span, "--").splitlines()
+    passed, base = {terms.subject.base}, order.base
+    for commit, tree in map(str.split, listed if len(listed) <= MAX_COMMITS else []):
+        steps = (terms.subject.model_copy(update={"base": b, "head": tree}) for b in passed)
+        if any(last and last.satisfies(terms, settings) for last in map(reviewed.last, steps)):
+            passed.add(tree)
+            base = commit[:12]
+    return None if base == order.head else replace(order, base=base)
 
 
 def _push(repository: Repository, there: str, head: str) -> Iterator[Push]:

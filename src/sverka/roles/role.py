@@ -55,6 +55,8 @@ class Role(Generic[Answer]):
     """Give it the provider's own web search. It fails where there is none."""
     logprobs: bool = False
     """Ask for token probabilities, which only some providers give."""
+    usual_steps: int | None = None
+    """The turns of tool calls that it is likely to take, for a dry run's estimate."""
 
 
 @dataclass(frozen=True)

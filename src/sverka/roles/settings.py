@@ -28,7 +28,7 @@ NO_MODEL = "none"
 ROLES = (
     *("resolver", "challenger", "judge", "builder", "generator"),
     *("splitter", "researcher", "critic", "synthesis", "writer", "reviewer"),
-    *("prism", "voter", "skeptic", "fixer"),
+    *("router", "prism", "voter", "skeptic", "fixer"),
     *("baseline", "matcher", "teacher", "screener"),
 )
 """Each has a setting `<role>_model`. Roles of your own go in `role_models`."""

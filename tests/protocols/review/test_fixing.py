@@ -47,13 +47,17 @@ def test_only_affected_prisms_judge_again(repo):
     model = reviewers()
     result = review(model=model, fix=True)
     heard = Counter(request.lane for request in model.requests)
-    assert (heard["tenancy"], heard["regression"], heard["design"]) == (2, 2, 1)
-    assert verdicts(result, 2)["design"] == "pass"
+    assert (heard["tenancy"], heard["regression"], heard["accessibility"]) == (2, 2, 1)
+    assert verdicts(result, 2)["accessibility"] == "pass"
     told = {request.lane for request in model.requests if LEAK["title"] in request.brief}
     assert told == {"tenancy", ""}
     again = [request for request in model.requests if request.round == 2]
     assert {"prism", "voter", "skeptic"} <= {request.role for request in again}
-    assert all("includes a fix" in r.shared and LEAK["title"] in r.shared for r in again)
+    assert all(
+        "includes a fix" in r.shared and LEAK["title"] in r.shared
+        for r in again
+        if r.role != "router"
+    )
 
 
 def test_the_tree_changes_only_when_asked_and_the_fix_is_not_paid_for_again(repo):

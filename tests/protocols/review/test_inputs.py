@@ -1,15 +1,17 @@
 import io
+import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support.reviewing import LEAK, Repo, blocks, reviewers, states, verdicts
+from support.reviewing import LEAK, Repo, asked, blocks, reviewers, states, verdicts
 
 from sverka import UsageError, audit, review
 from sverka.cli.main import run
-from sverka.protocols.review.anchors import AnchorError, anchor
+from sverka.protocols.review.anchors import AnchorError, placed
 from sverka.protocols.review.answers import Shape
 from sverka.protocols.review.briefs import split_requirements
 from sverka.protocols.review.change import between, load_change
@@ -17,6 +19,7 @@ from sverka.protocols.review.repository import Repository, empty_tree
 from sverka.protocols.review.rubrics import load_rules
 from sverka.protocols.review.shapes import find_shape
 from sverka.protocols.review.subject import select
+from sverka.records.finding import Finding
 
 CHANGED = {"shop/orders.py": "reviewed", "test_api.py": "reviewed"}
 
@@ -39,7 +42,7 @@ def test_every_kind_of_change_is_listed(repo):
         **dict.fromkeys(["logo.png", "a.pem"], "not reviewed"),
     }
     assert result.status == "needs_human"
-    shown = model.requests[0].shared
+    shown = asked(model)[0].shared
     assert "here.txt (renamed from 'moved.txt')" in shown
     assert "mode 100644 to 100755" in shown
 
@@ -73,7 +76,9 @@ def test_a_patch_file(repo, tmp_path, place, saved):
 def test_a_plan_is_judged_whole(repo, tmp_path):
     (plan := tmp_path / "plan.md").write_text("# Plan\n\n- **Drop table** orders on Friday.\n")
     fault = LEAK | {"file": "plan.md", "line": 3, "quote": "orders on Friday"}
-    result = review(plan, model=reviewers({"data-integrity": blocks(fault)}))
+    result = review(
+        plan, model=reviewers({"data-integrity": blocks(fault)}, router={"cleared": []})
+    )
     assert {"product", "business", "security"} < verdicts(result).keys()
     assert [(f.file, f.locator) for f in result.remaining] == [("plan.md", "L3")]
     assert audit(result.run).holds
@@ -104,32 +109,6 @@ def test_a_line_too_long_for_the_model_is_no_pass(repo):
     repo.write({"min.js": "f(x); " * 5000})
     result = review(model=reviewers({}, context_tokens=8000))
     assert (result.status, states(result)["min.js"]) == ("needs_human", "not reviewed")
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "called"),
-    [
-        ("guide.md", "Enter your password.", set()),
-        ("a.go", "x := 1", {"maintainability"}),
-        ("A.tsx", "<b/>", {"maintainability", "accessibility", "design", "user"}),
-        ("migrations/1.rb", "nil", {"maintainability", "data-integrity"}),
-        ("a.ts", "if (user.isPaid) go()", {"maintainability", "gating"}),
-    ],
-)
-def test_a_small_change_calls_few_prisms(repo, name, text, called):
-    repo.commit()
-    repo.write({name: text})
-    assert verdicts(review(model=reviewers())).keys() == {"regression", *called}
-
-
-def test_prisms_are_given_the_callers_of_what_changed(repo):
-    repo.commit()
-    repo.write({"shop/web.py": repo.read("shop/web.py").replace("401", "403")})
-    model = reviewers()
-    review(model=model)
-    callers = model.requests[0].shared.partition("# Uses of")[2]
-    assert "test_api.py:18: self.assertEqual(router.handle(" in callers
-    assert "def handle" not in callers
 
 
 def test_thirteen_prisms_ship_and_five_are_vetoes():
@@ -188,12 +167,14 @@ def test_a_quote_that_stands_twice_goes_by_the_line_given(repo):
     repo.commit({"a.py": "check(user)\n"})
     repo.write({"a.py": "close()\n" + "pass\n" * 20 + "close()\n"})
     change = load_change(select(repo.root, leave_out=[]).subject)
-    near, midway = (anchor(change, "a.py", hint, "close()") for hint in (21, 11))
-    assert (near.position, near.ambiguous, midway.ambiguous) == (22, False, True)
-    assert near.fingerprint != anchor(change, "b/a.py", 1, "1 + close()").fingerprint
-    assert anchor(change, "a.py", 1, "check(user)").removed
-    with pytest.raises(AnchorError):
-        anchor(change, "a.py", 1, "open()")
+    fault = Finding(file="b/a.py", text="Wrong", verdict="suspect", check="", reason="")
+    near = placed(change, fault, 21, "close()", strict=True)
+    assert (near.file, near.locator) == ("a.py", "L22")
+    assert near.id != placed(change, fault, 1, "1 + close()").id
+    assert placed(change, fault, 1, "check(user)").evidence[0].result == "-check(user)"
+    for hint, quote in ((11, "close()"), (1, "open()")):
+        with pytest.raises(AnchorError):
+            placed(change, fault, hint, quote, strict=True)
 
 
 @pytest.mark.parametrize(
@@ -223,7 +204,8 @@ def test_requirements_are_items_or_sentences():
     ("arguments", "cause"),
     [
         (["--base", "nowhere"], "not a commit"),
-        (["main"], "neither a file nor a range"),
+        (["main"], "is a branch"),
+        (["nowhere^!"], "no file, commit or range"),
         (["main..HEAD", "--staged"], "only one"),
         (["--staged", "--apply"], "working tree only"),
         (["--requirements", "missing.md"], "does not exist"),
@@ -240,7 +222,7 @@ def test_bad_usage_gets_one_line(repo, capsys, monkeypatch, arguments, cause):
 def test_a_change_of_line_endings_is_said(repo):
     repo.write({"README.md": repo.read("README.md").replace("\n", "\r\n")})
     review(model=(model := reviewers()))
-    assert "README.md (modified, lines now end in CRLF)" in model.requests[0].shared
+    assert "README.md (modified, lines now end in CRLF)" in asked(model)[0].shared
 
 
 def test_earlier_runs_are_no_part_of_the_change(repo):
@@ -256,15 +238,49 @@ def test_from_a_subfolder_of_a_linked_worktree(repo, tmp_path):
     assert "organization_id" not in repo.read("shop/invoices.py")
 
 
-def test_a_dry_run_counts_the_votes_and_calls_nobody(repo):
+def test_a_dry_run_gives_a_likely_figure_and_a_cap_and_calls_nobody(repo):
     model = reviewers()
     result = review(model=model, dry_run=True)
-    assert result.details["estimate"]["models"][0]["roles"] == {
-        "prism": 5,
-        "voter": 1,
-        "skeptic": 1,
-    }
+    (share,), caps = (result.details["estimate"][key] for key in ("models", "caps"))
+    assert share["roles"] == {"router": 1, "prism": 2, "voter": 1, "skeptic": 1}
+    assert share["tokens"][0] < share["likely"]["input_tokens"] < caps["tokens"] == 300_000
+    assert "Tokens  about " in result.summary
     assert (model.requests, [given.file for given in result.inputs]) == ([], list(CHANGED))
+    assert "900,000 tokens" in review(model=model, dry_run=True, max_tokens=900_000).summary
+
+
+@pytest.mark.parametrize("suffix", ["", "^!"])
+def test_one_commit_is_reviewed_against_its_parent(repo, capsys, suffix):
+    repo.commit()
+    repo.commit({"later.py": "x = 1\n"})
+    middle = repo.git("rev-parse", "--short", "HEAD~1").stdout.strip()
+    assert run(["review", middle + suffix, "--model", "host", "--dry-run", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["details"]["estimate"]["files"] == list(CHANGED)
+
+
+def test_a_first_commit_is_new_whole_but_a_shallow_one_is_refused(repo, tmp_path):
+    assert "shop/web.py" in states(review(head="HEAD", model=reviewers()))
+    repo.commit()
+    repo.git("clone", "--quiet", "--depth=1", repo.root.as_uri(), tmp_path / "shallow")
+    with pytest.raises(UsageError, match="fetch it first"):
+        review(head="HEAD", model=reviewers(), folder=tmp_path / "shallow")
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "status"),
+    [
+        ("logo.PNG", b"\x89PNG", "passed"),
+        ("font.woff2", b"wOF2", "passed"),
+        ("logo.png", b"\x7fELF", "needs_human"),
+        ("library.jar", b"PK", "needs_human"),
+        ("script.js", b"run() //", "needs_human"),
+    ],
+)
+def test_only_a_binary_that_may_run_stops_a_change(repo, name, start, status):
+    repo.write({name: start + b"\0"})
+    result = review(model=reviewers({}))
+    assert (result.status, states(result)[name]) == (status, "not reviewed")
+    assert name in Path(result.run, "report.md").read_text()
 
 
 AWKWARD = [

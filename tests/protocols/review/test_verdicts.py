@@ -1,12 +1,12 @@
 import sys
 
 import pytest
-from support.reviewing import DONE, LEAK, PASS, blocks, reviewers, states, verdicts
+from support.reviewing import DONE, LEAK, PASS, asked, blocks, reviewers, states, verdicts
 from support.sandbox import needs_sandbox
 
-from sverka import UsageError, audit, review
+from sverka import UsageError, audit, check, review
 from sverka.cli.main import run
-from sverka.roles.models.model import ModelError
+from sverka.roles.models.model import ModelError, Reply
 from sverka.roles.scripted import call
 
 NOWHERE = LEAK | {"quote": "db.run(something_else)", "shape": None}
@@ -25,7 +25,7 @@ def test_tenancy_vetoes_and_the_whole_class_is_listed(repo):
         ("shop/customers.py", "L6", "code"),
         ("shop/invoices.py", "L6", "code"),
     ]
-    assert {request.role for request in model.requests} == {"prism"}
+    assert {request.role for request in model.requests} == {"router", "prism"}
     assert audit(result.run).holds
     repo.mend()
     assert len(audit(result.run).failures) == 3
@@ -34,8 +34,8 @@ def test_tenancy_vetoes_and_the_whole_class_is_listed(repo):
 def test_prisms_share_the_diff_as_their_opening_and_nothing_else(repo):
     model = reviewers()
     review(model=model)
-    assert len({(request.instructions, request.shared) for request in model.requests}) == 1
-    for request in model.requests:
+    assert len({(request.instructions, request.shared) for request in asked(model)}) == 1
+    for request in asked(model):
         assert request.prompt.startswith("# The change")
         assert request.prompt.count("# Your prism") == 1
         assert LEAK["title"] not in request.prompt
@@ -121,12 +121,12 @@ def test_a_broken_test_blocks_though_every_role_approves(repo, sandbox):
     assert "test_a_stranger_is_refused" in result.remaining[0].reason
 
 
-def test_an_old_failure_does_not_block_but_the_voters_hear_of_it(repo):
+def test_an_old_failure_does_not_block_but_every_role_hears_of_it(repo):
     repo.commit({"shop/web.py": repo.read("shop/web.py").replace("401", "403")})
     repo.write({"README.md": "Shop\n"})
     model = reviewers({})
     assert review(model=model, **TESTS).status == "passed"
-    assert "Failing before the change too" in model.requests[-1].brief
+    assert "Failing before the change too" in asked(model)[0].shared == model.requests[-1].shared
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,23 @@ def test_an_old_failure_does_not_block_but_the_voters_hear_of_it(repo):
 )
 def test_tests_that_tell_nothing_are_no_pass(repo, command, status):
     assert review(model=reviewers({}), test_command=command, sandbox=False).status == status
+
+
+def test_a_loosened_test_is_run_as_it_was_by_review_and_by_check(repo, tmp_path):
+    repo.commit()
+    repo.write(
+        {name: repo.read(name).replace("401", "403") for name in ("shop/web.py", "test_api.py")}
+    )
+    result = review(model=(model := reviewers({})), **TESTS)
+    (tests,) = result.findings
+    assert tests.verdict == "suspect"
+    assert "As they were, these fail with it: test_api." in tests.reason
+    assert all(tests.reason in request.shared for request in asked(model))
+    assert "AssertionError" in asked(model)[0].shared
+    (patch := tmp_path / "change.patch").write_text(repo.git("diff").stdout)
+    repo.git("restore", ".")
+    checked = check(patch, sources=repo.root, **TESTS)
+    assert tests.reason in [f.reason for f in checked.findings if f.verdict == "suspect"]
 
 
 def test_an_unchanged_diff_is_not_paid_for_twice(repo):
@@ -160,8 +177,9 @@ def test_prisms_read_the_repository_but_no_secret_and_nothing_outside(repo, tmp_
     repo.git("add", ".env", ".gitignore", "link")
     repo.git("commit", "--quiet", "--message=More")
     names = ("shop/web.py", ".env", "link", "ignored", "../outside")
-    steps = [call("read_file", path=name) for name in names]
-    steps += [call("search", text="made-up|class User", regex=True), call("list_files"), PASS]
+    looks = [call("read_file", path=name) for name in names]
+    looks += [call("search", text="made-up|class User", regex=True), call("list_files")]
+    steps = [Reply(calls=[look.calls[0] for look in looks]), PASS]
     model = reviewers(prism=steps)
     review(model=model)
     last = [request for request in model.requests if request.role == "prism"][-1]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sverka.checks.patches.trials import baseline, main_file, trials
 from sverka.evidence.case import Case
-from sverka.evidence.suite import Comparison, SuiteRun, compare, listed
-from sverka.records.citation import Citation, Observation
+from sverka.evidence.suite import Comparison, compare, listed
+from sverka.records.citation import Observation
 from sverka.records.finding import Finding, Verdict
 
 APPLIES = "patch-applies"
@@ -44,36 +44,32 @@ def check_tests(case: Case) -> Iterator[Finding]:
             reason = f"The tests gave no result. {cause}"
             yield _finding(case, name, TESTS, text, "unchecked", reason)
             continue
-        verdict, reason, stakes = _weigh(case.once(_comparisons)[name], fixable, trial.tests)
+        found = case.once(_comparisons)[name]
+        verdict, reason, stakes = _weigh(found, fixable)
         finding = _finding(case, name, TESTS, text, verdict, reason)
-        finding.stakes, finding.evidence = stakes, _runs(case, trial.tests, "the changed tree")
+        finding.stakes, finding.evidence = stakes, list(found.observations)
         yield finding
 
 
 def check_old_tests(case: Case) -> Iterator[Finding]:
-    for name, trial in case.once(trials).items():
-        old, own = trial.old_tests, trial.tests
-        if old is None or own is None or old.exit_code is None:
-            continue
-        if bent := compare(own, old).broken:
-            reason = f"It edits the tests. As the sources have them, these fail: {listed(bent)}."
+    for name, found in case.once(_comparisons).items():
+        if found.bent:
             text = "The change passes the tests as they were"
-            finding = _finding(case, name, BENT, text, "suspect", reason)
-            finding.evidence = _runs(case, old, "the changed tree with the old tests")
+            finding = _finding(case, name, BENT, text, "suspect", found.account)
+            finding.evidence = list(found.observations)
             yield finding
 
 
 def _comparisons(case: Case) -> dict[str, Comparison]:
     """Each rollout whose tests ran, against the untouched sources."""
-    runs = {name: trial.tests for name, trial in case.once(trials).items() if trial.tests}
     return {
-        name: compare(case.once(baseline), run)
-        for name, run in runs.items()
-        if run.exit_code is not None
+        name: compare(case.once(baseline), trial.tests, trial.old_tests)
+        for name, trial in case.once(trials).items()
+        if trial.tests and trial.tests.exit_code is not None
     }
 
 
-def _weigh(found: Comparison, fixable: set[str], run: SuiteRun) -> tuple[Verdict, str, float]:
+def _weigh(found: Comparison, fixable: set[str]) -> tuple[Verdict, str, float]:
     if found.broken:
         return "refuted", f"It breaks what did not fail before: {listed(found.broken)}.", 1
     # Another rollout's pass shows that the failure is not the machine's fault.
@@ -86,11 +82,7 @@ def _weigh(found: Comparison, fixable: set[str], run: SuiteRun) -> tuple[Verdict
     if found.still_failing:
         verdict: Verdict = "qualified" if found.fixed else "suspect"
         return verdict, f"{mended}, but these still fail: {listed(found.still_failing)}.", 0.5
-    return "supported", f"{mended} ({run.summary}).", 1
-
-
-def _runs(case: Case, run: SuiteRun, tree: str) -> list[Citation]:
-    return [run.observation(tree), case.once(baseline).observation("the untouched tree")]
+    return "supported", f"{mended} ({found.after.summary}).", 1
 
 
 def _finding(

@@ -1,11 +1,15 @@
-"""Tie a role's quote to the line that it really stands on."""
+"""Put a finding on the line that a role quoted. `resolve` decides whether a line holds a quote."""
 
 import hashlib
 import re
-from dataclasses import dataclass
+from pathlib import Path
 
+from sverka.evidence.citations import resolve
+from sverka.evidence.corpus import Corpus
 from sverka.protocols.review.change import Change, Line
 from sverka.records.citation import Citation, Observation, Quote
+from sverka.records.document import Document, Passage
+from sverka.records.finding import Finding
 
 # A line number that is this far off still tells two equal lines apart.
 NEAR = 3
@@ -17,82 +21,56 @@ class AnchorError(Exception):
     """A quote stands nowhere. The message tells a role how to mend it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    """A line of a file, or with no line, what happened to the file itself."""
+def placed(
+    change: Change, finding: Finding, hint: int, quote: str, strict: bool = False
+) -> Finding:
+    """The finding on the line of its file, present or removed, that holds `quote`.
 
-    path: str
-    line: Line | None
-    last: int = 0
-    """The last line of a quote that spans several."""
-    occurrence: int = 0
-    """How many equal lines stand before it."""
-    ambiguous: bool = False
-
-    @property
-    def position(self) -> int:
-        return self.line.position if self.line else 0
-
-    @property
-    def removed(self) -> bool:
-        return self.line is not None and self.line.sign == "-"
-
-    @property
-    def fingerprint(self) -> str:
-        """Made of the line's text and not its number, so that it lasts from push to push."""
-        text = _plain(self.line.text) if self.line else ""
-        key = f"{self.path}\0{self.removed}\0{text}\0{self.occurrence}"
-        return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:8]
-
-
-def anchor(change: Change, path: str, hint: int, quote: str) -> Anchor:
-    """Find `quote` in the file or among its removed lines. `hint` chooses between equal lines."""
-    path = _known_path(change, path)
-    file = change.by_name.get(path)
+    Of several such lines the nearest to `hint` is taken. If `strict`, it must be plainly nearest.
+    """
+    path = _known_path(change, finding.file)
+    finding = finding.model_copy(update={"file": path})
     if not quote.strip():
-        if file and (file.status != "modified" or file.modes) and file.status != "whole document":
-            return Anchor(path, None)
+        file = change.by_name.get(path)
+        if file and (file.status != "modified" or file.modes) and not change.artifact:
+            seen = Observation(tool="diff", arguments=path, result=file.heading)
+            return finding.model_copy(update={"id": _id(path), "evidence": [seen]})
         raise AnchorError("it has no quote. Copy the line.")
-    sides = [_present(change, path), [n for n in file.lines if n.sign == "-"] if file else []]
-    wanted = [text for text in quote.split("\n") if text.strip()]
-    found = _find(sides, wanted) or _find(sides, [_GUTTER.sub("", text) for text in wanted])
+    lines, words = change.lines_of(path), quote.strip().split("\n")[0].strip()
+    found = _holding(lines, words) or _holding(lines, _GUTTER.sub("", words))
     if not found:
-        raise AnchorError(f"{path} does not hold {quote[:80]!r}. Copy one line exactly.")
-    whole = _plain(quote)
+        raise AnchorError(f"{path} does not hold {words[:80]!r}. Copy one line exactly.")
     # An old and a new line can share a number. Then the one that is quoted whole is meant.
-    found.sort(
-        key=lambda m: (abs(m[0].number - hint), _plain(m[0].text) != whole, m[0].sign == "-")
-    )
-    distances = [abs(first.number - hint) for first, _ in found[:2]]
-    settled = len(found) == 1 or distances[0] == 0 or distances[0] <= NEAR < distances[1]
-    line, last = found[0]
-    return _at(path, line, sides[line.sign == "-"], last, ambiguous=not settled)
+    found.sort(key=lambda n: (abs(n.number - hint), n.text.strip() != words, n.sign == "-"))
+    nearest, *others = (abs(line.number - hint) for line in found)
+    if strict and others and nearest and not nearest <= NEAR < others[0]:
+        raise AnchorError("its quote stands on several lines. Give the right `line`.")
+    return on_line(change, finding, found[0])
 
 
-def anchor_at(change: Change, path: str, number: int) -> Anchor:
-    """A line that code itself found."""
-    lines = _present(change, path)
-    return _at(path, lines[number - 1], lines, number)
+def on_line(change: Change, finding: Finding, line: Line) -> Finding:
+    """Its id is made of the line's text and not its number, so that it lasts from push to push."""
+    path, removed, words = finding.file, line.sign == "-", line.text.split()
+    locator, sha256 = f"L{line.position}", change.head.sha256(path)
+    if change.artifact and path == change.artifact.name:
+        locator, sha256 = change.artifact.locators[line.position - 1], change.artifact.sha256
+    cited: Citation = Quote(file=path, sha256=sha256, locator=locator, quote=line.text.strip())
+    if removed or not sha256:
+        cited = Observation(tool="diff", arguments=path, result=f"{line.sign}{line.text}")
+    side = (other for other in change.lines_of(path) if (other.sign == "-") == removed)
+    equal_before = sum(other.number < line.number and other.text.split() == words for other in side)
+    id = _id(path, removed, " ".join(words), equal_before)
+    return finding.model_copy(update={"id": id, "locator": locator, "evidence": [cited]})
 
 
-def locator_of(change: Change, anchor: Anchor) -> str:
-    if anchor.line is None:
-        return ""
-    if change.artifact and anchor.path == change.artifact.name:
-        return change.artifact.locators[anchor.position - 1]
-    return f"L{anchor.position}"
+def line_number(finding: Finding) -> int:
+    """0 if the finding is about a whole file, or a place that is no line."""
+    return int(finding.locator[1:]) if re.fullmatch(r"L\d+", finding.locator) else 0
 
 
-def cite(change: Change, anchor: Anchor) -> Citation:
-    """A quote of the file as it now is. What only the diff shows is cited as git's output."""
-    artifact, line = change.artifact, anchor.line
-    is_artifact = artifact and anchor.path == artifact.name
-    sha256 = artifact.sha256 if artifact and is_artifact else change.head.sha256(anchor.path)
-    if line and sha256 and not anchor.removed:
-        locator = locator_of(change, anchor)
-        return Quote(file=anchor.path, sha256=sha256, locator=locator, quote=line.text.strip())
-    shown = f"{line.sign}{line.text}" if line else change.by_name[anchor.path].heading
-    return Observation(tool="diff", arguments=anchor.path, result=shown)
+def _id(path: str, removed: bool = False, text: str = "", equal_before: int = 0) -> str:
+    key = f"{path}\0{removed}\0{text}\0{equal_before}"
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:8]
 
 
 def _known_path(change: Change, path: str) -> str:
@@ -104,43 +82,10 @@ def _known_path(change: Change, path: str) -> str:
     raise AnchorError(f"there is no file {path!r}. Give its path as the diff shows it.")
 
 
-def _present(change: Change, path: str) -> list[Line]:
-    """The file's lines after the change: all of them, or those that the diff shows."""
-    file = change.by_name.get(path)
-    whole = [] if file and change.artifact else change.head.lines(path)
-    if whole or not file:
-        return [Line(" ", number, text, number) for number, text in enumerate(whole, 1)]
-    return [line for line in file.lines if line.sign != "-"]
-
-
-def _find(sides: list[list[Line]], quote: list[str]) -> list[tuple[Line, int]]:
-    """Each match as its first line and the number of its last."""
-    wanted = _plain(" ".join(quote))
-    found = []
-    for side in sides:
-        lines = [line for line in side if line.text.strip()]
-        texts = [_plain(line.text) for line in lines]
-        for index, text in enumerate(texts):
-            # The quote may join lines that the file breaks, so read on past this line.
-            following, end = text, index
-            while len(following) < len(text) + len(wanted) and end + 1 < len(texts):
-                end += 1
-                following += " " + texts[end]
-            start = following.find(wanted)
-            if 0 <= start < len(text) and (len(wanted) >= MIN_QUOTE or wanted == text):
-                end, left = index, start + len(wanted) - len(text)
-                while left > 0:
-                    end += 1
-                    left -= len(texts[end]) + 1
-                found.append((lines[index], lines[end].number))
-    return found if wanted else []
-
-
-def _at(path: str, line: Line, side: list[Line], last: int, ambiguous: bool = False) -> Anchor:
-    text = line.text.split()
-    occurrence = sum(other.number < line.number and other.text.split() == text for other in side)
-    return Anchor(path, line, last, occurrence, ambiguous)
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.split())
+def _holding(lines: list[Line], words: str) -> list[Line]:
+    if len(words) < MIN_QUOTE:
+        return [line for line in lines if words and line.text.strip() == words]
+    passages = [Passage(locator=f"L{n}", text=line.text) for n, line in enumerate(lines, 1)]
+    corpus = Corpus([Document("file", Path(), "", "code", passages=passages)])
+    quotes = (Quote(file="file", sha256="", locator=p.locator, quote=words) for p in passages)
+    return [line for line, quote in zip(lines, quotes, strict=True) if not resolve(quote, corpus)]

@@ -6,45 +6,45 @@ from pydantic import BaseModel, Field
 
 Severity = Literal["critical", "major", "minor"]
 Stance = Literal["pass", "warn", "block"]
-SEVERITIES: tuple[Severity, ...] = ("critical", "major", "minor")
+SEVERITIES = ("critical", "major", "minor")
 STANCES: tuple[Stance, ...] = ("block", "warn", "pass")
 
 
 class Shape(BaseModel):
-    """Code of the same shape as a fault. It must match the fault itself."""
+    """Matches the quoted line and all code with the same mistake."""
 
-    pattern: str = Field(
-        "",
-        description="An ast-grep pattern: code in which $A stands for one node and $$$ for any "
-        "number, such as `db.query($$$)`. Empty to match single lines by `contains` alone.",
-    )
-    contains: list[str] = Field([], description="Literal texts that a match must all hold.")
-    lacks: list[str] = Field([], description="Literal texts, any of which makes a match sound.")
+    pattern: str = Field("", description="ast-grep, as in `db.query($$$)`. Empty for any line.")
+    contains: list[str] = Field([], description="Texts that a match must hold.")
+    lacks: list[str] = Field([], description="Texts that make a match sound.")
 
 
 class Objection(BaseModel):
-    """One fault."""
-
-    title: str = Field(min_length=1, description="The fault in one line.")
+    title: str = Field(min_length=1)
     severity: Severity
     file: str
-    line: int = Field(description="The number shown beside the quoted line.")
-    quote: str = Field(description="The faulty line, copied exactly, without its number and sign.")
-    reason: str = Field(description="What goes wrong, for whom and on what input; then the mend.")
-    shape: Shape | None = Field(None, description="Given if the same mistake may stand elsewhere.")
+    line: int
+    quote: str = Field(description="The faulty line or lines, exactly, without number and sign.")
+    reason: str = Field(description="What goes wrong and on what input; then the mend.")
+    replacement: str = Field("", description="Code to replace the quote, if that alone mends it.")
+    shape: Shape | None = Field(None, description="Only if the mistake may stand elsewhere too.")
+
+    @property
+    def serious(self) -> bool:
+        return self.severity != "minor"
+
+
+class Routing(BaseModel):
+    needed: list[str] = Field([], description="Prisms that this change plainly calls for.")
+    cleared: list[str] = Field(description="Veto prisms that surely have nothing to judge here.")
 
 
 class Opinion(BaseModel):
-    """A prism's answer."""
-
     findings: list[Objection] = []
     verdict: Stance
     change: str = Field("", description="The one thing that you would change, if any.")
 
 
 class Confirmation(BaseModel):
-    """How one requirement fares."""
-
     id: str
     state: Literal["met", "unmet", "unclear"]
     how: str = Field(description="The check that you made, and what it showed.")
@@ -54,8 +54,6 @@ class Confirmation(BaseModel):
 
 
 class Ballot(BaseModel):
-    """A vote on whether the change is done."""
-
     checked: str = Field(description="What you tried, in a sentence or two.")
     findings: list[Objection] = []
     requirements: list[Confirmation] = []
@@ -63,23 +61,17 @@ class Ballot(BaseModel):
 
 
 class Rewrite(BaseModel):
-    """One edit."""
-
     file: str
     old: str = Field(description="Text that stands once in the file. Empty for a new file.")
     new: str
 
 
 class Left(BaseModel):
-    """A place that was not mended."""
-
     id: str
     reason: str
 
 
 class Repair(BaseModel):
-    """The fixer's answer."""
-
     edits: list[Rewrite] = []
     mended: list[str] = Field(description="The ids of the places that are now mended.")
     left: list[Left] = []

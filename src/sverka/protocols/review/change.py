@@ -16,9 +16,17 @@ from sverka.protocols.review.tree import Tree, holds_secrets, printable
 from sverka.records.errors import UnreadableError, UsageError
 
 MAX_DIFF_BYTES = 32 * 2**20
-CONTEXT_LINES = 5
+CONTEXT_LINES = 3
+WHOLE_DOCUMENT = "whole document"
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed", "T": "changed in type"}
 _SUBMODULE = "160000"
+# Any other binary file may run: a program, an archive of code, a script that holds a zero byte.
+_ASSET = re.compile(
+    r"(?i).*\.(a?png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|icns|psd|woff2?|[ot]tf|ttc|eot|mp[34]"
+    r"|m4[av]|wav|og[gv]|opus|flac|webm|mov|avi|pdf|docx|xlsx|pptx|od[tsp]|mo|parquet|sqlite3?)"
+)
+# How scripts and programs begin, whatever they are named: ELF, Windows, WebAssembly, Mach-O, Java.
+_PROGRAMS = (b"#!", b"\x7fELF", b"MZ", b"\0asm", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 class Line(NamedTuple):
@@ -49,10 +57,16 @@ class FileChange:
     modes: str = ""
     withheld: str = ""
     """Why no prism can be shown its content."""
+    is_asset: bool = False
+    """A binary file that cannot run, such as a picture."""
 
     @property
     def lines(self) -> Iterator[Line]:
         return (line for hunk in self.hunks for line in hunk.lines)
+
+    @property
+    def names(self) -> set[str]:
+        return {self.path, self.old_path or self.path}
 
     @property
     def label(self) -> str:
@@ -78,6 +92,14 @@ class Change:
     def by_name(self) -> dict[str, FileChange]:
         return {name: file for file in self.files for name in (file.label, file.path)}
 
+    def lines_of(self, path: str) -> list[Line]:
+        """A file's lines after the change, or those that the diff shows; then the removed ones."""
+        file = self.by_name.get(path)
+        shown = list(file.lines) if file else []
+        whole = [] if file and self.artifact else self.head.lines(path)
+        present = [Line(" ", number, text, number) for number, text in enumerate(whole, 1)]
+        return present + [line for line in shown if line.sign == "-" or not whole]
+
 
 def load_change(subject: Subject) -> Change:
     base, head = subject.tree(subject.base), subject.tree(subject.head)
@@ -85,7 +107,7 @@ def load_change(subject: Subject) -> Change:
         raise UsageError(f"The snapshot in {base.store} is gone. Run the review again.")
     if artifact := subject.artifact:
         lines = [Line("+", n, text, n) for n, text in enumerate(artifact.lines, 1)]
-        file = FileChange(artifact.name, "whole document", hunks=[Hunk("", lines)])
+        file = FileChange(artifact.name, WHOLE_DOCUMENT, hunks=[Hunk("", lines)])
         return Change(_counted([file]), base, head, artifact)
     if subject.patch:
         _within_limit(len(subject.patch))
@@ -103,7 +125,7 @@ def between(base: Tree, head: Tree) -> Change:
     listed = iter(base.git("diff-tree", "-r", "-M", "-z", base.id, head.id).split(b"\0")[:-1])
     files = []
     for record in listed:
-        old_mode, mode, _, _, status = record.decode().lstrip(":").split()
+        old_mode, mode, _, blob, status = record.decode().lstrip(":").split()
         old_path = printable(next(listed))
         path = printable(next(listed)) if status[0] == "R" else old_path
         file = FileChange(path, _STATUS.get(status[0], "modified"), old_path)
@@ -114,6 +136,8 @@ def between(base: Tree, head: Tree) -> Change:
             file.hunks += _hunks(parse_diff(f"--- a\n+++ b{at}{body}")[0]) if at else []
             file.modes = _endings(body)
         files.append(_screened(file, old_mode, mode, binary))
+        if file.is_asset and head.git("cat-file", "blob", blob).startswith(_PROGRAMS):
+            file.is_asset, file.withheld = False, "it is a program under another name"
     base.load([file.old_path for file in files if file.hunks])
     head.load([file.path for file in files if file.hunks])
     for file in (file for file in files if file.hunks):
@@ -219,7 +243,8 @@ def _screened(file: FileChange, old_mode: str, mode: str, binary: bool) -> FileC
     elif is_private_key(file.path, "\n".join(n.text for n in islice(file.lines, 20)).encode()):
         file.hunks, file.withheld = [], "it holds a private key, so no model sees it"
     elif binary:
-        file.withheld = "it is binary"
+        file.is_asset = mode not in ("000000", "100755") and bool(_ASSET.fullmatch(file.path))
+        file.withheld = "it is binary" if file.is_asset else "it is binary, and may run"
     elif mode == _SUBMODULE:
         file.withheld = "it is a submodule, whose commits are not in this repository"
     for hunk in file.hunks:

@@ -1,166 +1,139 @@
-"""Check the roles' objections, merge those that say the same, and find the rest of each class."""
+"""Turn the roles' objections into findings: placed, merged, and with the rest of each class."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
-from sverka.language.words import content_words
-from sverka.protocols.review.anchors import Anchor, AnchorError, anchor, anchor_at
-from sverka.protocols.review.answers import SEVERITIES, Objection
+from sverka.protocols.review.anchors import AnchorError, line_number, on_line, placed
+from sverka.protocols.review.answers import SEVERITIES, Objection, Shape
 from sverka.protocols.review.change import Change
-from sverka.protocols.review.shapes import MAX_PLACES, Match, ShapeError, find_shape, matches_in
+from sverka.protocols.review.shapes import MAX_PLACES, ShapeError, find_shape, matches_in
+from sverka.records.citation import Quote
+from sverka.records.edit import Replace
+from sverka.records.finding import Finding
 
-# The share of the shorter objection's words that the other must hold to be the same objection.
-SAME_WORDS = 0.4
-
-
-@dataclass(slots=True)
-class Fault:
-    """An objection, and what code made of it."""
-
-    role: str
-    objection: Objection
-    anchor: Anchor | None
-    problem: str = ""
-    """Why it has no anchor."""
-    blocking: bool = False
-    id: str = ""
-    also: list[str] = field(default_factory=list)
-    """Other roles that found it."""
-    kin: list[Anchor] = field(default_factory=list)
-    """Other places of the same shape."""
-    class_note: str = ""
-    """Why `kin` may not be the whole class."""
-
-    @property
-    def places(self) -> dict[str, Anchor]:
-        """Its own place and then the rest of its class, by id."""
-        own = {self.id: self.anchor} if self.anchor else {}
-        return own | {f"{self.id}.{place.fingerprint}": place for place in self.kin}
-
-    @property
-    def serious(self) -> bool:
-        return self.objection.severity != "minor"
-
-    @property
-    def critical(self) -> bool:
-        return self.objection.severity == "critical"
+_STAKES = {"critical": 1.0, "major": 0.7, "minor": 0.3}
 
 
-def fault_of(change: Change, role: str, objection: Objection) -> Fault:
+def finding_of(change: Change, role: str, objection: Objection, blocks: bool = False) -> Finding:
+    """`refuted` if it blocks and otherwise `suspect`, or `unchecked` if its quote is not found."""
+    finding = Finding(
+        id="unanchored",
+        file=objection.file,
+        text=objection.title,
+        verdict="unchecked",
+        check=role,
+        reason=objection.reason,
+        by="model",
+        role=role,
+        severity=objection.severity,
+        stakes=_STAKES[objection.severity],
+    )
     try:
-        return Fault(role, objection, anchor(change, *_place(objection)))
+        finding = placed(change, finding, objection.line, objection.quote)
     except AnchorError as error:
-        return Fault(role, objection, None, str(error))
+        finding.reason += f" It could not be tied to a line: {str(error).split('. ')[0]}."
+        return finding
+    finding.verdict = "refuted" if blocks else "suspect"
+    finding.fix = list(_suggested(change, finding, objection))
+    return finding
+
+
+def is_shown(change: Change, objection: Objection) -> bool:
+    """Whether the objection's quote is found."""
+    return finding_of(change, "", objection).is_fault
 
 
 def problems_of(change: Change, objections: Iterable[Objection]) -> list[str]:
     """What a role is asked to correct."""
     problems = []
     for objection in objections:
-        fault, name = fault_of(change, "", objection), f"Finding {objection.title[:60]!r}"
-        if fault.anchor is None:
-            problems.append(f"{name}: {fault.problem}")
-        elif fault.anchor.ambiguous:
-            problems.append(f"{name}: its quote stands on several lines. Give the right `line`.")
-        else:
-            try:
-                _check_shape(change, fault)
-            except ShapeError as error:
-                problems.append(f"{name}, its shape: {error}")
+        finding = finding_of(change, "", objection)
+        try:
+            placed(change, finding, objection.line, objection.quote, strict=True)
+            _can_search(change, finding, objection.shape)
+        except (AnchorError, ShapeError) as error:
+            problems.append(f"Finding {objection.title[:60]!r}: {error}")
     return problems
 
 
-def settle(change: Change, faults: Iterable[Fault]) -> list[Fault]:
-    """Merged, gravest first, each with a lasting id and the other places of its class."""
-    kept: list[Fault] = []
-    by_file: dict[str, list[Fault]] = {}
-    for fault in sorted(faults, key=_rank):
-        nearby = by_file.setdefault(fault.anchor.path, []) if fault.anchor else []
-        twin = next((other for other in nearby if _same(other, fault)), None)
-        if twin is None:
-            kept.append(fault)
-            nearby.append(fault)
-            continue
-        twin.blocking |= fault.blocking
-        twin.also = sorted({*twin.also, fault.role, *fault.also} - {twin.role})
-        if fault.objection.shape and not twin.objection.shape:
-            twin.objection = twin.objection.model_copy(update={"shape": fault.objection.shape})
-    seen: Counter[str] = Counter()
-    taken = {(f.role, f.anchor.path, f.anchor.position) for f in kept if f.anchor}
-    for fault in kept:
-        name = fault.anchor.fingerprint if fault.anchor else "unanchored"
-        seen[name] += 1
-        fault.id = name if seen[name] == 1 else f"{name}-{seen[name]}"
-        _find_kin(change, fault, taken)
-    return kept
+def settle(change: Change, raised: Iterable[tuple[Finding, Shape | None]]) -> list[Finding]:
+    """Gravest first. What several roles say of one line is one finding, followed by its class."""
+    kept: dict[str, Finding] = {}
+    shapes: dict[str, Shape | None] = {}
+    seen: Counter[tuple[str, str]] = Counter()
+    for finding, shape in sorted(raised, key=lambda pair: _rank(pair[0])):
+        # A role's second finding on one line is about another fault.
+        seen[key := (finding.id, finding.role if finding.is_fault else "")] += 1
+        finding.id += f"-{seen[key]}" if seen[key] > 1 else ""
+        if (first := kept.setdefault(finding.id, finding)) is not finding:
+            first.role += f", {finding.role}"
+            first.reason += f" Also found by {finding.role}: {finding.text.rstrip('.')}."
+            first.verdict = "refuted" if finding.verdict == "refuted" else first.verdict
+        shapes[first.id] = shapes.get(first.id) or shape
+    taken = {(f.check, f.file, line_number(f)) for f in kept.values()}
+    return [f for id, own in kept.items() for f in (own, *_kin(change, own, shapes[id], taken))]
 
 
-def _place(objection: Objection) -> tuple[str, int, str]:
-    return objection.file, objection.line, objection.quote
+def to_mend(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Each serious fault, followed by the other places of its class."""
+    classes: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.is_fault and finding.severity != "minor":
+            classes.setdefault(finding.cause or finding.id, []).append(finding)
+    return list(classes.values())
 
 
-def _rank(fault: Fault) -> tuple[int, bool, str, int, str, str]:
-    objection, place = fault.objection, fault.anchor
-    where = (place.path, place.position) if place else (objection.file, objection.line)
-    return (
-        SEVERITIES.index(objection.severity),
-        not fault.blocking,
-        *where,
-        fault.role,
-        objection.title,
-    )
+def _rank(finding: Finding) -> tuple[object, ...]:
+    gravity = SEVERITIES.index(finding.severity), finding.verdict != "refuted"
+    return *gravity, finding.file, line_number(finding), finding.role, finding.text
 
 
-def _same(one: Fault, other: Fault) -> bool:
-    assert one.anchor and other.anchor
-    if not _overlap(one.anchor, other.anchor):
-        return False
-    first, second = (
-        set(content_words(f"{f.objection.title} {f.objection.reason}")) for f in (one, other)
-    )
-    return len(first & second) >= SAME_WORDS * min(len(first), len(second))
+def _suggested(change: Change, finding: Finding, objection: Objection) -> Iterator[Replace]:
+    """The role's replacement as whole lines, if it is plain which words it replaces."""
+    words, new, first = objection.quote.strip(), objection.replacement.strip(), line_number(finding)
+    last = first + words.count("\n")
+    if new and new != words and isinstance(finding.evidence[0], Quote) and not change.artifact:
+        old = "\n".join(change.head.lines(finding.file)[first - 1 : last])
+        if old.count(words) == 1:
+            locator = f"L{first}-L{last}" if last > first else f"L{first}"
+            yield Replace(file=finding.file, locator=locator, old=old, new=old.replace(words, new))
 
 
-def _overlap(one: Anchor, other: Anchor) -> bool:
-    if one.line is None or other.line is None or one.removed != other.removed:
-        return one.line == other.line
-    return one.line.number <= other.last and other.line.number <= one.last
-
-
-def _covers(match: Match, place: Anchor) -> bool:
-    return match.path == place.path and match.first <= place.last and place.position <= match.last
-
-
-def _check_shape(change: Change, fault: Fault) -> bool:
+def _can_search(change: Change, finding: Finding, shape: Shape | None) -> bool:
     """Whether there is a shape to search for. One that misses its own fault is an error."""
-    shape, place = fault.objection.shape, fault.anchor
-    if not (shape and (shape.pattern or shape.contains) and place and place.line):
+    is_in_tree = not change.artifact and any(isinstance(c, Quote) for c in finding.evidence)
+    if not (shape and (shape.pattern or shape.contains) and is_in_tree):
         return False
-    if change.artifact or place.removed or not change.head.lines(place.path):
-        return False
-    if not any(_covers(match, place) for match in matches_in(change.head, shape, place.path)):
-        raise ShapeError("it does not match the quoted line. Try it with `find_shape`, or drop it.")
+    matches = matches_in(change.head, shape, finding.file)
+    if not any(match.first <= line_number(finding) <= match.last for match in matches):
+        raise ShapeError("its shape does not match the quoted line. Mend the shape, or drop it.")
     return True
 
 
-def _find_kin(change: Change, fault: Fault, taken: set[tuple[str, str, int]]) -> None:
+def _kin(
+    change: Change, fault: Finding, shape: Shape | None, taken: set[tuple[str, str, int]]
+) -> Iterator[Finding]:
+    """The other places of the same shape. `taken` holds those that a role has named already."""
     try:
-        if not _check_shape(change, fault):
+        if not (shape and _can_search(change, fault, shape)):
             return
-        assert fault.objection.shape and fault.anchor
-        matches = find_shape(change.head, fault.objection.shape, fault.anchor.path)
+        matches = find_shape(change.head, shape, fault.file)
     except ShapeError as error:
-        fault.class_note = f"Its class was not searched for: {str(error).split('. ')[0]}."
+        fault.reason += f" Its class was not searched for: {str(error).split('. ')[0]}."
         return
     others = [
         match
         for match in matches
-        if not any((fault.role, match.path, n) in taken for n in range(match.first, match.last + 1))
-        and not _covers(match, fault.anchor)
+        if not any(
+            (fault.check, match.path, n) in taken for n in range(match.first, match.last + 1)
+        )
     ]
     if len(others) > MAX_PLACES:
-        fault.class_note = f"{len(others)} more places have its shape; {MAX_PLACES} are listed."
+        fault.reason += f" {len(others)} more places have its shape; {MAX_PLACES} are listed."
+    reason = f"This has the same shape as the fault at {fault.file} {fault.locator}."
+    alike = {"text": f"Likewise: {fault.text}", "verdict": "suspect", "by": "code", "fix": []}
     for match in others[:MAX_PLACES]:
-        taken.add((fault.role, match.path, match.first))
-        fault.kin.append(anchor_at(change, match.path, match.first))
+        taken.add((fault.check, match.path, match.first))
+        found = fault.model_copy(update={**alike, "file": match.path, "reason": reason})
+        found = on_line(change, found, change.lines_of(match.path)[match.first - 1])
+        yield found.model_copy(update={"id": f"{fault.id}.{found.id}", "cause": fault.id})

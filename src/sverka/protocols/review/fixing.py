@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 
 from sverka.documents.masking import masked_file
 from sverka.language.secrets import restored
-from sverka.protocols.review.anchors import Anchor
+from sverka.protocols.review.anchors import line_number
 from sverka.protocols.review.answers import Repair, Rewrite
 from sverka.protocols.review.briefs import prompt
 from sverka.protocols.review.change import Change, between
-from sverka.protocols.review.faults import Fault
+from sverka.protocols.review.faults import to_mend
 from sverka.protocols.review.rounds import Round
 from sverka.protocols.review.testing import Tester
-from sverka.protocols.review.tools import numbered
 from sverka.protocols.review.tree import FILE_MODES, Tree, holds_secrets
 from sverka.protocols.review.worktree import Worktree
+from sverka.records.citation import Observation
+from sverka.records.finding import Finding
 from sverka.roles.role import Role
 from sverka.roles.run import Run
 
@@ -35,17 +36,17 @@ class Mend:
     left: dict[str, str] = field(default_factory=dict)
     """The places that it did not mend, each with its reason."""
     problem: str = ""
-    waiting: bool = False
 
 
 async def mend(run: Run, judged: Round, tester: Tester) -> Mend:
     change = judged.briefing.change
-    faults = [fault for fault in judged.faults if fault.serious and fault.anchor]
-    ids = [id for fault in faults for id in fault.places]
+    faults = to_mend(judged.faults)
+    ids = [place.id for places in faults for place in places]
     brief = prompt(
         "fixer-brief",
-        faults=[_described(change, fault) for fault in faults],
-        tests=judged.tested.account if judged.tested and judged.tested.broken else "",
+        faults=faults,
+        excerpt=lambda place: _excerpt(change, place),
+        tests=judged.tested if judged.tested and judged.tested.broken else None,
         requirements=judged.briefing.requirements,
     )
     fix = Mend()
@@ -67,7 +68,7 @@ async def mend(run: Run, judged: Round, tester: Tester) -> Mend:
                 repair.mended
             )
         elif (tested := await tester.compare(between(change.base, fix.tree))) and tested.broken:
-            problems.append(f"With these edits, {tested.account}")
+            problems.append(f"With these edits, {tested.account}\n\n{tested.failure}")
         return problems
 
     with Worktree(run, change.head, brief) as worktree:
@@ -79,8 +80,9 @@ async def mend(run: Run, judged: Round, tester: Tester) -> Mend:
         # Of a change in several parts, it sees only the places to be mended.
         openings = judged.briefing.openings
         outcome = await run.play(role, brief, shared=openings[0] if len(openings) == 1 else "")
+    run.stop_if_waiting()
     if outcome.value is None:
-        return Mend(problem=outcome.error or outcome.status, waiting=outcome.status == "waiting")
+        return Mend(problem=outcome.error or outcome.status)
     return fix
 
 
@@ -133,15 +135,7 @@ def _check_path(tree: Tree, path: str) -> None:
         raise RewriteError(f"{path!r} is not a plain file inside the repository. Name one.")
 
 
-def _described(change: Change, fault: Fault) -> dict[str, object]:
-    places = [
-        {"id": id, "where": f"{place.path}:{place.position}", "excerpt": _excerpt(change, place)}
-        for id, place in fault.places.items()
-    ]
-    return {"title": fault.objection.title, "reason": fault.objection.reason, "places": places}
-
-
-def _excerpt(change: Change, place: Anchor) -> str:
-    first, last = place.position - EXCERPT_LINES, place.position + EXCERPT_LINES
-    gone = f"The change removed this line here: {place.line.text}\n" if place.line else ""
-    return gone * place.removed + numbered(change.head, place.path, first, last)
+def _excerpt(change: Change, place: Finding) -> str:
+    at = line_number(place)
+    seen = (f"The diff shows: {c.result}\n" for c in place.evidence if isinstance(c, Observation))
+    return "".join(seen) + change.head.numbered(place.file, at - EXCERPT_LINES, at + EXCERPT_LINES)

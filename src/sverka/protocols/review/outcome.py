@@ -7,7 +7,9 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from sverka.protocols.review.anchors import line_number
 from sverka.protocols.review.change import between
+from sverka.protocols.review.faults import to_mend
 from sverka.protocols.review.findings import findings_of
 from sverka.protocols.review.overview import overview, summary
 from sverka.protocols.review.protocol import Review
@@ -18,6 +20,7 @@ from sverka.records.finding import Finding
 from sverka.records.result import Change, Coverage, FileCoverage, Input, Result, Status, Unread
 
 PATCH = "fix.patch"
+ASSET = "It was not reviewed: it is a binary file that does not run."
 
 
 def result_of(review: Review, terms: Terms, label: str, folder: Path) -> Result:
@@ -43,7 +46,7 @@ def result_of(review: Review, terms: Terms, label: str, folder: Path) -> Result:
             "left": dict(review.fix.left) if review.fix else {},
         },
     )
-    if review.second and not review.second.waiting:
+    if review.second:
         before, after = first.briefing.change.head, review.second.briefing.change.head
         (folder / PATCH).write_bytes(before.diff(after, "--binary"))
         result.deliverables = str(folder / PATCH)
@@ -52,10 +55,10 @@ def result_of(review: Review, terms: Terms, label: str, folder: Path) -> Result:
 
 
 def _status(review: Review) -> Status:
-    if review.second and review.second.status in ("waiting", "incomplete"):
-        return review.second.status
-    if review.fix and review.fix.problem:
-        return "waiting" if review.fix.waiting else "incomplete"
+    if (review.fix and review.fix.problem) or (
+        review.second and review.second.status == "incomplete"
+    ):
+        return "incomplete"
     return review.first.status
 
 
@@ -69,7 +72,9 @@ def _coverage(judged: Round, findings: list[Finding]) -> Coverage:
     for name, part, why in judged.failures:
         for file in plan.parts[part].files:
             unread.setdefault(file.path, f"It has no verdict from {name}: {why}.")
-    states = dict.fromkeys(plan.skipped, "exempt") | dict.fromkeys(unread, "not reviewed")
+    states = dict.fromkeys(plan.skipped, "exempt") | dict.fromkeys(
+        [*unread, *plan.assets], "not reviewed"
+    )
     verdicts: dict[str, Counter[str]] = {file.path: Counter() for file in change.files}
     for finding in findings:
         verdicts.get(finding.file, Counter())[finding.verdict] += 1
@@ -78,9 +83,10 @@ def _coverage(judged: Round, findings: list[Finding]) -> Coverage:
         for path, n in verdicts.items()
     ]
     parts = [Unread(file=path, reason=reason) for path, reason in unread.items()]
+    parts += [Unread(file=path, reason=ASSET, minor=True) for path in plan.assets]
     if artifact := change.artifact:
         parts += [Unread(file=artifact.name, reason=gap) for gap in artifact.gaps]
-    return Coverage(files=files, unread=[] if judged.waiting else parts)
+    return Coverage(files=files, unread=parts)
 
 
 def _inputs(terms: Terms, judged: Round, findings: list[Finding]) -> list[Input]:
@@ -122,23 +128,23 @@ def _details(judged: Round) -> JsonValue:
 
 def _changes(first: Round, second: Round) -> Iterator[Change]:
     """Each stretch of lines that the fix changes, under the nearest place that called for it."""
-    places = [(id, a, f) for f in first.faults if f.serious for id, a in f.places.items()]
+    places = [place for fault in to_mend(first.faults) for place in fault]
     dry = second.status == "passed"
     for file in between(first.briefing.change.head, second.briefing.change.head).files:
-        here = [place for place in places if place[1].path == file.path] or places[:1]
+        here = [place for place in places if place.file == file.path] or places[:1]
         for hunk in file.hunks:
             stretches = groupby(hunk.lines, lambda line: line.sign != " ")
             for lines in (list(stretch) for changed, stretch in stretches if changed):
                 old, new = ("\n".join(n.text for n in lines if n.sign == s) for s in "-+")
                 number = lines[0].number
-                near = min(here, key=lambda place: abs(place[1].position - number), default=None)
+                near = min(here, key=lambda place: abs(line_number(place) - number), default=None)
                 yield Change(
-                    finding=near[0] if near else "tests",
+                    finding=near.id if near else "tests",
                     file=file.path,
                     locator=f"L{number}",
                     before=old,
                     after=new,
-                    reason=near[2].objection.title if near else "The change breaks the tests.",
+                    reason=near.text if near else "The change breaks the tests.",
                     state="applied" if dry else "listed",
                     problem="" if dry else "Round two did not accept the fix.",
                     edit=Replace(file=file.path, locator=f"L{number}", old=old, new=new),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from sverka.protocols.review.answers import STANCES
-from sverka.protocols.review.findings import REQUIREMENT, TESTS, findings_of
+from sverka.protocols.review.findings import TESTS, findings_of
 from sverka.protocols.review.protocol import Review
 from sverka.protocols.review.rounds import Round
+from sverka.protocols.review.votes import REQUIREMENT
 from sverka.records.finding import Finding
 
 
@@ -16,7 +17,7 @@ def summary(review: Review) -> str:
         return _verdict(first)
     if second is None:
         cause = f"There is no fix: {fix.problem or 'the fixer left every place as it was'}."
-        return f"{_verdict(first)} {'The fixer has yet to answer.' if fix.waiting else cause}"
+        return f"{_verdict(first)} {cause}"
     if second.status == "passed":
         left = f" The fixer left {len(fix.left)} of the places as they were." * bool(fix.left)
         return f"{_verdict(first)} With the fix, round two is dry and both votes are for it.{left}"
@@ -25,8 +26,6 @@ def summary(review: Review) -> str:
 
 def overview(review: Review) -> str:
     """Markdown: who said what, and whatever the list of blocking findings leaves out."""
-    if review.first.waiting:
-        return ""
     findings, in_the_way = findings_of(review.first)
     aside = [finding for finding in findings if finding not in in_the_way]
     sections = {
@@ -37,7 +36,7 @@ def overview(review: Review) -> str:
         by_id = {finding.id: finding for finding in findings}
         left = review.fix.left.items()
         sections["Left by the fixer"] = [f"{_where(by_id[id])}: {why}" for id, why in left]
-    if review.second and not review.second.waiting:
+    if review.second:
         later = findings_of(review.second)[0]
         sections["Round two, with the fix"] = list(_voices(review.second, later))
         sections["After the fix"] = [_line(f) for f in later if f.check != TESTS]
@@ -49,13 +48,11 @@ def overview(review: Review) -> str:
 
 
 def _verdict(judged: Round) -> str:
-    if judged.waiting:
-        return "Roles wait for a host agent."
     said = [f"Against it: {'; '.join(judged.blocks)}."] if judged.blocks else []
     if failures := judged.failures:
         names = list(dict.fromkeys(name for name, _, _ in failures))
         said.append(f"No verdict from {', '.join(names)} ({failures[0][2].rstrip('.')}).")
-    if judged.tested and (judged.tested.problem or judged.tested.inconclusive):
+    if judged.tested and (judged.tested.after.problem or judged.tested.inconclusive):
         said.append("The tests could not tell whether the change breaks anything.")
     if left_out := len(judged.briefing.plan.left_out):
         said.append(f"{left_out} of the changed files could not be reviewed.")
@@ -63,9 +60,9 @@ def _verdict(judged: Round) -> str:
         said.append(f"Nobody could confirm {', '.join(judged.unconfirmed)}.")
     if said or judged.status != "passed":
         return " ".join(said) or "A part of the document could not be read."
-    if not judged.hearings:
+    if not judged.votes:
         files = judged.briefing.change.files
-        return "Every changed file is exempt from review." if files else "Nothing has changed."
+        return "Every changed file is exempt or an asset." if files else "Nothing has changed."
     return f"Both votes are for it, and {judged.decision.reason}."
 
 

@@ -1,12 +1,15 @@
 """Hear the prisms, each blind to the others."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
-from sverka.protocols.review.answers import STANCES, Opinion, Stance
-from sverka.protocols.review.briefs import Briefing, prompt
+from sverka.protocols.review.answers import STANCES, Objection, Opinion, Stance
+from sverka.protocols.review.briefs import STEPS, Briefing, prompt
 from sverka.protocols.review.change import Change
-from sverka.protocols.review.faults import Fault, fault_of, problems_of
+from sverka.protocols.review.faults import is_shown, problems_of
+from sverka.protocols.review.routing import route
 from sverka.protocols.review.rubrics import Prism
 from sverka.protocols.review.synthesis import Voice
 from sverka.roles.role import Outcome, Role
@@ -20,30 +23,27 @@ class Hearing:
     prism: Prism
     trigger: str
     stance: Stance | None = None
-    faults: list[Fault] = field(default_factory=list)
+    objections: list[Objection] = field(default_factory=list)
+    critical: bool = False
+    """It has a critical finding whose quote was found."""
     advice: str = ""
     """The one thing that it would change."""
     unjudged: dict[int, str] = field(default_factory=dict)
     """The parts on which it gave no usable verdict, and why."""
-    waiting: bool = False
 
     @property
     def voice(self) -> Voice:
-        critical = any(fault.critical and fault.anchor for fault in self.faults)
-        prism = self.prism
-        return Voice(
-            prism.name, prism.weight, prism.veto, self.stance, critical, bool(self.unjudged)
-        )
+        prism, failed = self.prism, bool(self.unjudged)
+        return Voice(prism.name, prism.weight, prism.veto, self.stance, self.critical, failed)
 
-    def blocks_with(self, fault: Fault) -> bool:
-        """Whether this fault is among the prism's grounds for a block."""
-        is_veto = self.prism.veto and fault.critical
-        return bool(fault.anchor) and (is_veto or (self.stance == "block" and fault.serious))
+    def blocks_with(self, objection: Objection) -> bool:
+        """Whether this is among the prism's grounds for a block."""
+        is_veto = self.prism.veto and objection.severity == "critical"
+        return is_veto or (self.stance == "block" and objection.serious)
 
     def carried_to(self, change: Change) -> "Hearing":
         """The same verdict on a mended change, less the findings whose lines are gone."""
-        faults = (fault_of(change, fault.role, fault.objection) for fault in self.faults)
-        return replace(self, faults=[fault for fault in faults if fault.anchor])
+        return replace(self, objections=[o for o in self.objections if is_shown(change, o)])
 
 
 async def hear_prisms(
@@ -51,23 +51,32 @@ async def hear_prisms(
 ) -> list[Hearing]:
     """Play each prism on every part that calls for it. `earlier` is what a fix set out to mend."""
     change, parts = briefing.change, briefing.plan.parts
-    role = Role("prism", prompt("prism"), Opinion, briefing.tools, lambda o: _problems(change, o))
-    calls = [(n, p) for n, part in enumerate(parts) for p in prisms if p.name in part.prisms]
-    outcomes = await run.play_all(
-        run.play(
-            role,
-            prompt(
-                "prism-brief",
-                prism=prism,
-                trigger=parts[part].prisms[prism.name],
-                earlier=earlier.get(prism.name, []),
-            ),
-            shared=briefing.openings[part],
-            lane=briefing.lane(prism.name, part),
-            round=briefing.round,
+    check = partial(_problems, change)
+    role = Role("prism", prompt("prism"), Opinion, briefing.tools, check, STEPS, usual_steps=1)
+
+    def called() -> list[tuple[int, Prism]]:
+        return [(n, p) for n, part in enumerate(parts) for p in prisms if p.name in part.prisms]
+
+    async def ask(calls: list[tuple[int, Prism]]) -> list[Outcome[Opinion]]:
+        return await run.play_all(
+            run.play(
+                role,
+                prompt("prism-brief", prism=prism, earlier=earlier.get(prism.name, [])),
+                shared=briefing.openings[part],
+                lane=briefing.lane(prism.name, part),
+                round=briefing.round,
+            )
+            for part, prism in calls
         )
-        for part, prism in calls
-    )
+
+    # The sure prisms need not wait for the router, and they fill the cache for the routed ones.
+    calls = called()
+    routings = [route(run, briefing, number, prisms) for number in range(len(parts))]
+    plays: list[Awaitable[Any]] = [ask(calls), *routings]
+    outcomes = (await run.play_all(plays))[0]
+    routed = [call for call in called() if call not in calls]
+    calls, outcomes = calls + routed, outcomes + await ask(routed)
+    run.stop_if_waiting()
     hearings: dict[str, Hearing] = {}
     for (part, prism), outcome in zip(calls, outcomes, strict=True):
         hearing = hearings.setdefault(prism.name, Hearing(prism, parts[part].prisms[prism.name]))
@@ -77,7 +86,7 @@ async def hear_prisms(
 
 def _problems(change: Change, opinion: Opinion) -> list[str]:
     problems = problems_of(change, opinion.findings)
-    if opinion.verdict == "block" and all(f.severity == "minor" for f in opinion.findings):
+    if opinion.verdict == "block" and not any(found.serious for found in opinion.findings):
         problems.append("A block needs a critical or major finding. Give one, or do not block.")
     return problems
 
@@ -85,15 +94,15 @@ def _problems(change: Change, opinion: Opinion) -> list[str]:
 def _take(hearing: Hearing, part: int, outcome: Outcome[Opinion], change: Change) -> None:
     opinion = outcome.value
     if opinion is None:
-        hearing.waiting |= outcome.status == "waiting"
         hearing.unjudged[part] = outcome.error or outcome.status
         return
-    faults = [fault_of(change, hearing.prism.name, found) for found in opinion.findings]
-    hearing.faults += faults
+    shown = [objection for objection in opinion.findings if is_shown(change, objection)]
+    hearing.objections += opinion.findings
+    hearing.critical |= any(objection.severity == "critical" for objection in shown)
     # What cannot be shown neither blocks nor passes.
-    if any(fault.critical and not fault.anchor for fault in faults):
+    if any(o.severity == "critical" and o not in shown for o in opinion.findings):
         hearing.unjudged[part] = "a critical finding could not be tied to a line"
-    if opinion.verdict == "block" and not any(fault.serious and fault.anchor for fault in faults):
+    if opinion.verdict == "block" and not any(objection.serious for objection in shown):
         hearing.unjudged[part] = "it voted to block, but showed no serious fault on any line"
     elif hearing.stance is None or STANCES.index(opinion.verdict) < STANCES.index(hearing.stance):
         hearing.stance, hearing.advice = opinion.verdict, opinion.change

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sverka.language.words import count_tokens
 from sverka.protocols.review.change import Change, FileChange, Hunk, Line
 from sverka.protocols.review.rubrics import Prism, Rules
-from sverka.protocols.review.triggers import content_trigger, matches, trigger, words_of
+from sverka.protocols.review.triggers import is_in_scope, matches, trigger, words_of
 
 # Reviews grow shallow long before a large context is full.
 PART_TOKENS = 30_000
@@ -22,6 +22,8 @@ class Part:
     tokens: int = 0
     prisms: dict[str, str] = field(default_factory=dict)
     """The prisms that judge it, each with what triggered it."""
+    undecided: set[str] = field(default_factory=set)
+    """The prisms that the router may add."""
 
     @property
     def text(self) -> str:
@@ -37,6 +39,8 @@ class Plan:
     """Files that the project's settings exempt."""
     left_out: dict[str, str] = field(default_factory=dict)
     """Files that cannot be reviewed, and why."""
+    assets: list[str] = field(default_factory=list)
+    """Pictures and the like. They are not reviewed, and stop nothing."""
 
 
 def show_line(line: Line) -> str:
@@ -55,48 +59,42 @@ def make_plan(change: Change, rules: Rules, tokens: int, *, requirements: bool =
     """`tokens` is the most that a part may hold."""
     plan = Plan()
     for file in change.files:
-        names = (file.path, file.old_path or file.path)
-        if not change.artifact and all(matches(name, rules.policy.skip) for name in names):
+        if not change.artifact and all(matches(name, rules.policy.skip) for name in file.names):
             plan.skipped.append(file.path)
             continue
         pieces = [] if file.withheld else list(_pieces(file, tokens))
-        prisms = called_for(change, file, rules.prisms) if pieces else {}
-        if file.withheld:
+        prisms = called_for(file, rules.prisms) if pieces else {}
+        undecided = {
+            p.name for p in rules.prisms if p.when and (change.artifact or is_in_scope(p, file))
+        }
+        if file.is_asset:
+            plan.assets.append(file.path)
+        elif file.withheld:
             plan.left_out[file.path] = file.withheld
         elif any(size > tokens for _, size in pieces):
             plan.left_out[file.path] = "one of its lines is too long for the model"
-        elif not prisms:
+        elif not (prisms or undecided):
             plan.left_out[file.path] = "no prism's trigger covers it"
         else:
-            _pack(plan, pieces, prisms, tokens)
+            for piece, size in pieces:
+                if not plan.parts or plan.parts[-1].tokens + size > tokens:
+                    plan.parts.append(Part())
+                part = plan.parts[-1]
+                part.files.append(piece)
+                part.tokens += size
+                part.prisms = prisms | part.prisms
+                part.undecided |= undecided
     if requirements:
         for part in plan.parts:
             part.prisms |= {p.name: "the requirements" for p in rules.prisms if p.requirements}
     return plan
 
 
-def called_for(change: Change, file: FileChange, prisms: list[Prism]) -> dict[str, str]:
-    words, reasons = words_of(file), {}
-    for prism in prisms:
-        if change.artifact:
-            reason = "its being a document" if prism.artifacts else content_trigger(prism, words)
-        else:
-            reason = trigger(prism, file, words)
-        if reason:
-            reasons[prism.name] = f"{file.label}, by {reason}"
-    return reasons
-
-
-def _pack(
-    plan: Plan, pieces: list[tuple[FileChange, int]], prisms: dict[str, str], tokens: int
-) -> None:
-    for piece, size in pieces:
-        if not plan.parts or plan.parts[-1].tokens + size > tokens:
-            plan.parts.append(Part())
-        part = plan.parts[-1]
-        part.files.append(piece)
-        part.tokens += size
-        part.prisms = prisms | part.prisms
+def called_for(file: FileChange, prisms: list[Prism]) -> dict[str, str]:
+    """The prisms that a sure rule calls, each with its reason."""
+    words = words_of(file) if any(prism.content for prism in prisms) else ""
+    reasons = {prism.name: trigger(prism, file, words) for prism in prisms}
+    return {name: f"{file.label}, by {reason}" for name, reason in reasons.items() if reason}
 
 
 def _pieces(file: FileChange, tokens: int) -> Iterator[tuple[FileChange, int]]:

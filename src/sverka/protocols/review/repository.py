@@ -67,6 +67,18 @@ class Repository:
             "`git fetch --unshallow` first."
         )
 
+    def parent(self, commit: str) -> str:
+        """The first parent, or "" for a first commit. A shallow clone's last commit has one too."""
+        header = self.ask("cat-file", "commit", self.commit(commit)).split("\n")[1]
+        return self.commit(header.split()[1]) if header.startswith("parent ") else ""
+
+    def messages(self, start: str, head: str) -> str:
+        """What the commits after `start` say, newest first."""
+        options = ("--no-merges", "--max-count=50", "--encoding=UTF-8", "--no-commit-header")
+        span = f"{start}..{head}" if start else head
+        said = git(self.root, "rev-list", *options, "--format=%B", span, "--")
+        return said.decode(errors="replace").strip()
+
     def pushed_base(self, commit: str) -> str:
         """The newest commit under this one that some remote has, or "" if there is none."""
         listed = self.ask("rev-list", "--boundary", commit, "--not", "--remotes").split()

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from sverka.evidence.suite import Comparison
 from sverka.protocols.review.briefs import Briefing
-from sverka.protocols.review.faults import Fault
 from sverka.protocols.review.panel import Hearing
 from sverka.protocols.review.rubrics import Rules
 from sverka.protocols.review.subject import Subject
 from sverka.protocols.review.synthesis import Decision
-from sverka.protocols.review.testing import Tested
 from sverka.protocols.review.votes import Vote
+from sverka.records.finding import Finding
 from sverka.records.result import Status
 
 
@@ -21,6 +21,8 @@ class Terms(BaseModel):
     subject: Subject
     rules: Rules
     requirements: dict[str, str] = {}
+    messages: str = ""
+    """What the commits say of themselves."""
     test_command: str = ""
     sandbox: bool = True
     fix: bool = False
@@ -31,15 +33,11 @@ class Round:
     """One judgement of one state of the change."""
 
     briefing: Briefing
-    tested: Tested | None
+    tested: Comparison | None
     hearings: list[Hearing]
     decision: Decision
     votes: list[Vote]
-    faults: list[Fault]
-
-    @property
-    def waiting(self) -> bool:
-        return any(h.waiting for h in self.hearings) or any(v.waiting for v in self.votes)
+    faults: list[Finding]
 
     @property
     def failures(self) -> list[tuple[str, int, str]]:
@@ -63,9 +61,7 @@ class Round:
 
     @property
     def status(self) -> Status:
-        if self.waiting:
-            return "waiting"
-        if self.failures or (self.tested and self.tested.problem):
+        if self.failures or (self.tested and self.tested.after.problem):
             return "incomplete"
         if self.blocks:
             return "blocked"

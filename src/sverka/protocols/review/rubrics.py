@@ -28,6 +28,8 @@ class Prism(BaseModel):
     rubric: str = Field(min_length=1)
     weight: int = Field(1, ge=1)
     veto: bool = False
+    when: str = ""
+    """For the router: the kind of change that calls for it."""
     paths: list[str] = []
     content: list[str] = []
     excepted: list[str] = Field([], alias="except")
@@ -114,8 +116,8 @@ def _prism(fields: dict[str, Any]) -> Prism:
         prism = Prism.model_validate(fields)
     except ValidationError as error:
         raise _refusal(file, error) from error
-    if not (prism.paths or prism.content or prism.artifacts or prism.requirements):
-        raise _refusal(file, 'it would never run, so give it `content` or `paths: ["*"]`')
+    if not (prism.when or prism.paths or prism.content or prism.artifacts or prism.requirements):
+        raise _refusal(file, 'it would never run, so give it `when` or `paths: ["*"]`')
     return prism
 
 

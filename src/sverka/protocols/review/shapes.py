@@ -34,11 +34,13 @@ def find_shape(tree: Tree, shape: Shape, like: str) -> list[Match]:
     texts = [word for text in shape.contains for word in text.split()]
     words = texts + re.findall(r"(?<![$\w])\w+", shape.pattern)
     if not words:
-        raise ShapeError("it holds no literal word, so it would match anything. Add one.")
+        raise ShapeError("its shape holds no literal word, so it would match anything. Add one.")
     hits = tree.grep([max(words, key=len)], kin_of(like), "-F", "-i")
     paths = list(dict.fromkeys(hit.path for hit in hits))
     if len(paths) > MAX_FILES:
-        raise ShapeError(f"over {MAX_FILES} files may match it. Add a rarer text to `contains`.")
+        raise ShapeError(
+            f"over {MAX_FILES} files may match its shape. Add a rarer text to `contains`."
+        )
     tree.load(paths)
     return [match for path in paths for match in matches_in(tree, shape, path)]
 

@@ -1,5 +1,6 @@
 """Pin down what is to be reviewed, so that a run sees the same thing however often it resumes."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,6 +65,7 @@ class Selection:
     label: str
     trusted: Tree
     """Where the rubrics come from: never the change itself."""
+    messages: str = ""
 
 
 def select(
@@ -75,7 +77,10 @@ def select(
     staged: bool = False,
     leave_out: list[Path],
 ) -> Selection:
-    """The working tree, unless a file, a `head` commit or the staged changes are asked for."""
+    """The working tree, unless a file, a `head` commit or the staged changes are asked for.
+
+    A `head` with no `base` is that one commit.
+    """
     if sum(map(bool, (file, head, staged))) > 1:
         raise UsageError("Give only one of a file, a range and --staged.")
     repository = Repository.around(folder)
@@ -88,7 +93,7 @@ def select(
     elif base:
         trusted, start = repository.commit(base), repository.fork_point(base, head or "HEAD")
     elif head:
-        raise UsageError("A head needs a base to be compared with. Add --base.")
+        trusted = start = repository.parent(head)
     else:
         trusted = start = repository.find_commit("HEAD")
     if head:
@@ -98,8 +103,10 @@ def select(
     else:
         after, label = repository.working_tree(leave_out), "working tree"
     subject = _between(repository, repository.tree(start), after)
-    label = f"{label} against {base or 'HEAD'}"
-    return Selection(subject, label, repository.tree(trusted))
+    label = f"{label} against {base or 'HEAD'}" if base or not head else f"commit {head}"
+    last = repository.find_commit(head or "HEAD")
+    messages = repository.messages(start, last) if last else ""
+    return Selection(subject, label, repository.tree(trusted), masked(messages))
 
 
 def read_text(file: Path) -> str:
@@ -135,12 +142,13 @@ def _select_file(
     text = text.replace("\r\n" if "\n" in text else "\r", "\n").removesuffix("\n") + "\n"
     if not text.strip():
         raise UsageError(f"{file.name} is empty. Make it again with `git diff`.")
+    message = re.split(r"(?m)^(?:---|diff |Index: )", masked(text))[0].strip()
     for patch in dict.fromkeys((data, text.encode())):
         if repository and (trees := _fit(tree, patch)):
-            return Selection(_between(repository, *trees), file.name, trusted)
+            return Selection(_between(repository, *trees), file.name, trusted, message)
     nothing = repository.empty if repository else tree
     subject = _between(None, nothing, nothing).model_copy(update={"patch": _masked_patch(text)})
-    return Selection(subject, file.name, trusted)
+    return Selection(subject, file.name, trusted, message)
 
 
 def _masked_patch(text: str) -> str:

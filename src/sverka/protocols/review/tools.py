@@ -1,16 +1,14 @@
 """What a role of a review may do: read and search the reviewed tree, and nothing else."""
 
 from sverka.evidence.git import GitError
-from sverka.protocols.review.answers import Shape
 from sverka.protocols.review.change import Change
-from sverka.protocols.review.shapes import ShapeError, find_shape
-from sverka.protocols.review.tree import Tree
+from sverka.protocols.review.tree import LINE_WIDTH
 from sverka.records.errors import UsageError
 from sverka.roles.role import Tool, tool
 
+USUAL_LINES = 80
 SHOWN_LINES = 250
-SHOWN_ROWS = 80
-LINE_WIDTH = 400
+SHOWN_ROWS = 40
 
 
 class RepositoryTools:
@@ -22,7 +20,7 @@ class RepositoryTools:
     def all(self) -> tuple[Tool, ...]:
         if not self._change.head.entries:
             return ()
-        return tool(self.list_files), tool(self.read_file), tool(self.search), tool(self.find_shape)
+        return tool(self.list_files), tool(self.read_file), tool(self.search)
 
     def list_files(self, folder: str = "") -> str:
         """List the repository's files, or those under one folder."""
@@ -33,14 +31,17 @@ class RepositoryTools:
             paths = list(dict.fromkeys(prefix + name + slash for name, slash, _ in names))
         return _rows(paths, f"There are no files under {folder!r}.")
 
-    def read_file(self, path: str, first_line: int = 1, before_change: bool = False) -> str:
-        """Read a file from some line on, as it is after the change or else as it was before it."""
+    def read_file(
+        self, path: str, first_line: int = 1, last_line: int = 0, before_change: bool = False
+    ) -> str:
+        """Read some lines of a file, 80 unless `last_line` is given."""
         tree = self._change.base if before_change else self._change.head
         if tree.text(path) is None:
             raise UsageError(f"{path} is missing, binary, secret or too large. Try `list_files`.")
         total, first = len(tree.lines(path)), max(first_line, 1)
-        last = min(first + SHOWN_LINES - 1, total)
-        return f"{numbered(tree, path, first, last)}\n(lines {first} to {last} of {total})"
+        wanted = last_line if last_line >= first else first + USUAL_LINES - 1
+        last = min(wanted, first + SHOWN_LINES - 1, total)
+        return f"{tree.numbered(path, first, last)}\n(lines {first} to {last} of {total})"
 
     def search(self, text: str, files: str = "*", regex: bool = False) -> str:
         """Find the lines that hold `text`, in any case. `files` is a glob such as `src/*.py`."""
@@ -52,29 +53,6 @@ class RepositoryTools:
             raise UsageError(f"{error}. Use a POSIX extended pattern.") from error
         rows = [f"{hit.path}:{hit.number}: {hit.text[:LINE_WIDTH]}" for hit in hits]
         return _rows(rows, "No line holds it.")
-
-    def find_shape(
-        self,
-        file: str,
-        pattern: str = "",
-        contains: list[str] | None = None,
-        lacks: list[str] | None = None,
-    ) -> str:
-        """Try a finding's `shape`: list its matches in all files of the same language as `file`."""
-        tree = self._change.head
-        shape = Shape(pattern=pattern, contains=contains or [], lacks=lacks or [])
-        try:
-            matches = find_shape(tree, shape, file)
-        except ShapeError as error:
-            raise UsageError(f"The shape cannot be used: {error}") from error
-        rows = [f"{m.path}:{numbered(tree, m.path, m.first, m.first)}" for m in matches]
-        return _rows(rows, "Nothing matches it.")
-
-
-def numbered(tree: Tree, path: str, first: int, last: int) -> str:
-    first = max(first, 1)
-    lines = enumerate(tree.lines(path)[first - 1 : last], first)
-    return "\n".join(f"{n}: {t[:LINE_WIDTH]}{'…' * (len(t) > LINE_WIDTH)}" for n, t in lines)
 
 
 def _rows(rows: list[str], otherwise: str) -> str:

@@ -8,9 +8,9 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from sverka.documents.exclusions import is_private_key, is_secret
 from sverka.documents.masking import masked_file
@@ -19,12 +19,12 @@ from sverka.language.secrets import has_mask
 from sverka.protocols.review.syntax import language_of
 
 MAX_FILE_BYTES = 4 * 2**20
+LINE_WIDTH = 400
 FILE_MODES = ("100644", "100755")
 _TEMPLATES = (".example", ".sample", ".template", ".dist")
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """One line that a search found."""
 
     path: str
@@ -113,6 +113,12 @@ class Tree:
         """The file's lines as git numbers them."""
         text = self.text(path)
         return [t.removesuffix("\r") for t in text.removesuffix("\n").split("\n")] if text else []
+
+    def numbered(self, path: str, first: int, last: int) -> str:
+        """These lines of a file, as a role is shown them."""
+        first = max(first, 1)
+        lines = enumerate(self.lines(path)[first - 1 : last], first)
+        return "\n".join(f"{n}: {t[:LINE_WIDTH]}{'…' * (len(t) > LINE_WIDTH)}" for n, t in lines)
 
     def sha256(self, path: str) -> str:
         data = self.data(path)

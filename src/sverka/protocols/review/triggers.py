@@ -1,4 +1,4 @@
-"""Decide which prisms a change calls for, by its paths and by the words on its changed lines."""
+"""The sure rules by which a file calls for a prism, or rules it out."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from pathspec import GitIgnoreSpec
 
 from sverka.evidence.suite import TEST_FILES
-from sverka.protocols.review.change import FileChange
+from sverka.protocols.review.change import WHOLE_DOCUMENT, FileChange
 from sverka.protocols.review.rubrics import Prism
 from sverka.records.errors import UsageError
 
@@ -37,21 +37,23 @@ def matches(path: str, patterns: Sequence[str]) -> bool:
     return _spec(tuple(patterns)).match_file(path.lower())
 
 
+def is_in_scope(prism: Prism, file: FileChange) -> bool:
+    return not all(matches(name, prism.excepted) for name in file.names)
+
+
 def trigger(prism: Prism, file: FileChange, words: str) -> str:
-    """Why this file calls for this prism, or "" if it does not."""
-    names = {file.path, file.old_path or file.path}
-    if all(matches(name, prism.excepted) for name in names):
+    """Why this file calls for this prism, or "" if no sure rule says that it does."""
+    if file.status == WHOLE_DOCUMENT:
+        if prism.artifacts:
+            return "its being a document"
+    elif not is_in_scope(prism, file):
         return ""
-    if any(matches(name, prism.paths) for name in names):
+    elif any(matches(name, prism.paths) for name in file.names):
         return "its path"
-    return "" if matches(file.path, ["generated"]) else content_trigger(prism, words)
-
-
-def content_trigger(prism: Prism, words: str) -> str:
-    for pattern in prism.content:
-        if found := re.search(pattern, words):
-            return f"the words `{found[0][:40]}`"
-    return ""
+    elif matches(file.path, ["generated"]):
+        return ""
+    found = next(filter(None, (re.search(pattern, words) for pattern in prism.content)), None)
+    return f"the words `{found[0][:40]}`" if found else ""
 
 
 @cache

@@ -2,15 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
-from sverka.protocols.review.anchors import Anchor, AnchorError, anchor
+from sverka.protocols.review.anchors import AnchorError, placed
 from sverka.protocols.review.answers import Ballot, Confirmation, Objection
-from sverka.protocols.review.briefs import Briefing, prompt
-from sverka.protocols.review.faults import Fault, fault_of, problems_of
+from sverka.protocols.review.briefs import STEPS, Briefing, prompt
+from sverka.protocols.review.faults import is_shown, problems_of
+from sverka.records.finding import Finding
 from sverka.roles.role import Outcome, Role
 from sverka.roles.run import Run
 
 VOTERS = ("voter", "skeptic")
+REQUIREMENT = "requirement"
 
 
 @dataclass(slots=True)
@@ -19,35 +22,33 @@ class Vote:
 
     role: str
     checked: list[str] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    confirmed: dict[str, tuple[str, Anchor]] = field(default_factory=dict)
+    objections: list[Objection] = field(default_factory=list)
+    against: bool = False
+    confirmed: dict[str, Finding] = field(default_factory=dict)
     """By requirement: the check that was made, and the line that meets it."""
     unmet: set[str] = field(default_factory=set)
     unjudged: dict[int, str] = field(default_factory=dict)
-    waiting: bool = False
-
-    @property
-    def against(self) -> bool:
-        return any(fault.blocking for fault in self.faults)
 
     @property
     def word(self) -> str:
         return "not done" if self.against else "no vote" if self.unjudged else "done"
 
 
-async def take_votes(run: Run, briefing: Briefing, tests: str) -> list[Vote]:
-    """Both voters read every part. `tests` says how the user's tests fared."""
+async def take_votes(run: Run, briefing: Briefing) -> list[Vote]:
+    """Both voters read every part."""
     calls = [(part, name) for part in range(len(briefing.plan.parts)) for name in VOTERS]
+    check = partial(_problems, briefing)
     outcomes = await run.play_all(
         run.play(
-            Role(name, prompt("vote"), Ballot, briefing.tools, lambda b: _problems(briefing, b)),
-            prompt("vote-brief", skeptic=name == "skeptic", tests=tests),
+            Role(name, prompt("vote"), Ballot, briefing.tools, check, STEPS, usual_steps=1),
+            prompt("vote-brief", skeptic=name == "skeptic"),
             shared=briefing.openings[part],
             lane=briefing.lane("", part),
             round=briefing.round,
         )
         for part, name in calls
     )
+    run.stop_if_waiting()
     votes = {name: Vote(name) for _, name in calls}
     for (part, name), outcome in zip(calls, outcomes, strict=True):
         _take(votes[name], part, outcome, briefing)
@@ -68,15 +69,23 @@ def _objections(briefing: Briefing, ballot: Ballot) -> list[Objection]:
     ]
 
 
-def _line_of(briefing: Briefing, answer: Confirmation) -> Anchor:
-    return anchor(briefing.change, answer.file, answer.line, answer.quote)
+def _confirmed(briefing: Briefing, role: str, answer: Confirmation) -> Finding:
+    finding = Finding(
+        file=answer.file,
+        text=briefing.requirements[answer.id],
+        verdict="supported",
+        check=REQUIREMENT,
+        reason=answer.how,
+        by="model",
+        role=role,
+    )
+    return placed(briefing.change, finding, answer.line, answer.quote)
 
 
 def _problems(briefing: Briefing, ballot: Ballot) -> list[str]:
     objections = _objections(briefing, ballot)
     problems = problems_of(briefing.change, objections)
-    serious = any(objection.severity != "minor" for objection in objections)
-    if serious != (ballot.vote == "not done"):
+    if any(objection.serious for objection in objections) != (ballot.vote == "not done"):
         problems.append(
             "Vote `not done` if, and only if, you give a critical or major finding or an unmet "
             "requirement."
@@ -87,7 +96,7 @@ def _problems(briefing: Briefing, ballot: Ballot) -> list[str]:
             problems.append(f"Requirement {id} has no answer.")
         elif answers[id].state == "met":
             try:
-                _line_of(briefing, answers[id])
+                _confirmed(briefing, "", answers[id])
             except AnchorError as error:
                 problems.append(f"Requirement {id}: {error}")
     return problems
@@ -96,20 +105,19 @@ def _problems(briefing: Briefing, ballot: Ballot) -> list[str]:
 def _take(vote: Vote, part: int, outcome: Outcome[Ballot], briefing: Briefing) -> None:
     ballot = outcome.value
     if ballot is None:
-        vote.waiting |= outcome.status == "waiting"
         vote.unjudged[part] = outcome.error or outcome.status
         return
-    faults = [fault_of(briefing.change, vote.role, o) for o in _objections(briefing, ballot)]
-    for fault in faults:
-        fault.blocking = fault.serious and fault.anchor is not None
-    objects = ballot.vote == "not done" or any(fault.serious for fault in faults)
-    if objects and not any(fault.blocking for fault in faults):
+    objections = _objections(briefing, ballot)
+    serious = [objection for objection in objections if objection.serious]
+    if any(is_shown(briefing.change, objection) for objection in serious):
+        vote.against = True
+    elif serious or ballot.vote == "not done":
         vote.unjudged[part] = "it objected, but showed no serious fault on any line"
     vote.checked.append(ballot.checked)
-    vote.faults += faults
+    vote.objections += objections
     for answer in ballot.requirements:
         if answer.state == "unmet":
             vote.unmet.add(answer.id)
-        elif answer.state == "met":
+        elif answer.state == "met" and answer.id in briefing.requirements:
             with suppress(AnchorError):
-                vote.confirmed.setdefault(answer.id, (answer.how, _line_of(briefing, answer)))
+                vote.confirmed.setdefault(answer.id, _confirmed(briefing, vote.role, answer))
