@@ -38,7 +38,7 @@ ROWS = [["Item", "Amount", "Due"], ["Rent & <fees>", 1200.5, date(2025, 3, 1)], 
         (1.5, "# ?/?", "1 1/2"),
         (12345, "0.00E+00", "1.23E+04"),
         (45717.75, "d mmm yyyy h:mm AM/PM", "1 Mar 2025 6:00 PM"),
-        (1.5, "[h]:mm", "36:00"),
+        (1.5, "[h]:mm", "36 hours"),
     ],
 )
 def test_number_formats(value, number_format, shown):

@@ -5,24 +5,26 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from sverka.documents.drawings import C, shown_point
+from sverka.documents.charts import number_format, shown_point
+from sverka.documents.drawings import A, C
 from sverka.documents.listing import File
 from sverka.documents.package import Element, Package, R, read_part, whole_number
 from sverka.documents.pieces import Splice
 from sverka.documents.reader import parse
 from sverka.documents.workbook.addresses import address, parse_locator
 from sverka.documents.workbook.edit import edit as edit_workbook
+from sverka.documents.workbook.formats import number_shown_as
 from sverka.records.edit import Edit, SetCell
 from sverka.records.errors import EditError
 
-_NUMBER = re.compile(r"(-?\d+(?:\.\d+)?)(%?)")
+_NUMBER = re.compile(r"(-?\d+(?:,\d{3})*(?:\.\d+)?)(%?)")
 _BY_HAND = "Change it in Office, under Edit Data."
 
 
 def is_in_chart(splice: Splice) -> bool:
-    """Whether the words to replace are a chart's data or one of its titles."""
+    """Whether the words to replace are a chart's data or its drawn text."""
     node = splice.removed[0].node
-    return node is not None and node.getroottree().getroot().tag == f"{C}chartSpace"
+    return node is not None and node.tag in (f"{C}v", f"{A}t")
 
 
 def overwrite(package: Package, splices: Iterable[Splice]) -> None:
@@ -33,7 +35,7 @@ def overwrite(package: Package, splices: Iterable[Splice]) -> None:
         for piece in splice.removed:
             node = piece.node
             assert node is not None
-            text = texts.get(node, _point_text(node) if node.tag == f"{C}v" else node.text or "")
+            text = texts.get(node, shown_point(node) if node.tag == f"{C}v" else node.text or "")
             texts[node] = text[: piece.offset] + new + text[piece.offset + len(piece.text) :]
             new = ""
     charts: dict[str, dict[Element, str]] = defaultdict(dict)
@@ -47,17 +49,12 @@ def overwrite(package: Package, splices: Iterable[Splice]) -> None:
         _set_points(package, part, points)
 
 
-def _point_text(point: Element) -> str:
-    """A `c:v` as the reader shows it."""
-    return shown_point((point.text or "").strip(), _format_code(point))
-
-
 def _set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
     """Give points of one chart new values. Unless its workbook follows, the edit would not last."""
     chart = package.tree(part)
     # LibreOffice keeps a chart's data in the chart alone.
     has_workbook = chart.find(f"{C}externalData") is not None
-    cells = {}
+    cells, copies = {}, {}
     for point, text in texts.items():
         value = _value(point, text)
         if cell := _cell(point):
@@ -65,31 +62,40 @@ def _set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
         elif has_workbook and next(point.iterancestors(f"{C}numLit", f"{C}strLit"), None) is None:
             raise EditError(f"the chart's value does not come from one cell. {_BY_HAND}")
         point.text = _stored(value)
+        copies[_source(point)] = point.text
     if cells and has_workbook:
         _set_cells(package, part, cells)
     # Each series repeats the categories.
     for point in chart.iter(f"{C}v"):
-        if (cell := _cell(point)) in cells:
-            point.text = _stored(cells[cell])
+        if (source := _source(point))[0] and source in copies:
+            point.text = copies[source]
     package.touch(chart)
 
 
-def _format_code(point: Element) -> str | None:
-    store = next(point.iterancestors(f"{C}numCache", f"{C}numLit"), None)
-    return None if store is None else store.findtext(f"{C}formatCode")
-
-
 def _value(point: Element, text: str) -> float | str:
-    if next(point.iterancestors(f"{C}numCache", f"{C}numLit"), None) is None:
+    code, old = number_format(point), shown_point(point)
+    if code is None:
         return text
-    number = _NUMBER.fullmatch(text.replace("−", "-"))
-    if not number or bool(number[2]) != _point_text(point).endswith("%"):
-        raise EditError(f"the chart cannot hold {text!r} in place of {_point_text(point)!r}.")
-    return float(number[1] + ("e-2" if number[2] else ""))
+    if (value := number_shown_as(text, code)) is not None:
+        return value
+    # Digits alone are safe only where the chart shows its numbers bare, or as percentages.
+    new, was = (_NUMBER.fullmatch(words.replace("−", "-")) for words in (text, old))
+    scale = 100 if was and was[2] else 1
+    is_bare = was and abs(float(was[1].replace(",", "")) - scale * float(point.text or 0)) <= 0.5
+    if not (new and was and is_bare and new[2] == was[2]):
+        raise EditError(f"the chart cannot hold {text!r} in place of {old!r}.")
+    return float(new[1].replace(",", "") + ("e-2" if new[2] else ""))
 
 
 def _stored(value: float | str) -> str:
     return value if isinstance(value, str) else f"{value:.15g}"
+
+
+def _source(point: Element) -> tuple[str, str]:
+    """The formula of a point's series, and the point's place in that."""
+    reference = next(point.iterancestors(f"{C}numRef", f"{C}strRef"), None)
+    formula = "" if reference is None else reference.findtext(f"{C}f") or ""
+    return formula, next(point.iterancestors()).get("idx", "")
 
 
 def _cell(point: Element) -> str:

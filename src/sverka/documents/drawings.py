@@ -1,12 +1,12 @@
-"""Charts, diagrams, pictures and equations, which Word and PowerPoint store alike."""
+"""Drawn text, pictures and equations, which Word, PowerPoint and Excel store alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from sverka.documents.package import Element, Package, R, local_name, whole_number
-from sverka.documents.pieces import Piece, Sheaf, text_of
-from sverka.documents.workbook.dates import from_serial
-from sverka.documents.workbook.formats import is_date
-from sverka.records.document import Passage
+from sverka.documents.pieces import SUPERSCRIPTS, Piece, Sheaf, after_struck, text_of, trimmed
+from sverka.documents.symbols import BOXES, as_seen
+from sverka.records.document import Passage, PassageKind
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 C = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
@@ -61,74 +61,67 @@ def picture_key(package: Package, part: str, picture: Element) -> str:
     return f"part:{','.join(map(str, crop)) if any(crop) else ''}:{package.original(name)}"
 
 
-def add_graphic(sheaf: Sheaf, package: Package, part: str, data: Element, locator: str) -> None:
-    """Read the chart or diagram in an `a:graphicData`, or name what it holds as not read."""
-    content = next(children(data), data)
-    target = package.target(part, content.get(f"{R}id") or content.get(f"{R}dm"))
-    if target and content.tag == f"{C}chart":
-        _add_chart(sheaf, package.tree(target), locator)
-    elif target and local_name(content) == "relIds":
-        for paragraph in package.tree(target).iter(f"{A}p"):
-            if text := _drawn_text(paragraph):
-                sheaf.add(Passage(locator, text, "item"), data)
-    elif local_name(content) == "chart":
-        sheaf.add_gap(locator, "The data of a chart could not be read. Supply it as a table.")
-    else:
-        sheaf.add_gap(locator, "An embedded object was not read. Supply it as a file of its own.")
+class DrawnLine(NamedTuple):
+    """A paragraph of a shape: its live text, and what is struck out."""
+
+    pieces: list[Piece]
+    deleted: str
 
 
-def _drawn_text(element: Element) -> str:
-    return "".join(node.text or "" for node in element.iter(f"{A}t", f"{C}v")).strip()
+def drawn_line(paragraph: Element) -> DrawnLine:
+    pieces: list[Piece] = []
+    deleted = ""
+    layout = paragraph.find(f"{A}pPr")
+    level = 1 + (0 if layout is None else whole_number(layout.get("lvl")))
+    inherited = paragraph.findall(f"../{A}lstStyle/{A}lvl{abs(level)}pPr/{A}defRPr")
+    for child in children(paragraph):
+        if child.tag == f"{A}br":
+            pieces.append(Piece("\n"))
+        elif (node := child.find(f"{A}t")) is not None and child.get("type") != "slidenum":
+            looks = [*child.findall(f"{A}rPr"), *inherited]
+            text = _in_its_font(node.text or "", child)
+            if _setting(looks, "baseline")[:1] not in ("0", "-", ""):
+                text = text.translate(SUPERSCRIPTS)
+            if _setting(looks, "strike") in ("sngStrike", "dblStrike"):
+                deleted += text
+                continue
+            piece = Piece(text, node if child.tag == f"{A}r" else None)
+            pieces.append(after_struck(pieces, piece) if deleted else piece)
+            deleted += " " * (deleted[-1:] not in " ")
+        else:
+            pieces += [Piece(equation_text(equation)) for equation in child.iter(f"{M}oMath")]
+    pieces = trimmed(pieces)
+    bullet, font = (paragraph.find(f"{A}pPr/{A}{name}") for name in ("buChar", "buFont"))
+    if pieces and bullet is not None:
+        mark = as_seen(bullet.get("char", ""), None if font is None else font.get("typeface"))
+        pieces[:0] = [Piece(f"{mark} ")] if mark in BOXES else []
+    return DrawnLine(pieces, deleted.strip())
 
 
-def _add_chart(sheaf: Sheaf, chart: Element, locator: str) -> None:
-    """One table for each set of categories: a row per category, a column per series."""
-    caption = " ".join(filter(None, map(_drawn_text, chart.iter(f"{C}title"))))
-    if caption:
-        sheaf.add(Passage(locator, caption), chart)
-    groups: dict[tuple[tuple[int, str], ...], list[Element]] = {}
-    for series in chart.iter(f"{C}ser"):
-        labels = _points(series, "cat", "xVal")
-        groups.setdefault(tuple((i, text_of(p)) for i, p in labels.items()), []).append(series)
-    for group in groups.values():
-        labels = _points(group[0], "cat", "xVal")
-        columns = [_points(series, "val", "yVal") for series in group]
-        if not any(columns):
-            sheaf.add_gap(locator, "A chart stores no values. Supply its data as a table.")
-            continue
-        rows = [[[], *(_points(series, "tx").get(0, []) for series in group)]]
-        for index in sorted(set(labels).union(*columns)):
-            rows.append([points.get(index, []) for points in (labels, *columns)])
-        name = f"{locator} chart"
-        sheaf.add_table(name, rows, [chart] * len(rows), caption=caption, locator=locator)
+def _setting(looks: list[Element], name: str) -> str:
+    return next((value for look in looks if (value := look.get(name))), "")
 
 
-def _points(series: Element, *names: str) -> dict[int, list[Piece]]:
-    """The values that a chart stores for one dimension of a series, by index."""
-    holder = next(series.iterchildren(*(C + name for name in names)), None)
-    if holder is None:
-        return {}
-    if (literal := holder.find(f"{C}v")) is not None:
-        return {0: [Piece((literal.text or "").strip())]}
-    code = holder.findtext(f".//{C}formatCode")
-    points: dict[int, list[Piece]] = {}
-    for point in holder.iter(f"{C}pt"):
-        value = point.find(f"{C}v")
-        if value is not None and (text := (value.text or "").strip()):
-            inner = points.setdefault(whole_number(point.get("idx")), [])
-            # Outer levels of categories come later in the file, and first to a reader.
-            inner[:0] = [Piece(shown_point(text, code), value), *([Piece(" ")] if inner else [])]
-    return points
+def _in_its_font(text: str, run: Element) -> str:
+    """A run has one font for letters, and another for the private characters of symbols."""
+    for font in run.iterfind(f"{A}rPr/{A}sym"):
+        text = "".join(as_seen(c, font.get("typeface")) if c >= "\uf000" else c for c in text)
+    latin = run.find(f"{A}rPr/{A}latin")
+    return text if latin is None else as_seen(text, latin.get("typeface"))
 
 
-def shown_point(text: str, code: str | None) -> str:
-    """A chart's stored value under its number format."""
-    if code is None:
-        return text
-    try:
-        number = float(text)
-    except ValueError:
-        return text
-    if is_date(code):
-        return str(from_serial(number))
-    return f"{number * 100:.12g}%" if "%" in code else f"{number:.15g}"
+def add_drawn_text(
+    sheaf: Sheaf,
+    paragraphs: Iterable[Element],
+    locator: str,
+    kind: PassageKind,
+    host: Element | None = None,
+) -> None:
+    """Add a passage for each paragraph. Those of a `host`, such as a diagram, cannot be edited."""
+    for paragraph in paragraphs:
+        pieces, deleted = drawn_line(paragraph)
+        if pieces or deleted:
+            passage = Passage(
+                locator, text_of(pieces), kind, deleted=deleted, revised=bool(deleted)
+            )
+            sheaf.add(passage, *((paragraph, pieces) if host is None else (host, ())))

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sverka.documents.package import Element
-from sverka.documents.tables import SEPARATOR, add_table, caption_above
+from sverka.documents.symbols import name_unknown_glyphs
+from sverka.documents.tables import SEPARATOR, Merge, add_table, caption_above
 from sverka.records.document import Document, Gap, Passage, Table
 from sverka.records.errors import EditError
 
@@ -81,6 +82,8 @@ class Sheaf:
         *,
         caption: str | None = None,
         locator: str = "",
+        merged: Sequence[Merge] = (),
+        deleted: Sequence[str] = (),
     ) -> Table:
         """Add rows of cells. Each row has `locator`, or else is named by table and number."""
         table = add_table(
@@ -90,6 +93,8 @@ class Sheaf:
             name=name,
             caption=caption_above(self.document) if caption is None else caption,
             section=self.section,
+            merged=merged,
+            deleted=deleted,
         )
         for cells in table.rows:
             row = cells[0].row - 1
@@ -102,7 +107,8 @@ class Sheaf:
         self.document.gaps.append(Gap(locator, reason, minor))
 
     def finish(self) -> None:
-        """A picture is a minor gap only beside text: alone, it is probably a scan."""
+        """Name unknown glyphs. A picture with no text beside it may be a scan: no minor gap."""
+        name_unknown_glyphs(self.document)
         if all(passage.kind in ("margin", "metadata") for passage in self.document.passages):
             for gap in self.document.gaps:
                 gap.minor = False
@@ -152,6 +158,13 @@ def trimmed(pieces: list[Piece]) -> list[Piece]:
     return kept
 
 
+def after_struck(before: list[Piece], piece: Piece) -> Piece:
+    """The piece that follows struck text, without a space that would now be a second one."""
+    if before and before[-1].text.endswith(" ") and piece.text.startswith(" "):
+        return Piece(piece.text[1:], piece.node, piece.offset + 1)
+    return piece
+
+
 def joined(paragraphs: Iterable[list[Piece]]) -> list[Piece]:
     """The paragraphs of one cell, a line each, so that `12` above `500` is never `12 500`."""
     pieces: list[Piece] = []
@@ -191,7 +204,7 @@ def _cut(origin: Origin, start: int, end: int) -> list[Piece]:
             pieces.append(Piece(piece.text[first:last], piece.node, piece.offset + first))
     if not pieces or len(text_of(pieces)) != end - start:
         raise EditError(
-            "the words cross a cell, a paragraph, an automatic number or an equation. "
-            "Change them in Office."
+            "the words cross a cell, a paragraph, a merged label, an automatic number or an "
+            "equation. Change them in Office."
         )
     return pieces

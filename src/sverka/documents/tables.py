@@ -1,12 +1,16 @@
 """Add tables, pictures and properties to a document, the same way in every format."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from sverka.records.document import Cell, Document, Gap, Passage, Table
 
 SEPARATOR = " | "
 CAPTION_PASSAGES = 3
 CAPTION_CHARACTERS = 400
+
+Merge = tuple[int, int, int, int]
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)\W*(?:[A-Z]{2,3}\W+)?\d[\d\s.,']*\W*(?:[^\W\d]+\W*)?")
 
 
 def add_table(
@@ -17,24 +21,50 @@ def add_table(
     name: str,
     caption: str = "",
     section: str = "",
+    merged: Sequence[Merge] = (),
+    deleted: Sequence[str] = (),
 ) -> Table:
-    """Append a passage for each non-empty row, and the table. `locators` has one for each row."""
-    table = Table(name, [], caption=caption)
+    """Append a passage for each non-empty row, and the table.
+
+    `locators` has one entry for each row, and so has `deleted` if it is given.
+    """
+    table = Table(name, [], caption=caption, merged=list(merged))
     passages = document.passages
+    labels: dict[int, dict[int, str]] = {}
+    for top, left, bottom, _ in merged:
+        if is_label(label := "".join(rows[top - 1][left - 1 : left]).strip(), left == 1):
+            for number in range(top + 1, min(bottom, len(rows)) + 1):
+                labels.setdefault(number, {})[left] = label
     for number, (row, locator) in enumerate(zip(rows, locators, strict=True), 1):
         texts = [text.strip() for text in row]
+        if number in labels and any(texts):
+            texts = [text or labels[number].get(at, "") for at, text in enumerate(texts, 1)]
         cells, start, index = [], 0, len(passages)
         for column, text in enumerate(texts, 1):
             if text:
                 cells.append(Cell(number, column, text, text, index, start))
             start += len(text) + len(SEPARATOR)
+        struck = deleted[number - 1].strip() if deleted else ""
+        if cells or struck:
+            shown = SEPARATOR.join(texts[: cells[-1].column]) if cells else ""
+            passages.append(Passage(locator, shown, "row", section, struck, bool(struck)))
         if cells:
-            shown = SEPARATOR.join(texts[: cells[-1].column])
-            passages.append(Passage(locator, shown, "row", section))
             table.rows.append(cells)
     if table.rows:
         document.tables.append(table)
     return table
+
+
+def is_label(text: str, leads: bool) -> bool:
+    """Whether a merged cell is shown in each row that it covers. An amount would count twice."""
+    return bool(text) and not (_AMOUNT.fullmatch(text) and not (leads and text[0].isdigit()))
+
+
+def repeated_cells(table: Table) -> Iterator[Cell]:
+    """The cells that only show a merged label again."""
+    areas = [area for area in table.merged if area[2] > area[0]]
+    covered = {(row, left) for top, left, bottom, _ in areas for row in range(top + 1, bottom + 1)}
+    return (cell for row in table.rows for cell in row if (cell.row, cell.column) in covered)
 
 
 def next_table_name(document: Document) -> str:

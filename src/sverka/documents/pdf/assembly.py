@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from sverka.documents.pdf.glyphs import BROKEN_WORD
 from sverka.documents.pdf.layout import Block
 from sverka.documents.pdf.pages import BY_OCR, Page
 from sverka.documents.pdf.spans import HYPHEN
+from sverka.documents.symbols import UNKNOWN, name_unknown_glyphs
 from sverka.documents.tables import add_picture, add_table, caption_above, next_table_name
 from sverka.documents.text.wrapping import pieces
 from sverka.records.document import Document, Gap, Passage
@@ -15,9 +17,16 @@ _PAGE_NUMBER = re.compile(r"(?<![\w.,$-])([A-Z]{1,2}-)?(\d{1,4})(?![\w%]|[.,]\d)
 _BROKEN = re.compile(rf"(?<!\w)(\w*){HYPHEN}(\w*)")
 
 
-def add_pages(document: Document, pages: list[Page]) -> None:
+def add_pages(document: Document, pages: list[Page], spellings: dict[str, str]) -> None:
+    """`spellings` has the words whose unknown glyphs were read after all."""
+
+    def mend(text: str) -> str:
+        if UNKNOWN in text:
+            text = BROKEN_WORD.sub(lambda word: spellings.get(word[0], word[0]), text)
+        return unbroken(text)
+
     _mark_margins(pages)
-    mend = _hyphen_mender(pages)
+    unbroken = _hyphen_mender(pages)
     section, caption = "", ""
     previous: Block | None = None
     keys: dict[str, str] = {}
@@ -30,15 +39,19 @@ def add_pages(document: Document, pages: list[Page]) -> None:
                 caption = caption if goes_on else caption_above(document)
                 if previous and goes_on and _lacks_header(block, previous):
                     rows.insert(0, previous.rows[0])
+                    block.deleted.insert(0, "")
                     block.has_header = True
                 block.rows = rows
                 name, locators = next_table_name(document), [locator] * len(rows)
-                add_table(document, rows, locators, name=name, caption=caption, section=section)
+                struck = list(map(mend, block.deleted))
+                add_table(document, rows, locators, name=name, caption=caption, section=section, deleted=struck)
             else:
                 text = mend(block.text)
                 section = text if block.kind == "heading" else section
+                deleted = mend("".join(block.deleted))
                 for _, piece in pieces(text):
                     passage = Passage(locator, piece, block.kind, section, hidden=block.hidden)
+                    passage.deleted, passage.revised, deleted = deleted, bool(deleted), ""
                     document.passages.append(passage)
             previous = previous if block.kind in ("margin", "note") else block
         for passage in document.passages[first:] if page.gap == BY_OCR else ():
@@ -54,6 +67,7 @@ def add_pages(document: Document, pages: list[Page]) -> None:
             add_picture(document, locator, keys.setdefault(picture.digest, key))
         if page.gap:
             document.gaps.append(Gap(locator, page.gap, page.gap_is_minor))
+    name_unknown_glyphs(document)
 
 
 def _lacks_header(block: Block, previous: Block) -> bool:

@@ -3,40 +3,50 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from sverka.documents.columns import Column, Span, arrange, find_columns, overlap
 from sverka.documents.pdf.headers import MOST_HEADER_LINES, YEAR, header, header_depth, is_label
-from sverka.documents.pdf.spans import FIGURE, HYPHEN, Box, Line, joined, united
+from sverka.documents import tables
+from sverka.documents.pdf.rules import Rules
+from sverka.documents.pdf.spans import FIGURE, HYPHEN, Box, Line, around, joined, united
 
 _DATE = re.compile(r"(?:\d\d?[./]){0,2}(?:19|20)\d\d(?: ?\(\w\)|[*⁰¹²³⁴-⁹])*")
 MOST_LABEL_LINES = 5
 
-Found = tuple[int, int, list[list[str]], bool]
-"""A table's first line, the line after its last, its cells, and whether it has a header."""
+
+class Grid(NamedTuple):
+    """A table's cells, and where each row stands."""
+
+    cells: list[list[str]]
+    places: list[Box]
+    has_header: bool
 
 
-def find_tables(rows: list[Line]) -> Iterator[Found]:
+def find_tables(rows: list[Line], rules: Rules) -> Iterator[tuple[int, int, Grid]]:
+    """Each table, with its first line and the line after its last."""
     at = done = 0
     while at < len(rows):
         if len(rows[at]) == 1:
             at += 1
             continue
         end = _end(rows, at)
-        if _is_title(rows[at]) and any(len(row) > 2 for row in rows[at:end]):
+        if _is_title(rows[at], rows[at:end]):
             at = done = at + 1
             continue
         if any(map(_has_amount, rows[at:end])) or _is_aligned(rows[at:end]):
             start = _start(rows, at, end, done)
             if end - start > 1:
-                yield start, end, *_grid(rows[start:end])
+                yield start, end, _grid(rows[start:end], rules)
                 done = end
         at = end
 
 
-def _is_title(row: Line) -> bool:
+def _is_title(row: Line, table: list[Line]) -> bool:
     """Such as a statement's name on the left and the company's on the right."""
     wordy = all(box.text.count(" ") > 1 and not re.search(r"[\d(]", box.text) for box in row)
-    return len(row) == 2 and row[0].bold and wordy
+    at_margin = row[0].left < min(other[0].left for other in table) + 8 * row[0].height
+    return len(row) == 2 and row[0].bold and wordy and at_margin and max(map(len, table)) > 2
 
 
 def _is_aligned(rows: list[Line]) -> bool:
@@ -126,15 +136,18 @@ def _spans(row: Line) -> list[Span]:
     return [Span(box.left, box.right, box.text) for box in row]
 
 
-def _grid(rows: list[Line]) -> tuple[list[list[str]], bool]:
+def _grid(rows: list[Line], rules: Rules) -> Grid:
     first = next((at for at in range(len(rows)) if _is_data(rows, at)), None)
     if first is None:
         columns = find_columns([_spans(row) for row in rows])
-        return _unwrapped(rows, columns), True
+        return Grid(*_unwrapped(rows, columns, rules), True)
     columns = _columns([row for row in rows[first:] if _has_amount(row)])
     depth = header_depth(rows[:first], columns)
-    body = _unwrapped(rows[depth:], columns)
-    return ([header(rows[:depth], columns), *body], True) if depth else (body, False)
+    body, places = _unwrapped(rows[depth:], columns, rules)
+    if not depth:
+        return Grid(body, places, False)
+    place = around([box for row in rows[:depth] for box in row])
+    return Grid([header(rows[:depth], columns, rules), *body], [place, *places], True)
 
 
 def _is_data(rows: list[Line], at: int) -> bool:
@@ -179,7 +192,7 @@ def _without_strays(columns: list[Column], data: list[Line]) -> list[Column]:
     return kept
 
 
-def _unwrapped(rows: list[Line], columns: list[Column]) -> list[list[str]]:
+def _unwrapped(rows: list[Line], columns: list[Column], rules: Rules) -> tuple[list[list[str]], list[Box]]:
     """Cells in their columns, with the lines of a wrapped row joined."""
     cells = [arrange([_spans(row)], columns).rows[0] for row in rows]
     groups: list[list[int]] = []
@@ -190,7 +203,35 @@ def _unwrapped(rows: list[Line], columns: list[Column]) -> list[list[str]]:
             groups[-1].append(at)
         else:
             groups.append([at])
-    return [[joined(cells[at][n] for at in group) for n in range(len(columns))] for group in groups]
+    texts = [[joined(cells[at][n] for at in group) for n in range(len(columns))] for group in groups]
+    places = [around([box for at in group for box in rows[at]]) for group in groups]
+    _repeat_labels(texts, places, columns, rules)
+    return texts, places
+
+
+def _repeat_labels(
+    cells: list[list[str]], places: list[Box], columns: list[Column], rules: Rules
+) -> None:
+    """A label covers several rows where the lines between them stop short of its column."""
+    levels = [(place.top + place.bottom) / 2 for place in places]
+    centres = [(left + right) / 2 for left, right in columns]
+    between = [rules.between(above, below) for above, below in pairwise(levels)]
+    ruled = [[any(r.left <= x <= r.right for r in found) for x in centres] for found in between]
+    for column, centre in enumerate(centres[:-1]):
+        # In a statement only the figures are ruled off, and a row with no label is a total.
+        if not places or not rules.crossing(centre, levels[0] - 3 * places[0].height, levels[0]):
+            continue
+        start = 0
+        for end, lines in enumerate([*ruled, [True] * len(columns)], 1):
+            if not lines[column] and all(lines[column + 1 :]):
+                continue
+            labels = [row[column] for row in cells[start:end] if row[column]]
+            is_closed = rules.crossing(centre, levels[end - 1], places[end - 1].bottom + 20)
+            is_open = not rules.crossing(centre, places[start].top - 20, levels[start])
+            if is_closed and not is_open and len(labels) == 1 and tables.is_label(labels[0], not column):
+                for row in cells[start:end]:
+                    row[column] = labels[0]
+            start = end
 
 
 def _same_row(

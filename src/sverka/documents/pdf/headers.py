@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from sverka.documents.columns import Column, Span, overlap
+from sverka.documents.pdf.rules import Rules
 from sverka.documents.pdf.spans import Box, Line, joined
 
 MOST_HEADER_LINES = 8
@@ -36,18 +37,37 @@ def header_depth(rows: list[Line], columns: list[Column]) -> int:
     return depth
 
 
-def header(rows: list[Line], columns: list[Column]) -> list[str]:
+def header(rows: list[Line], columns: list[Column], rules: Rules) -> list[str]:
     """One cell for each column: all that stands above it, from the top down."""
     stacks: list[list[str]] = [[] for _ in columns]
     for row in reversed(rows):
         below = [joined(stack) for stack in stacks]
-        if is_label(row[0], columns):
+        if is_label(row[0], columns) or _is_note(row, columns):
             stacks[0].insert(0, row[0].text)
             row = row[1:]
         for box, covered in zip(row, _coverage(row, columns, below), strict=True):
-            for column in covered:
+            for column in _underlined(box, row, columns, rules) or covered:
                 stacks[column].insert(0, box.text)
     return [joined(stack) for stack in stacks]
+
+
+def _is_note(row: Line, columns: list[Column]) -> bool:
+    """Whether a line, such as "(In thousands)", is centred over all the figures and holds for all."""
+    if len(row) > 1 or len(columns) < 3 or not row[0].text.startswith("("):
+        return False
+    left, right = columns[1][0], columns[-1][1]
+    return abs(row[0].centre - (left + right) / 2) < (right - left) / (3 * (len(columns) - 1))
+
+
+def _underlined(box: Box, row: Line, columns: list[Column], rules: Rules) -> list[int]:
+    """The columns that the line under a header spans, if that line is the header's own."""
+    rule = rules.under(box)
+    if rule is None or any(rule.left < b.centre < rule.right for b in row if b is not box):
+        return []
+    spanned = [n for n, (a, b) in enumerate(columns) if rule.left < (a + b) / 2 < rule.right]
+    is_centred = abs(box.centre - (rule.left + rule.right) / 2) < 2 * box.height
+    hugs = rule.right - rule.left < box.right - box.left + box.height
+    return spanned if 0 not in spanned and is_centred and not hugs else []
 
 
 def _coverage(row: Line, columns: list[Column], below: list[str]) -> Iterator[range]:

@@ -8,7 +8,8 @@ from statistics import median
 
 from sverka.documents.columns import MOST_COLUMNS
 from sverka.documents.pdf.grids import find_tables
-from sverka.documents.pdf.spans import FIGURE, MARKER, Box, Line, cells_of, joined, united
+from sverka.documents.pdf.rules import Rules
+from sverka.documents.pdf.spans import FIGURE, MARKER, Box, Line, around, cells_of, joined, united
 from sverka.records.document import PassageKind
 
 _SENTENCE_ENDS = (".", "!", "?", "。", ":", ";")
@@ -25,9 +26,13 @@ class Block:
     hidden: bool = False
     at_edge: bool = False
     """One line with nothing above it or nothing below, so perhaps a header or footer."""
+    places: list[Box] = field(default_factory=list)
+    """Where the paragraph stands, or each row of the table."""
+    deleted: list[str] = field(default_factory=list)
+    """What is struck out in each of those places."""
 
 
-def blocks_of(lines: list[Line]) -> list[Block]:
+def blocks_of(lines: list[Line], rules: Rules) -> list[Block]:
     """The blocks of a page whose lines are given in the order in which they were drawn."""
     if not lines:
         return []
@@ -38,12 +43,30 @@ def blocks_of(lines: list[Line]) -> list[Block]:
     for flow in _flows(lines):
         rows, done = _rows(flow), 0
         margin = max(row[-1].right for row in rows)
-        for start, end, grid, has_header in find_tables(rows):
+        for start, end, (cells, places, has_header) in find_tables(rows, rules):
             blocks += _paragraphs(rows[done:start], usual, margin, edges)
-            blocks.append(Block("row", rows=grid, has_header=has_header))
+            blocks.append(Block("row", "", cells, has_header, places=places, deleted=[""] * len(cells)))
             done = end
         blocks += _paragraphs(rows[done:], usual, margin, edges)
     return blocks
+
+
+def with_struck(blocks: list[Block], struck: list[Box]) -> list[Block]:
+    """Give each struck stretch to the nearest paragraph or row."""
+    if struck and not blocks:
+        return [Block("text", deleted=[joined(box.text for box in struck)])]
+    places = [(place, block, at) for block in blocks for at, place in enumerate(block.places)]
+    for box in struck:
+        _, block, at = min(places, key=lambda entry: _distance(entry[0], box))
+        block.deleted[at] = joined([block.deleted[at], box.text])
+    return blocks
+
+
+def _distance(place: Box, box: Box) -> float:
+    """A row reaches further sideways than its words do."""
+    level = (box.top + box.bottom) / 2
+    across = max(place.left - box.centre, box.centre - place.right, 0)
+    return max(place.top - level, level - place.bottom, 0) + across / 50
 
 
 def _flows(lines: list[Line]) -> list[list[Line]]:
@@ -134,7 +157,7 @@ def _paragraphs(
         if len(text) < 160 and all(_stands_out(line, usual) for line in group):
             kind = kind if text.endswith((".", "。")) or text.startswith("(") else "heading"
         at_edge = len(group) == 1 and (first.top < edges[0] or first.bottom > edges[1])
-        yield Block(kind, text, at_edge=at_edge)
+        yield Block(kind, text, at_edge=at_edge, places=[around(group)], deleted=[""])
 
 
 def _starts_item(line: Box) -> bool:

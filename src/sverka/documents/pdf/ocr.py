@@ -62,6 +62,22 @@ def recognise(image: "Image") -> list[Line]:
     return lines
 
 
+def read_words(images: list["Image"]) -> list[str]:
+    """The word in each small picture, or nothing. One run of Tesseract reads them all."""
+    from PIL import Image
+
+    pitch = 2 * max(image.height for image in images)
+    sheet = Image.new("L", (max(i.width for i in images) + pitch, pitch * len(images)), 255)
+    for number, image in enumerate(images):
+        sheet.paste(image, (pitch // 2, number * pitch + pitch // 4))
+    try:
+        lines, _ = _attempt(sheet, _chosen("Latin", languages()))
+    except UnreadableError:
+        lines = []
+    found = {int(line[0].top + line[0].bottom) // (2 * pitch): line[0].text for line in lines}
+    return [found.get(number, "") for number in range(len(images))]
+
+
 def _without_rules(image: "Image") -> "Image":
     """Tesseract drops or garbles the words of a table that has lines around its cells."""
     from PIL import ImageChops, ImageFilter

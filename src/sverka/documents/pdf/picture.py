@@ -27,7 +27,7 @@ def read(document: Document, data: bytes) -> None:
     is_paged = file.format == "TIFF"
     require(getattr(file, "n_frames", 1) if is_paged else 1, MAX_OCR_PAGES, "scanned pages")
     frames = ImageSequence.Iterator(file) if is_paged else [file]
-    add_pages(document, [scanned(_as_page(frame)) for frame in frames])
+    add_pages(document, [scanned(_as_page(frame)) for frame in frames], {})
 
 
 def _as_page(frame: Image.Image) -> Image.Image:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sverka.documents.limits import MAX_OCR_PAGES, MAX_PAGES, require
 from sverka.documents.pdf.assembly import add_pages
+from sverka.documents.pdf.glyphs import spellings
 from sverka.documents.pdf.library import opened
 from sverka.documents.pdf.pages import Page, read_pages, scan_page
 from sverka.documents.tables import add_properties
@@ -18,8 +19,6 @@ PAST_OCR_LIMIT = (
     f"it is a picture, and OCR stops after {MAX_OCR_PAGES} pages of a file. "
     "Split the file, or give a copy that has text."
 )
-# A picture's own dictionary is never compressed, so a file without one needs no search for any.
-_PICTURE = re.compile(rb"/Subtype\s*/Image")
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d).*")
 
 
@@ -32,10 +31,11 @@ def read(document: Document, data: bytes) -> None:
     # Each job opens the file again, which costs more the longer the file is.
     size = max(PAGES_A_JOB, count // 16)
     jobs = [range(count)[at : at + size] for at in range(0, count, size)]
-    work = partial(read_pages, data, bool(_PICTURE.search(data)))
+    work = partial(read_pages, data)
     pages = [page for part in spread(work, jobs, worth=count // PAGES_A_PROCESS) for page in part]
     _scan(data, pages)
-    add_pages(document, pages)
+    places = {w: (n, at) for n, page in enumerate(pages) for w, at in page.broken_words.items()}
+    add_pages(document, pages, spellings(data, places))
     add_properties(document, properties)
     if attached:
         document.gaps.append(Gap("attachments", "the files attached to it were not read.", True))

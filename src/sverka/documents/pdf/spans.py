@@ -75,6 +75,12 @@ def united(boxes: Line) -> Box:
     )
 
 
+def around(boxes: Line) -> Box:
+    """The area that holds all the boxes."""
+    lefts, rights, tops, bottoms = zip(*((b.left, b.right, b.top, b.bottom) for b in boxes), strict=True)
+    return Box(min(lefts), max(rights), min(tops), max(bottoms), "")
+
+
 def cells_of(words: Line) -> Line:
     """The words of one line, joined wherever no gutter parts them."""
     if len(words) == 1:

@@ -8,11 +8,17 @@ import ctypes
 import math
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from pypdfium2 import raw
 
+from sverka.documents.pdf.glyphs import with_glyphs_named
+from sverka.documents.pdf.marks import TICK, is_struck_by, strokes_through
+from sverka.documents.pdf.rules import Rules
+from sverka.documents.pdf.shapes import Edges
 from sverka.documents.pdf.spans import HYPHEN, Box, Line, cells_of
 from sverka.documents.text.wrapping import raised
 
@@ -21,9 +27,9 @@ _WORD = re.compile(r"\S+")
 # A run of words is placed as one, up to the word before a number.
 _WORDS = re.compile(r"[^\s\d$€£¥%]{2,}(?: [^\s\d$€£¥%]{2,})*(?!\S)|\S+")
 _DIGIT = re.compile(r"\d")
-_LEADERS = re.compile(r"(?:\. ?){4,}|…{2,}|_{3,}|[\x00\x01\x03-\x08\u200b\ufeff]")
+_LEADERS = re.compile(r"(?:\. ?){4,}|…{2,}|_{3,}|[\u200b\ufeff]")
 _HEAVY = re.compile(rb"bold|black|heavy|demi|cmbx", re.IGNORECASE)
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _DENSE = 0.46
 """Running text takes less than this many line heights for a character."""
 
@@ -35,6 +41,8 @@ class PageText:
         self.page, self.owner = page, page.get_textpage()
         self.hidden: list[str] = []
         """Lines that `lines` left out, since a viewer shows nothing where they stand."""
+        self.struck: list[Box] = []
+        """Words that `strike` took out of the text."""
         self.turns = self._usual_turns()
         if page.get_rotation() != 90 * (-self.turns % 4):
             # PDFium finds line ends and the order of words on the page as it is displayed.
@@ -64,12 +72,37 @@ class PageText:
         if len(text) != count:
             codes = (raw.FPDFText_GetUnicode(self.handle, at) for at in range(count))
             text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
-        text = text.replace("\x02", HYPHEN).replace("\xad", "-")
+        text = with_glyphs_named(text, self.owner).replace("\xad", "-")
         return _LEADERS.sub(lambda found: " " * len(found[0]), text)
 
-    def lines(self) -> list[Line]:
+    def strike(self, rules: Rules, areas: list[Edges]) -> None:
+        """Take out the words that a rule runs through, and those in the areas marked as struck."""
+        marked = [self.upright(area) for area in areas]
+        for found in _LINE.finditer(self.text) if rules.all or marked else ():
+            start, end = found.start(), found.start() + len(found[0].rstrip())
+            line = self._span(start, end, self._box(start), self._box(end - 1))
+            strokes, over = strokes_through(line, rules), [m for m in marked if m.is_level_with(line)]
+            if not strokes and not over:
+                continue
+            inked = (at for at in range(start, end) if not self.text[at].isspace())
+            ink = {at: self.upright(self.owner.get_charbox(at)) for at in inked}
+            for mark in [*strokes, *over]:
+                hit = [at for at, box in ink.items() if mark.left <= box.centre <= mark.right]
+                if hit and (isinstance(mark, Box) or is_struck_by(mark, [ink[at] for at in hit])):
+                    self._take_out(hit[0], hit[-1] + 1)
+
+    def _take_out(self, start: int, end: int) -> None:
+        if self.text[start:end].strip():
+            self.struck.append(self._span(start, end, self._box(start), self._box(end - 1)))
+            self.text = self.text[:start] + " " * (end - start) + self.text[end:]
+
+    def lines(self, check_boxes: list[tuple[Edges, str]]) -> list[Line]:
         """Lines in the order in which they are drawn, each parted into its cells."""
         lines: list[Line] = []
+        boxes = [self.upright(*box) for box in check_boxes]
+        for box in boxes:
+            # A tick may be a letter that is typed into the box.
+            self._blank_within(box)
         for found in _LINE.finditer(self.text):
             start = found.start()
             end = start + len(found[0].rstrip())
@@ -80,12 +113,19 @@ class PageText:
             width = (last.right - first.left) / (end - start)
             bold = self._is_bold(start) and self._is_bold(end - 1)
             dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
-            dense = dense and "   " not in found[0]
+            beside = [box for box in boxes if _is_beside(box, first, last)]
+            dense = dense and "   " not in found[0] and not beside
             if dense and not _DIGIT.search(found[0]):
                 lines.append([self._span(start, end, first, last)])
                 continue
             pattern = _WORDS if dense else _WORD
             words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
+            if beside:
+                boxes = [box for box in boxes if box not in beside]
+                marks = (replace(box, top=first.top, bottom=first.bottom) for box in beside)
+                words = sorted([*words, *marks], key=lambda word: word.left)
+            for struck in self.struck:
+                _close_gap(words, struck)
             for word in words:
                 word.bold = bold
             begin = 0
@@ -93,7 +133,13 @@ class PageText:
                 if at == len(words) or not _is_on_line(words[at], words[at - 1]):
                     lines.append(cells_of(words[begin:at]))
                     begin = at
-        return lines
+        return lines + [[box] for box in boxes if any(box.is_level_with(n[0]) for n in lines)]
+
+    def _blank_within(self, box: Box) -> None:
+        for found in TICK.finditer(self.text):
+            tick = self._box(found.start())
+            if box.left < tick.centre < box.right and tick.is_level_with(box):
+                self.text = f"{self.text[: found.start()]} {self.text[found.end() :]}"
 
     def _word(self, start: int, end: int) -> Box:
         first = self._box(start)
@@ -120,15 +166,20 @@ class PageText:
     def _box(self, at: int) -> Box:
         r = self._rectangle
         raw.FPDFText_GetLooseCharBox(self.handle, at, r)
+        box = self.upright((r.left, r.bottom, r.right, r.top), self.text[at])
+        box.bottom = box.bottom if box.bottom > box.top else box.top + 1
+        return box
+
+    def upright(self, edges: Edges, text: str = "") -> Box:
+        """A place on the page, as it stands when the text is upright."""
+        left, bottom, right, top = edges
         if self.turns == 0:
-            left, right, top, bottom = r.left, r.right, -r.top, -r.bottom
-        elif self.turns == 1:
-            left, right, top, bottom = -r.top, -r.bottom, -r.right, -r.left
-        elif self.turns == 2:
-            left, right, top, bottom = -r.right, -r.left, r.bottom, r.top
-        else:
-            left, right, top, bottom = r.bottom, r.top, r.left, r.right
-        return Box(left, right, top, bottom if bottom > top else top + 1, self.text[at])
+            return Box(left, right, -top, -bottom, text)
+        if self.turns == 1:
+            return Box(-top, -bottom, -right, -left, text)
+        if self.turns == 2:
+            return Box(-right, -left, bottom, top, text)
+        return Box(bottom, top, left, right, text)
 
     def is_invisible(self) -> bool:
         """Whether the text is drawn with no ink, as a scanner's own OCR puts it over a page."""
@@ -161,6 +212,23 @@ class PageText:
         self._font[0] = b"\0"
         raw.FPDFText_GetFontInfo(self.handle, at, self._font, len(self._font), None)
         return bool(_HEAVY.search(self._font.value))
+
+
+def _is_beside(box: Box, first: Box, last: Box) -> bool:
+    reach = 3 * first.height
+    return box.is_level_with(first) and first.left - reach < box.centre < last.right + reach
+
+
+def _close_gap(words: Line, struck: Box) -> None:
+    """Let a neighbour take the room of struck words, so that no gutter is seen there."""
+    for word in reversed(words):
+        if word.is_level_with(struck) and _touch(word, struck):
+            word.left, word.right = min(word.left, struck.left), max(word.right, struck.right)
+            return
+
+
+def _touch(word: Box, other: Box) -> bool:
+    return max(word.left - other.right, other.left - word.right) < 0.6 * word.height
 
 
 def _is_on_line(word: Box, before: Box) -> bool:

@@ -134,6 +134,7 @@ def _paragraph(text: str, model: Element | None) -> Element:
         runs = sorted(model.findall(f"{A}r"), key=lambda r: len(r.findtext(f"{A}t") or ""))
         run.extend(deepcopy(look) for longest in runs[-1:] for look in longest.findall(f"{A}rPr"))
         etree.strip_elements(run, f"{A}hlinkClick")
+        etree.strip_attributes(run, "strike")
     etree.SubElement(run, f"{A}t").text = text
     return paragraph
 

@@ -1,6 +1,7 @@
 """Read a deck slide by slide: the title, then the shapes from the top down, then the notes."""
 
-from sverka.documents.drawings import A, M, add_graphic, children, equation_text, picture_key
+from sverka.documents.drawings import A, add_drawn_text, children, drawn_line, picture_key
+from sverka.documents.graphics import add_graphic
 from sverka.documents.package import (
     Element,
     Package,
@@ -10,9 +11,9 @@ from sverka.documents.package import (
     local_name,
     whole_number,
 )
-from sverka.documents.pieces import SUPERSCRIPTS, Piece, Sheaf, joined, text_of, trimmed
+from sverka.documents.pieces import Sheaf, joined
 from sverka.documents.tables import add_picture, add_properties
-from sverka.records.document import Document, Passage, PassageKind
+from sverka.records.document import Document, PassageKind
 
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
 
@@ -70,6 +71,10 @@ class Reader:
         self.sheaf.section = ""
         for shapes in slide.iterfind(f"{P}cSld/{P}spTree"):
             self._shapes(shapes, part)
+        if slide.find(f"{P}cSld/{P}controls/*") is not None:
+            self.sheaf.add_gap(self._locator, "A control, such as a check box, was not read.")
+        for fill in slide.iterfind(f"{P}cSld/{P}bg//{A}blipFill"):
+            add_picture(self.sheaf.document, self._locator, picture_key(package, part, fill))
         if notes := package.linked(part, "notesSlide"):
             for shape in package.tree(notes).iter(f"{P}sp"):
                 if _placeholder(shape) in ("body", None):
@@ -120,32 +125,34 @@ class Reader:
                 self._hide(first)
 
     def _text(self, shape: Element, kind: PassageKind) -> None:
-        for paragraph in shape.iterfind(f"{P}txBody/{A}p"):
-            if pieces := _pieces(paragraph):
-                self.sheaf.add(Passage(self._locator, text_of(pieces), kind), paragraph, pieces)
+        add_drawn_text(self.sheaf, shape.iterfind(f"{P}txBody/{A}p"), self._locator, kind)
 
     def _table(self, element: Element) -> None:
-        rows, merged = [], []
+        rows, merged, deleted = [], [], []
         elements = element.findall(f"{A}tr")
         for number, row in enumerate(elements, 1):
-            cells = []
+            cells, struck = [], []
             for column, cell in enumerate(row.iterfind(f"{A}tc"), 1):
                 covered = cell.get("hMerge") in _TRUE or cell.get("vMerge") in _TRUE
-                cells.append([] if covered else joined(map(_pieces, cell.iter(f"{A}p"))))
+                lines = [] if covered else list(map(drawn_line, cell.iter(f"{A}p")))
+                cells.append(joined(line.pieces for line in lines))
+                struck += [line.deleted for line in lines if line.deleted]
                 down = min(whole_number(cell.get("rowSpan"), 1), len(elements)) - 1
                 across = min(whole_number(cell.get("gridSpan"), 1), len(row)) - 1
                 if not covered and (down > 0 or across > 0):
                     merged.append((number, column, number + down, column + across))
             rows.append(cells)
+            deleted.append(" ".join(struck))
         opens_slide = not self._passages or self._passages[-1].locator != self._locator
-        table = self.sheaf.add_table(
+        self.sheaf.add_table(
             f"{self._locator} table",
             rows,
             elements,
             caption="" if opens_slide else None,
             locator=self._locator,
+            merged=merged,
+            deleted=deleted,
         )
-        table.merged = merged
 
 
 def _placeholder(shape: Element) -> str | None:
@@ -168,19 +175,3 @@ def _in_reading_order(group: Element) -> list[Element]:
             top, left = whole_number(corner.get("y")) // _BAND, whole_number(corner.get("x"))
         keyed.append(((kind != "heading", kind == "margin", top, left), shape))
     return [shape for _, shape in sorted(keyed, key=lambda pair: pair[0])]
-
-
-def _pieces(paragraph: Element) -> list[Piece]:
-    pieces = []
-    for child in children(paragraph):
-        if child.tag == f"{A}br":
-            pieces.append(Piece("\n"))
-        elif (node := child.find(f"{A}t")) is not None and child.get("type") != "slidenum":
-            look = child.find(f"{A}rPr")
-            raised = look is not None and look.get("baseline", "0")[:1] not in ("0", "-", "")
-            text = node.text or ""
-            editable = node if child.tag == f"{A}r" else None
-            pieces.append(Piece(text.translate(SUPERSCRIPTS) if raised else text, editable))
-        else:
-            pieces += [Piece(equation_text(equation)) for equation in child.iter(f"{M}oMath")]
-    return trimmed(pieces)

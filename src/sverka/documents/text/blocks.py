@@ -3,11 +3,12 @@
 import re
 
 from sverka.documents.columns import MOST_COLUMNS, Span, arrange
+from sverka.documents.symbols import TICKED, UNTICKED
 from sverka.documents.tables import add_picture, add_table, caption_above, next_table_name
 from sverka.documents.text.code import add_code
 from sverka.documents.text.decoding import line_range, split_lines
 from sverka.documents.text.images import markdown_images, picture_key
-from sverka.documents.text.markup import PADDING, STRUCK, hide, mask_inline, shown
+from sverka.documents.text.markup import PADDING, hide, mask_inline, mask_live, shown
 from sverka.documents.text.wrapping import is_wrapped, join_lines, pieces
 from sverka.records.document import Document, Passage, PassageKind
 
@@ -22,6 +23,8 @@ _FOOTNOTE = re.compile(r"\[\^[^\]]{1,40}\]:\s")
 _FENCE = re.compile(r"(`{3,}(?=[^`]*$)|~{3,})")
 _RULE = re.compile(r"[-=*_+|:][-=*_+|: \t]{2,}$")
 _PIPE = re.compile(rf"(?<!\\)\|(?!{PADDING})")
+_BOX = re.compile(r"\[[ xX]\] ")
+_LONGEST_HTML = 20_000
 _GUTTER = re.compile(r"\t| {2,}")
 _FIELD = re.compile(r"([\w-][\w -]{0,40}):\s+(\S.*)")
 
@@ -35,6 +38,8 @@ class Blocks:
         self.masks = list(self.lines)
         self.bodies = [line[_indent(line) :].rstrip() for line in self.lines]
         self.section = ""
+        self.deleted: dict[int, str] = {}
+        """What is struck out in a table's line."""
 
     def read(self) -> None:
         at = self._front_matter()
@@ -52,6 +57,8 @@ class Blocks:
             return self._code(at, fence[1])
         elif body.startswith("<!--"):
             return self._comment(at)
+        elif body.startswith("<table") and (end := self._table_end(at)) is not None:
+            return self._html_table(at, end)
         elif body and not _RULE.match(body):
             return self._table(at) or self._paragraph(at)
         self.masks[at] = hide(self.lines[at])
@@ -104,8 +111,35 @@ class Blocks:
             name=next_table_name(self.document),
             caption=caption_above(self.document),
             section=self.section,
+            deleted=[self.deleted[n] for n in numbers],
         )
         return end
+
+    def _html_table(self, at: int, end: int) -> int:
+        """Markdown has no merged cells, so a table with some is written in HTML."""
+        from sverka.documents.text.styling import apply_styles
+        from sverka.documents.text.webpage import Page, parsed
+        from sverka.documents.text.webpage_edit import masked_page
+
+        text, first = "\n".join(self.lines[at : end + 1]), len(self.document.passages)
+        root, page = parsed(text), Page(self.document, self.section)
+        assert root is not None
+        apply_styles(root)
+        page.visit(root)
+        page.flush()
+        added = self.document.passages[first:]
+        starts = [at + int(passage.locator[1:]) for passage in added]
+        for passage, start, stop in zip(added, starts, [*starts[1:], end + 2], strict=False):
+            passage.locator = line_range(start, max(start, stop - 1))
+        mask, start = masked_page(text), 0
+        for n in range(at, end + 1):
+            self.masks[n] = mask[start : start + len(self.lines[n])]
+            start += len(self.lines[n]) + 1
+        return end + 1
+
+    def _table_end(self, at: int) -> int | None:
+        lines = range(at, min(at + _LONGEST_HTML, len(self.lines)))
+        return next((n for n in lines if "</table>" in self.lines[n]), None)
 
     def _starts_table(self, at: int) -> bool:
         if at + 1 >= len(self.lines):
@@ -132,8 +166,7 @@ class Blocks:
         )
 
     def _piped_cells(self, at: int) -> list[str]:
-        masked = STRUCK.sub(lambda found: hide(found[0]), self._mask(at))
-        self.masks[at] = masked
+        masked = self._mask(at)
         cells = [shown(cell.replace("\\|", "|")) for cell in _PIPE.split(masked)]
         return cells[1:] if self.bodies[at].startswith("|") else cells
 
@@ -143,9 +176,7 @@ class Blocks:
         while kind != "heading" and end < len(self.lines) and self._continues(end):
             end += 1
         raw = " ".join(self._unmarked(n, marker if n == at else 0) for n in range(at, end))
-        masked = mask_inline(raw)
-        deleted = " ".join(shown(struck) for struck in STRUCK.findall(masked))
-        masked = STRUCK.sub(lambda found: hide(found[0]), masked)
+        masked, deleted = mask_live(raw)
         start = 0
         for n in range(at, end):
             self.masks[n] = masked[start : start + len(self.lines[n])]
@@ -182,10 +213,13 @@ class Blocks:
     def _unmarked(self, at: int, marker: int = 0) -> str:
         line = self.lines[at]
         width = _indent(line) + marker
+        if marker and (box := _BOX.match(line, max(width - 4, 0))):
+            mark = UNTICKED if box[0][1] == " " else TICKED
+            return f"{hide(line[: box.start()])}{mark}{hide('[]')} {line[width:]}"
         return hide(line[:width]) + line[width:]
 
     def _mask(self, at: int) -> str:
-        self.masks[at] = mask_inline(self._unmarked(at))
+        self.masks[at], self.deleted[at] = mask_live(self._unmarked(at))
         return self.masks[at]
 
     def _add(

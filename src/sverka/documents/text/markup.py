@@ -16,14 +16,20 @@ _INLINE = re.compile(
     r"|\\(?P<escaped>[!#$%&()*+\-.<>\[\]_`{}|~\\])"
     r"|(?P<entity>&#?\w{2,8};)"
     r"|(?P<space><br ?/?>)"
-    r"|(?P<tag></?(?:b|i|u|em|strong|mark|span|small|ins|p|div|center)\b[^<>]{0,200}>)"
+    r"|(?P<tag></?(?:b|i|u|em|strong|mark|span|small|ins|p|div|center|del|s|strike)\b[^<>]{0,200}>)"
     r"|(?P<colour>\x1b\[[\d;]{0,20}[mK])"
 )
 _EMPHASIS = (
     re.compile(r"(?<![0-9A-Za-z*])(\*\*\*?)(?=[^\s*])(.{1,1000}?)(?<=[^\s*])(\1)"),
     re.compile(r"(?<![\w*])(\*|__?)(?=[^\s*_])([^*_]{1,500})(?<=\S)(\1)(?![\w*])"),
 )
-STRUCK = re.compile(r"~~([^~]{1,1000})~~")
+_STRUCK = re.compile(
+    r"(?P<literal>`[^`]{1,500}`|\\.)"
+    r"|~~(?=[^\s~])(?:[^~]|~(?!~)){1,5000}?~~"
+    r"|(?<![^\s(*_|])~(?=[^\s~])[^~]{1,200}(?<![\s(/–—-])~(?![^\s.,;:!?)*_|])"
+    r"|<(?P<tag>del|s|strike|\w+(?=[^<>]{0,200}line-through))\b[^<>]{0,300}>.{0,5000}?</(?P=tag)>",
+    re.IGNORECASE,
+)
 _ANY_MARKUP = re.compile(r"[*_\\&<\x1b]")
 _SPACES = re.compile(r"[ \t\r\n\f\v]+")
 
@@ -44,6 +50,17 @@ def mask_inline(text: str) -> str:
     for found in re.finditer(HIDDEN, probe):
         masked[found.start()] = HIDDEN
     return "".join(masked)
+
+
+def mask_live(text: str) -> tuple[str, str]:
+    """The mask with struck text hidden as well, and that text."""
+    masked, deleted = mask_inline(text), []
+    for found in _STRUCK.finditer(text) if "~" in text or "<" in text else ():
+        if not found["literal"]:
+            struck = masked[found.start() : found.end()]
+            deleted.append(shown(struck).strip("~"))
+            masked = masked[: found.start()] + hide(struck) + masked[found.end() :]
+    return masked, " ".join(deleted)
 
 
 def mask_entity(entity: str) -> str:

@@ -7,17 +7,20 @@ letters leads from one to the other.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
+from sverka.documents.symbols import TICKED, UNTICKED
+from sverka.documents.tables import repeated_cells
 from sverka.documents.text.markup import HIDDEN, PADDING
 from sverka.documents.text.splicing import Replacement, Splice, spliced
 from sverka.documents.text.wrapping import BASELINE, SUPERSCRIPTS
 from sverka.records.document import Document
 from sverka.records.errors import EditError
 
-# Readers add spaces and cell separators of their own, so those are not counted.
-_LETTER = re.compile(rf"[^\s|{HIDDEN}{PADDING}]")
-_WORD = re.compile(r"[^\s|]+")
+# Readers add spaces, cell separators and check boxes of their own, so those are not counted.
+_LETTER = re.compile(rf"[^\s|{TICKED}{UNTICKED}{HIDDEN}{PADDING}]")
+_WORD = re.compile(rf"[^\s|{TICKED}{UNTICKED}]+")
 _LOWER = str.maketrans(SUPERSCRIPTS, BASELINE)
 
 
@@ -58,13 +61,29 @@ class Letters:
             yield Splice(start, end, escape(word.text) + markup)
 
 
+def unrepeated(
+    document: Document, changes: Sequence[Replacement] = ()
+) -> tuple[Document, list[Replacement]]:
+    """With blanks where a row shows a merged label again, since the file holds it only once."""
+    passages = list(document.passages)
+    for cell in (cell for table in document.tables for cell in repeated_cells(table)):
+        start, end = cell.start, cell.start + len(cell.text)
+        spans = (change.splice for change in changes if change.index == cell.passage)
+        if any(span.start < end and start < span.end for span in spans):
+            raise EditError("the label is merged over several rows. Change it in the first.")
+        text = spliced(passages[cell.passage].text, [Splice(start, end, " " * (end - start))])
+        passages[cell.passage] = replace(passages[cell.passage], text=text)
+    blanked = replace(document, passages=passages)
+    return blanked, [replace(change, document=blanked) for change in changes]
+
+
 def confirm(before: Document, after: Document, changes: Sequence[Replacement]) -> None:
     """Refuse unless the edited file reads as the old one with exactly these changes."""
     splices = defaultdict(list)
     for change in changes:
         splices[change.index].append(change.splice)
     expected = "".join(spliced(p.text, splices[n]) for n, p in enumerate(before.passages))
-    found = "".join(passage.text for passage in after.passages)
+    found = "".join(passage.text for passage in unrepeated(after)[0].passages)
     if "".join(expected.split()) != "".join(found.split()):
         raise EditError("the new words would change the markup around them. Word them otherwise.")
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sverka.documents.symbols import name_unknown_glyphs
 from sverka.documents.text import delimited, delimited_edit
 from sverka.documents.text.blocks import ITEM, REMARK, Blocks
 from sverka.documents.text.code import code_splice
 from sverka.documents.text.decoding import decode
-from sverka.documents.text.masked_edits import Letters, confirm
+from sverka.documents.text.masked_edits import Letters, confirm, unrepeated
 from sverka.documents.text.splicing import Replacement, Source, Splice, passages_at, replacement
 from sverka.records.document import Document
 from sverka.records.edit import Edit, Insert, Remark
@@ -33,6 +34,7 @@ def read(document: Document, data: bytes) -> None:
         delimited.add_rows(document, text)
     else:
         Blocks(document, text).read()
+    name_unknown_glyphs(document)
 
 
 def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> bytes:
@@ -43,6 +45,7 @@ def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> 
     mask = _mask(document, source)
     additions = [e for e, _ in edits if isinstance(e, Insert | Remark)]
     changes = [replacement(document, e) for e, _ in edits if not isinstance(e, Insert | Remark)]
+    document, changes = unrepeated(document, changes)
     splices = [splice for change in changes for splice in _replace(source, mask, change)]
     after = replace(document, passages=[], tables=[], properties={}, gaps=[])
     Blocks(after, source.spliced(splices)).read()

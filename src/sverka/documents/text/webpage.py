@@ -8,6 +8,7 @@ from typing import cast
 from lxml import etree
 
 from sverka.documents.limits import MAX_CELLS, MAX_NESTING, require
+from sverka.documents.symbols import name_unknown_glyphs
 from sverka.documents.tables import (
     add_picture,
     add_properties,
@@ -18,6 +19,7 @@ from sverka.documents.tables import (
 from sverka.documents.text.decoding import decode
 from sverka.documents.text.images import picture_key
 from sverka.documents.text.markup import shown
+from sverka.documents.text.styling import STRUCK, apply_styles
 from sverka.documents.text.wrapping import pieces, raised
 from sverka.records.document import Document, Gap, Passage, PassageKind
 
@@ -30,14 +32,13 @@ BLOCKS = {
     *KINDS,
     *("p", "div", "section", "article", "aside", "header", "footer", "nav", "main", "body", "hr"),
     *("ul", "ol", "dl", "dt", "blockquote", "figure", "figcaption", "caption", "address"),
+    "text",  # A label of an SVG chart.
     *("details", "summary", "form", "fieldset", "center", "option", "table", "tr", "td", "th"),
 }
 UNSEEN = ("title", "script", "style", "template")
-STRUCK = ("del", "s", "strike")
 REMARK_CLASS = "sverka-remark"
-FRAMES = ("canvas", "iframe", "object", "embed")
+FRAMES = ("canvas", "iframe", "object", "embed", "svg")
 
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?![.\d])")
 _PROPERTIES = ("description", "author", "date", "article:published_time", "article:modified_time")
 # Filings give a currency sign or a closing bracket a cell of its own.
 _OPENS, _CLOSES = ("$", "€", "£", "¥", "(", "$("), (")", "%", ")%", "%)")
@@ -48,13 +49,18 @@ Element = etree._Element
 
 def read(document: Document, data: bytes) -> None:
     add_page(document, decode(data).text)
+    name_unknown_glyphs(document)
+
+
+def parsed(text: str) -> Element | None:
+    return etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
 
 
 def add_page(document: Document, text: str) -> None:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    root = etree.fromstring(text.encode(), parser)
+    root = parsed(text)
     if root is None:
         return
+    apply_styles(root)
     named = {m.get("name") or m.get("property"): m.get("content", "") for m in root.iter("meta")}
     described = {name: named.get(name, "") for name in _PROPERTIES}
     add_properties(document, {"title": root.findtext("head/title", ""), **described})
@@ -70,8 +76,12 @@ def add_page(document: Document, text: str) -> None:
         reason = "the page shows no text unless its scripts run. Print it to PDF from a browser."
         document.gaps.append(Gap("L1", reason))
     elif (frame := next(root.iter(*FRAMES), None)) is not None:
-        reason = "embedded frames and drawings made by scripts were not read."
+        reason = "embedded frames and the shapes of drawings were not read."
         document.gaps.append(Gap(f"L{frame.sourceline}", reason, minor=True))
+    sheets = (link for link in root.iter("link") if "stylesheet" in link.get("rel", "").lower())
+    if (sheet := next(sheets, None)) is not None:
+        reason = "a linked style sheet was not applied. It could strike out or hide text."
+        document.gaps.append(Gap(f"L{sheet.sourceline}", reason, minor=True))
 
 
 @dataclass
@@ -91,7 +101,7 @@ class Page:
         tag = element.tag
         if not isinstance(tag, str) or tag in UNSEEN:
             return
-        if tag in STRUCK:
+        if tag == STRUCK:
             self.deleted.append(shown(_text_of(element)))
         elif tag == "p" and element.get("class") == REMARK_CLASS:
             self.flush()
@@ -154,24 +164,24 @@ class Page:
             name=next_table_name(self.document),
             caption=caption_above(self.document),
             section=self.section,
+            merged=merged,
+            deleted=[shown(" ".join(map(_text_of, row.iter(STRUCK)))) for row in rows],
         )
-        table.merged, table.hidden = merged, self.hidden
+        table.hidden = self.hidden
         for cells in table.rows:
             row, passage = rows[cells[0].row - 1], self.document.passages[cells[0].passage]
-            passage.hidden = self.hidden or _is_hidden(row)
-            passage.deleted = " ".join(_text_of(struck) for struck in row.iter(*STRUCK))
-            passage.revised = bool(passage.deleted)
+            passage.hidden = self.hidden or any(map(_is_hidden, (row, *row.iterancestors())))
 
 
 def _is_hidden(element: Element) -> bool:
-    return element.get("hidden") is not None or bool(_HIDDEN_STYLE.search(element.get("style", "")))
+    return element.get("hidden") is not None
 
 
 def _text_of(element: Element) -> str:
     parts = [element.text or ""]
     for child in element:
         tag = child.tag
-        if isinstance(tag, str) and tag not in (*UNSEEN, *STRUCK) and not _is_hidden(child):
+        if isinstance(tag, str) and tag not in (*UNSEEN, STRUCK) and not _is_hidden(child):
             gap = " " if tag in BLOCKS or tag == "br" else ""
             parts += [gap, raised(_text_of(child)) if tag == "sup" else _text_of(child), gap]
         parts.append(child.tail or "")

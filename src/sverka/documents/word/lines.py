@@ -1,21 +1,21 @@
 """The text of paragraphs with every tracked change accepted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sverka.documents.drawings import M, children, equation_text
 from sverka.documents.package import Element, local_name, whole_number
-from sverka.documents.pieces import SUPERSCRIPTS, Piece
+from sverka.documents.pieces import SUPERSCRIPTS, Piece, after_struck
+from sverka.documents.symbols import TICKED, UNKNOWN, UNTICKED, as_seen
 from sverka.documents.word.styles import Styles, W, is_on, value
 
 REMOVED = (f"{W}del", f"{W}moveFrom")
 ADDED = (f"{W}ins", f"{W}moveTo")
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_STRUCK = ("rPr/strike", "rPr/dstrike")
 _ATTACHED = ("footnoteReference", "endnoteReference", "drawing", "pict", "object")
-# Signs in the Symbol font that change what a figure means.
-_SYMBOLS = {"2D": "−", "25": "%", "3C": "<", "3E": ">", "A3": "≤", "B0": "°", "B1": "±", "B3": "≥",
-            "B4": "×", "BB": "≈", "6D": "µ", "A0": "€"}  # fmt: skip
 # What these fields store is right for one page at most.
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES", "PAGEREF")
 
@@ -70,6 +70,7 @@ class LineReader:
         self._styles = styles
         self._fields: list[_Field] = []
         self._style: str | None = None
+        self._was_struck = False
 
     def read(self, paragraph: Element, line: Line) -> None:
         """Add the paragraph's content to the line."""
@@ -97,6 +98,8 @@ class LineReader:
     def _run(self, run: Element, line: Line) -> None:
         hidden = is_on(self._styles.of_run(run, self._style, "rPr/vanish"))
         raised = self._styles.of_run(run, self._style, "rPr/vertAlign") == "superscript"
+        struck = any(is_on(self._styles.of_run(run, self._style, path)) for path in _STRUCK)
+        font = self._styles.of_run(run, self._style, "rPr/rFonts")
         pieces = line.hidden if hidden else line.pieces
         for child in children(run):
             name = local_name(child)
@@ -112,8 +115,14 @@ class LineReader:
                 line.attached.append(child)
             elif name == "ruby":
                 pieces += [Piece(all_text(base)) for base in child.iter(f"{W}rubyBase")]
-            elif text := _text(child, name):
-                pieces.append(Piece(text.translate(SUPERSCRIPTS) if raised else text, child))
+            elif text := _text(child, name, font):
+                piece = Piece(text.translate(SUPERSCRIPTS) if raised else text, child)
+                if struck and not hidden:
+                    line.deleted += " " * (bool(line.deleted) and not self._was_struck) + piece.text
+                    line.revised = True
+                else:
+                    pieces.append(after_struck(pieces, piece) if self._was_struck else piece)
+                self._was_struck = struck
 
     def _field_mark(self, mark: Element) -> list[Piece]:
         kind = mark.get(f"{W}fldCharType")
@@ -131,11 +140,14 @@ def _is_page_field(code: str) -> bool:
     return code.strip().partition(" ")[0].upper() in _PAGE_FIELDS
 
 
-def _text(element: Element, name: str) -> str:
+def _text(element: Element, name: str, font: str | None) -> str:
     if name == "t":
-        return element.text or ""
-    if name == "sym" and element.get(f"{W}font") == "Symbol":
-        return _SYMBOLS.get(element.get(f"{W}char", "")[-2:].upper(), "")
+        return as_seen(element.text or "", font)
+    if name == "sym":
+        code, font = element.get(f"{W}char", ""), element.get(f"{W}font", "")
+        if not re.fullmatch("(?i)(?!d[89a-f]..)[0-9a-f]{2,4}", code):
+            return UNKNOWN
+        return as_seen(chr(int(code, 16)), font)
     return _CHARACTERS.get(name, "")
 
 
@@ -143,7 +155,8 @@ def _form_value(mark: Element) -> list[Piece]:
     """Check boxes and drop-down lists keep their value in the field's definition."""
     if (box := mark.find(f"{W}ffData/{W}checkBox")) is not None:
         state = value(box, "checked")
-        return [Piece("☒" if is_on(value(box, "default") if state is None else state) else "☐")]
+        ticked = is_on(value(box, "default") if state is None else state)
+        return [Piece(TICKED if ticked else UNTICKED)]
     entries = mark.findall(f"{W}ffData/{W}ddList/{W}listEntry")
     chosen = whole_number(value(mark, "ffData/ddList/result"))
     return [Piece(entry.get(f"{W}val", "")) for entry in entries[chosen : chosen + 1]]

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sverka.documents.package import Element, Package, whole_number
+from sverka.documents.symbols import BOXES, as_seen
 from sverka.documents.word.styles import Styles, W, is_on, linked_tree, value
 
 _LEVELS = 9
@@ -24,7 +25,7 @@ class Label:
     """What stands before a list paragraph."""
 
     text: str
-    """Empty for a bullet."""
+    """Empty for a bullet, unless that is a check box."""
     clause: str = ""
     """How a contract would cite it, such as `3.2(a)`. Empty in a plain list."""
 
@@ -56,7 +57,8 @@ class Numbering:
         counts = self._counts.setdefault(abstract, {})
         self._count(list_id, levels, counts, depth)
         if value(levels[depth], "numFmt") == "bullet":
-            return Label("")
+            mark = as_seen(value(levels[depth], "lvlText") or "", value(levels[depth], "rPr/rFonts"))
+            return Label(mark if mark in BOXES else "")
         return Label(_text(levels, counts, depth), _clause(levels, counts, depth))
 
     def _abstract(self, list_id: str) -> Element | None:

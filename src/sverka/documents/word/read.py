@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sverka.documents.drawings import A, add_graphic, children, picture_key
+from sverka.documents.drawings import A, children, picture_key
+from sverka.documents.graphics import add_graphic
 from sverka.documents.package import (
     Element,
     Package,
@@ -82,6 +83,8 @@ class Reader:
     def read(self) -> None:
         package = self._package
         self._story(self.body, _Story(package.main))
+        if not self._passages and self._unplaced.deleted:
+            self.sheaf.add(Passage("paragraph 1", ""), self.body)
         if self._passages:
             self._annotate(self._passages[-1], [])
         self.sheaf.section = ""
@@ -203,6 +206,8 @@ class Reader:
                 add_picture(self.sheaf.document, locator, key, description)
             elif name == "textpath" and (words := child.get("string", "").strip()):
                 self.sheaf.add(Passage(locator, words, story.kind), child)  # A watermark: DRAFT.
+            elif name == "control":
+                self.sheaf.add_gap(locator, "A control, such as a check box, was not read.")
             elif name == "OLEObject" and not child.get("ProgID", "").startswith("Equation"):
                 add_graphic(self.sheaf, self._package, story.part, child, locator)
             elif name in ("chart", "relIds") and element.tag == f"{A}graphicData":
@@ -231,14 +236,14 @@ class Reader:
         name = self._next("table") if rows else ""
         passages = {}
         if any(cell for row in rows for cell in row.cells):
+            areas = (area for column in merged.values() for area in column)
             table = self.sheaf.add_table(
                 name,
                 [row.cells for row in rows],
                 [row.element for row in rows],
                 locator=story.locator,
+                merged=sorted((a, b, c, d) for a, b, c, d in areas if (a, b) != (c, d)),
             )
-            areas = (area for column in merged.values() for area in column)
-            table.merged = sorted((a, b, c, d) for a, b, c, d in areas if (a, b) != (c, d))
             passages = {cells[0].row: self._passages[cells[0].passage] for cells in table.rows}
             rows[-1].lines.append(removed)
         else:

@@ -17,6 +17,7 @@ from sverka.records.errors import EditError
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _TRACKED = (*ADDED, *REMOVED, *(W + name for name in ("cellIns", "cellDel", "cellMerge")))
+_NOT_COPIED = (f"{W}sectPr", f"{W}strike", f"{W}dstrike")
 _STORIES = ("comments", "footnotes", "endnotes", "header", "footer")
 
 
@@ -38,11 +39,11 @@ def new_run(text: str, look: Element | None = None) -> Element:
 
 
 def untracked(properties: Element | None) -> Element | None:
-    """A copy of some properties for new content, without their history or a section break."""
+    """A copy of some properties for new content, without history, strokes or a section break."""
     if properties is None:
         return None
     copy = deepcopy(properties)
-    for element in [e for e in copy.iter() if _is_revision(e) or e.tag == f"{W}sectPr"]:
+    for element in [e for e in copy.iter() if _is_revision(e) or e.tag in _NOT_COPIED]:
         _parent(element).remove(element)
     return copy
 

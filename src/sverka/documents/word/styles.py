@@ -15,7 +15,8 @@ def value(element: Element | None, path: str) -> str | None:
         if element is None:
             break
         element = next(element.iterchildren(W + name), None)
-    return None if element is None else element.get(f"{W}val", "")
+    # A list of fonts has no `w:val`. The one for Latin letters stands for it.
+    return None if element is None else element.get(f"{W}val", element.get(f"{W}ascii", ""))
 
 
 def is_on(flag: str | None) -> bool:

@@ -65,6 +65,33 @@ def spelled_out(formula: str, is_array: bool, ranges: Container[str]) -> str:
     return formula if text.upper() == formula[1:].upper() else f"={text}"
 
 
+def needs_array_entry(formula: str, ranges: Container[str]) -> bool:
+    """Whether the formula computes with a whole range where a plain one would take one cell of it.
+
+    Excel applies that implicit intersection to every formula that a file does not mark as an array.
+    """
+    speller = _Speller(ranges)
+
+    def intersects(expression: Expression, is_single: bool) -> bool:
+        texts = [piece for piece in expression if isinstance(piece, str)]
+        computes = any(_OPERATOR.search(_QUOTED.sub("", text).replace("{", "")) for text in texts)
+        if (is_single or computes) and any(speller.plain(t, True).is_array for t in texts):
+            return True
+        for call in (piece for piece in expression if isinstance(piece, Call)):
+            single = range(255) if _SCALAR.fullmatch(call.name) else _PARTLY.get(call.name, ())
+            inherits = (is_single or computes) and call.name in _PASSES_ARRAY
+            if call.name != "SUMPRODUCT" and any(
+                intersects(argument, inherits or index in single or (call.name, index) == ("IF", 0))
+                for index, argument in enumerate(call.arguments)
+            ):
+                return True
+        return False
+
+    # IF goes through a range only in an array formula, even inside SUMPRODUCT.
+    bare = re.sub(r"(?i)SUMPRODUCT(?=\(.*\bIF(?:ERROR)?\()", "SUM", formula.removeprefix("="))
+    return intersects(nested(bare), False)
+
+
 class _Speller:
     def __init__(self, ranges: Container[str]) -> None:
         self.ranges = ranges

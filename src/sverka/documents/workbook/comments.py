@@ -61,7 +61,9 @@ def _write(root: Element, spot: Spot, text: str) -> bool:
         note = etree.SubElement(listing, f"{{{_MAIN}}}comment", ref=address(*spot), authorId=number)
         body = etree.SubElement(note, f"{{{_MAIN}}}text")
     words = xml_text(f"{AUTHOR}: {text}" if is_new else f"\n\n{AUTHOR}: {text}")
-    body.append(etree.fromstring(f'<r xmlns="{_MAIN}"><t xml:space="preserve">{words}</t></r>'))
+    run = etree.fromstring(f'<r xmlns="{_MAIN}"><t xml:space="preserve">{words}</t></r>')
+    # The schema puts all runs before the phonetic guides.
+    body.insert(len(body.findall("{*}t") + body.findall("{*}r")), run)
     return is_new
 
 

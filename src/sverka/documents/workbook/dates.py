@@ -19,7 +19,6 @@ _MONTHS = [
     "December",
 ]
 _DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-_SECONDS = {"h": 3600, "m": 60, "s": 1}
 _LAST_DAY = 2_957_003
 
 
@@ -73,16 +72,14 @@ def date_writer(parts: list[tuple[str, str]], from_1904: bool) -> Callable[[floa
             return f"{serial:.15g}"
         moment = _moment(serial, from_1904)
         return "".join(
-            _field(code, moment, serial, twelve_hours) if code else text for code, text in parts
+            _field(code, moment, twelve_hours) if code else text for code, text in parts
         ).strip()
 
     return write
 
 
-def _field(code: str, moment: datetime, serial: float, twelve_hours: bool) -> str:
-    unit, size = code[0], len(code)
-    if unit == "[":
-        return str(round(serial * 86400) // _SECONDS[code[1]]).zfill(size - 2)
+def _field(code: str, moment: datetime, twelve_hours: bool) -> str:
+    unit, size = code.lstrip("[")[0], len(code)
     if unit == "a":
         return "AM" if moment.hour < 12 else "PM"
     if unit == "y":

@@ -1,7 +1,13 @@
-"""What floats over a sheet: text boxes, charts and pictures."""
+"""What floats over a sheet: text boxes, charts, pictures and check boxes."""
 
-from sverka.documents.drawings import picture_key
-from sverka.documents.package import Element, R, whole_number
+from lxml import etree
+
+from sverka.documents.charts import add_chart
+from sverka.documents.drawings import A, add_drawn_text, picture_key
+from sverka.documents.graphics import add_graphic
+from sverka.documents.package import R, read_part, whole_number
+from sverka.documents.pieces import Sheaf
+from sverka.documents.symbols import TICKED, UNTICKED
 from sverka.documents.tables import add_picture
 from sverka.documents.workbook.addresses import address
 from sverka.documents.workbook.parts import Book, Sheet
@@ -9,25 +15,59 @@ from sverka.records.document import Document, Passage
 
 
 def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
-    """Add the text of boxes and of charts' titles, and list the pictures as unread."""
+    """Add their words as notes, and name what cannot be read."""
+    sheaf, first, tables = Sheaf(document), len(document.passages), len(document.tables)
+    sheaf.section = sheet.name
     for part in book.parts(sheet.part, "drawing"):
         for anchor in book.tree(part):
-            row = whole_number(anchor.findtext(".//{*}from/{*}row")) + 1
-            column = whole_number(anchor.findtext(".//{*}from/{*}col")) + 1
-            locator = f"{sheet.name}!{address(max(row, 1), max(column, 1))}"
-            texts = _paragraphs(anchor)
-            for chart in anchor.iter("{*}chart"):
-                if target := book.target(part, chart.get(f"{R}id")):
-                    texts += _paragraphs(book.tree(target))
-            document.passages += [
-                Passage(locator, text, "note", sheet.name, hidden=sheet.hidden) for text in texts
-            ]
+            corner = (anchor.findtext(f".//{{*}}from/{{*}}{name}") for name in ("row", "col"))
+            locator = _locator(sheet, *corner)
+            # A fallback repeats its shape for older programs. A control's shape repeats its label.
+            etree.strip_elements(anchor, "{*}Fallback")
+            if anchor.find(".//{*}compatExt") is None:
+                add_drawn_text(sheaf, anchor.iter(f"{A}p"), locator, "note")
+            for data in anchor.iter(f"{A}graphicData"):
+                link = data.find("{*}chart")
+                if link is not None and (chart := book.target(part, link.get(f"{R}id"))):
+                    add_chart(sheaf, book, chart, locator, _is_own_cells)
+                elif data.find("{*}relIds") is not None:
+                    add_graphic(sheaf, book, part, data, locator)
             for picture in anchor.iter("{*}pic"):
                 add_picture(document, locator, picture_key(book, part, picture))
+    _add_check_boxes(document, book, sheet)
+    if any(
+        link.kind in ("control", "oleObject", "package") for link in book.links(sheet.part).values()
+    ):
+        reason = "An ActiveX control or embedded object was not read. Put what it shows in cells."
+        sheaf.add_gap(sheet.name, reason)
+    # A workbook's tables are its sheets.
+    del document.tables[tables:]
+    for passage in document.passages[first:]:
+        passage.kind, passage.hidden = "note", sheet.hidden
 
 
-def _paragraphs(element: Element) -> list[str]:
-    # A fallback repeats its shape for older programs, or asks for a newer one.
-    shown = (p for p in element.iter("{*}p") if next(p.iterancestors("{*}Fallback"), None) is None)
-    texts = ("".join(run.text or "" for run in paragraph.iter("{*}t")) for paragraph in shown)
-    return [text.strip() for text in texts if text.strip()]
+def _is_own_cells(formula: str) -> bool:
+    return "!" in formula and not formula.lstrip("('").startswith("[")
+
+
+def _locator(sheet: Sheet, row: str | None, column: str | None) -> str:
+    """From a row and a column that count from 0."""
+    place = (max(whole_number((number or "").strip()), 0) + 1 for number in (row, column))
+    return f"{sheet.name}!{address(*place)}"
+
+
+def _add_check_boxes(document: Document, book: Book, sheet: Sheet) -> None:
+    for part in book.parts(sheet.part, "vmlDrawing"):
+        # Excel's VML is not always well-formed.
+        parser = etree.XMLParser(recover=True, resolve_entities=False)
+        root = etree.fromstring(read_part(book.archive, part) or b"<xml/>", parser)
+        for data in () if root is None else root.iter("{*}ClientData"):
+            if data.get("ObjectType") in ("Checkbox", "Radio"):
+                column, _, row, *_ = (data.findtext("{*}Anchor") or "").split(",") + [""] * 3
+                boxes = data.itersiblings("{*}textbox", preceding=True)
+                label = "".join(str(text) for box in boxes for text in box.itertext())
+                mark = TICKED if (data.findtext("{*}Checked") or "").strip() == "1" else UNTICKED
+                text = " ".join([mark, *label.split()])
+                document.passages.append(
+                    Passage(_locator(sheet, row, column), text, "note", sheet.name)
+                )

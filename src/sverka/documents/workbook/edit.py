@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from datetime import date, time
 
 from sverka.documents.workbook.addresses import LAST_ROW, Area, address, parse_locator
+from sverka.documents.workbook.arrays import needs_array_entry
 from sverka.documents.workbook.comments import add_notes
 from sverka.documents.workbook.dependents import Key, Sheets
-from sverka.documents.workbook.formats import writer
-from sverka.documents.workbook.formulas import OTHER_FILE, as_stored, parse
+from sverka.documents.workbook.formats import number_shown_as
+from sverka.documents.workbook.formulas import OTHER_FILE, as_shown, as_stored, parse
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.patch import Content, patch_sheet, unshared
 from sverka.documents.workbook.read import is_package
@@ -112,7 +113,9 @@ class _Plan:
             if xml != before:
                 self.book.put(sheet.part, xml.encode())
         cleared = (self.cells.get(key) for key, new in self.contents.items() if not new.formula)
-        if any(cell and cell.formula for cell in cleared):
+        # A cell that is struck out is not among the cells, and may hold a formula.
+        has_struck = any(passage.deleted for passage in self.document.passages)
+        if any(cell.formula if cell else has_struck for cell in cleared):
             _unlink_chain(self.book)
         return self.book.save()
 
@@ -164,6 +167,7 @@ class _Plan:
             _require_formula(change.formula)
             formula = as_stored(change.formula.strip(), self.sheets.defined)
             is_array = area in self.sheets.tables[sheet].arrays
+            is_array = is_array or needs_array_entry(as_shown(formula), self.sheets.ranges)
             content = Content(None, formula, array=area if is_array else None)
         self._set((sheet, area.top, area.left), content)
 
@@ -200,6 +204,8 @@ class _Plan:
         """A new row would move the cells that others refer to, so text goes under the sheet."""
         sheet, area = self._place(change.locator, change.passage)
         used = [row for name, row, _ in (*self.cells, *self.contents) if name == sheet]
+        struck = (parse_locator(p.locator) for p in self.document.passages if p.deleted)
+        used += [found[1].bottom for found in struck if found and found[0] == sheet]
         row = max([*used, *(a[2] for a in self.sheets.tables[sheet].merged)], default=-1) + 2
         is_read = any(
             name == sheet and read.holds(row, area.left)
@@ -223,19 +229,15 @@ def _require_formula(formula: str) -> None:
     if len(formula) > MAX_FORMULA:
         raise EditError(f"A formula cannot have over {MAX_FORMULA:,} characters.")
     try:
-        formualizer.parse("=" + formula.strip().removeprefix("="))
+        formualizer.parse(as_shown(as_stored(formula.strip())))
     except (formualizer.ParserError, formualizer.TokenizerError) as error:
         raise EditError(f"{formula} is not a formula that Excel can read.") from error
 
 
 def _number_shown_as(text: str, cell: Cell) -> float:
-    digits = re.search(r"\d[\d,]*\.?\d*", text)
-    if digits and not isinstance(cell.value, bool | date | time):
-        for power in (0, -2, 3, 6):
-            for sign in "+-":
-                value = float(f"{sign}{digits[0].replace(',', '')}e{power}")
-                if writer(cell.number_format)(value) == text:
-                    return value
+    value = number_shown_as(text, cell.number_format)
+    if value is not None and not isinstance(cell.value, bool | date | time):
+        return value
     raise EditError(f"{text!r} is no number in the format of its cell. Set the cell's value.")
 
 

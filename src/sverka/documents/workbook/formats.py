@@ -66,6 +66,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
 }
+_ELAPSED = {"h": ("hours", 24), "m": ("minutes", 1440), "s": ("seconds", 86_400)}
 # Excel rounds a half away from zero, and 2.675 is stored as a hair less than that.
 _NUDGE = 1 + 2**-51
 
@@ -83,11 +84,35 @@ def is_date(number_format: str) -> bool:
     return bool(codes) and not any(code.startswith("[") for code in codes)
 
 
+def duration_unit(number_format: str) -> tuple[str, int] | None:
+    """For a format of elapsed time such as `[h]:mm`, its largest unit and how many make a day."""
+    tokens = _sections(number_format)[0]
+    elapsed = (token for token in tokens if token[0] == "[" and _DATE_CODE.fullmatch(token))
+    return next((_ELAPSED[token[1].lower()] for token in elapsed), None)
+
+
+def number_shown_as(text: str, number_format: str) -> float | None:
+    """The number that this format shows as `text`, if there is one."""
+    digits = re.search(r"\d[\d,]*\.?\d*", text)
+    if not digits:
+        return None
+    _, per_day = duration_unit(number_format) or ("", 1)
+    for power in (0, -2, 3, 6):
+        for sign in "+-":
+            value = float(f"{sign}{digits[0].replace(',', '')}e{power}") / per_day
+            if writer(number_format)(value) == text:
+                return value
+    return None
+
+
 @lru_cache(maxsize=4096)
 def writer(number_format: str, from_1904: bool = False) -> Writer:
     """The function that shows numbers in this format."""
     if not number_format:
         return general
+    if elapsed := duration_unit(number_format):
+        # 137:30 would be taken for two numbers, or for a time of day.
+        return lambda value: f"{general(value * elapsed[1])} {elapsed[0]}"
     sections = _sections(number_format)[:3]
     writers = [_section_writer(section, from_1904) for section in sections]
     conditions = [_condition(section) for section in sections]

@@ -25,6 +25,8 @@ _TOKEN = re.compile(
 )
 _CORNER = re.compile(r"(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?")
 _PREFIX = re.compile(rf"({_STRING})|_xl(?:fn|ws|pm|op|udf)\.")
+_SHORTHAND = re.compile(rf"(?P<spill>(?:(?:{_SHEET})!)?[\w.$]++)#(?![A-Z])|{OPAQUE}")
+_OPERAND = re.compile(rf"(?:{OPAQUE}|[\w.$:!])++\(?|.", re.DOTALL)
 OTHER_FILE = re.compile(r"\[(?:\d+|[^\[\]]+\.xl\w+)\][^\[\]!]*+!")
 
 # Functions newer than Excel 2007, which Excel knows in a file only by a prefix.
@@ -165,9 +167,34 @@ def as_shown(stored: str) -> str:
     return "=" + (_PREFIX.sub(r"\1", stored) if "_xl" in stored else stored).removeprefix("=")
 
 
+def _as_functions(formula: str) -> str:
+    """A file has no `@` or `#`: it stores `T[[#This Row],[x]]`, `SINGLE()` and `ANCHORARRAY()`."""
+
+    def spelled(match: re.Match[str]) -> str:
+        if match["spill"]:
+            return f"ANCHORARRAY({match['spill']})"
+        if match[0].startswith("[@"):
+            columns = match[0][2:-1]
+            columns = columns if columns.startswith("[") else f"[{columns}]"
+            return "[#This Row]" if columns == "[]" else f"[[#This Row],{columns}]"
+        return match[0]
+
+    parts, depth, open_at = [], 0, list[int]()
+    for piece in _OPERAND.findall(_SHORTHAND.sub(spelled, formula)):
+        if piece == "@":
+            open_at.append(depth)
+        depth += piece.endswith("(") - (piece == ")")
+        parts.append("SINGLE(" if piece == "@" else piece)
+        while piece != "@" and open_at and open_at[-1] == depth:
+            parts.append(")")
+            open_at.pop()
+    return "".join(parts)
+
+
 def as_stored(formula: str, defined: Container[str] = ()) -> str:
     """A formula as a file must store it. Without the prefixes, Excel shows #NAME?."""
     formula = formula.removeprefix("=")
+    formula = _as_functions(formula) if "@" in formula or "#" in formula else formula
     parsed = parse(formula)
     binds = "LET" in parsed.functions or "LAMBDA" in parsed.functions
 

@@ -1,6 +1,7 @@
 """The parts of a workbook's package other than its cells."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -83,8 +84,23 @@ class Book(Package):
 
     @cached_property
     def strings(self) -> list[str]:
+        return self._shared_strings[0]
+
+    @property
+    def styled_strings(self) -> dict[int, Element]:
+        """The shared strings that are made of runs, by number."""
+        return self._shared_strings[1]
+
+    @cached_property
+    def _shared_strings(self) -> tuple[list[str], dict[int, Element]]:
         part = self.linked(self.main, "sharedStrings")
-        return list(map(rich_text, parse_part(self.archive, part).iter("{*}si"))) if part else []
+        items = parse_part(self.archive, part).iter("{*}si") if part else ()
+        texts, styled = [], {}
+        for number, item in enumerate(items):
+            texts.append(rich_text(item))
+            if len(item) and item[0].tag.endswith("}r"):
+                styled[number] = deepcopy(item)  # A copy lets the whole tree be freed.
+        return texts, styled
 
     @cached_property
     def formats(self) -> list[str]:

@@ -1,20 +1,24 @@
 """Read a workbook: each sheet as a table, and each row as a passage."""
 
 import gc
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 from sverka.documents import limits
 from sverka.documents.package import core_properties, damaged, open_package
-from sverka.documents.tables import add_properties
+from sverka.documents.symbols import name_unknown_glyphs
+from sverka.documents.tables import SEPARATOR, add_properties, is_label
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.documents.workbook.dates import from_serial
 from sverka.documents.workbook.drawings import add_drawings
-from sverka.documents.workbook.formats import Writer, is_date, writer
+from sverka.documents.workbook.formats import Writer, duration_unit, is_date, writer
+from sverka.documents.workbook.looks import Looks, Runs, live_and_struck
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.recalculate import recalculate
 from sverka.documents.workbook.sheet import Grid, read_grid, sheet_xml
-from sverka.records.document import Cell, Document, Gap, Passage, column_letters
+from sverka.records.document import Cell, Document, Gap, Passage, Table, column_letters
 
 NOT_COMPUTED = "(not computed)"
 MOST_BLANKS = 12
@@ -28,6 +32,7 @@ def read(document: Document, data: bytes) -> None:
             _read_package(document, data)
         else:
             _read_values(document, data)
+    name_unknown_glyphs(document)
 
 
 def is_package(data: bytes) -> bool:
@@ -56,9 +61,14 @@ def _read_package(document: Document, data: bytes) -> None:
     book = Book(data)
     grids = read_grids(book)
     recalculate(book, grids)
+    looks = Looks(book)
     for sheet in book.sheets:
         if grid := grids.get(sheet.name):
-            _add_sheet(document, grid, book.comments(sheet), book.from_1904)
+            xml = sheet_xml(book, sheet) if grid.has_runs or looks.are_used else ""
+            _add_sheet(document, grid, book.comments(sheet), book.from_1904, looks.of_sheet(xml))
+            for area in looks.struck_by_condition(xml):
+                reason = "A conditional format may strike these cells out. Look at them in Excel."
+                document.gaps.append(Gap(f"{sheet.name}!{area}", reason))
             if unknown := [cell for cell in grid.formulas if cell.value is None]:
                 reason = f"No result is stored or could be worked out for {len(unknown):,} of the"
                 reason += " sheet's formulas. Open the file in Excel and save it."
@@ -76,7 +86,7 @@ def _read_values(document: Document, data: bytes) -> None:
 
     grids, properties = read_values(data)
     for grid in grids:
-        _add_sheet(document, grid, {}, False)
+        _add_sheet(document, grid, {}, False, {})
     add_properties(document, properties)
     reason = "Formulas, number formats and comments were not read. Save it as .xlsx for those."
     document.gaps.append(Gap("formulas", reason, minor=True))
@@ -94,39 +104,28 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _add_sheet(document: Document, grid: Grid, comments: dict[Spot, str], from_1904: bool) -> None:
-    """Give each cell its shown text, and add the sheet's table and passages."""
+def _add_sheet(
+    document: Document,
+    grid: Grid,
+    comments: dict[Spot, str],
+    from_1904: bool,
+    looks: dict[Spot, Runs],
+) -> None:
+    """Add the sheet's table, and a passage for each row."""
     table, passages, name = grid.table, document.passages, grid.table.name
-    styles: dict[str, tuple[Writer, bool]] = {}
+    _write_texts(table, from_1904)
+    places = {row[0].row: _locator(name, row) for row in table.rows} if looks else {}
+    struck = _apply_looks(table, looks) if looks else {}
+    rows = {cells[0].row: cells for cells in table.rows}
+    _repeat_labels(table, rows)
     commented = {row for row, _ in comments}
-    for cells in table.rows:
-        row, first, last = cells[0].row, cells[0].column, cells[-1].column
-        index, start, texts = len(passages), 0, []
-        sparse, previous = last - first >= len(cells), first - 1
-        for cell in cells:
-            if sparse:
-                blanks, previous = min(cell.column - previous - 1, MOST_BLANKS), cell.column
-                texts += [""] * blanks
-                start += 3 * blanks
-            value = cell.value
-            if type(value) is float:
-                code = cell.number_format
-                if code not in styles:
-                    styles[code] = writer(code, from_1904), is_date(code)
-                write, dated = styles[code]
-                text = write(value)
-                if dated:
-                    cell.value = from_serial(value, from_1904)
-            else:
-                text = value if type(value) is str else _other_text(cell)
-            cell.text, cell.passage, cell.start = text, index, start
-            start += len(text) + 3
-            texts.append(text)
-        locator = f"{name}!{column_letters(first)}{row}"
-        if last != first:
-            locator += f":{column_letters(last)}{row}"
-        passage = Passage(locator, " | ".join(texts), "row", name)
+    for row in sorted({*rows, *struck}) if struck else rows:
+        cells = rows.get(row, [])
+        locator = _locator(name, cells) if cells else places[row]
+        passage = Passage(locator, _row_text(cells, len(passages)), "row", name)
         passage.hidden = table.hidden or row in grid.hidden_rows
+        if row in struck:
+            passage.deleted, passage.revised = SEPARATOR.join(struck[row]), True
         if row in commented:
             for cell in cells:
                 cell.comment = comments.pop((row, cell.column), "")
@@ -136,6 +135,76 @@ def _add_sheet(document: Document, grid: Grid, comments: dict[Spot, str], from_1
     passages += [Passage(f"{name}!{address(*at)}", t, "note", name) for at, t in comments.items()]
     passages += [Passage(f"{name}!margin", text, "margin", name) for text in grid.margins]
     document.tables.append(table)
+
+
+def _write_texts(table: Table, from_1904: bool) -> None:
+    """Give each cell its shown text. A count of days becomes a date, or the hours shown."""
+    styles: dict[str, tuple[Writer, bool, tuple[str, int] | None]] = {}
+    for cells in table.rows:
+        for cell in cells:
+            value, code = cell.value, cell.number_format
+            if type(value) is not float:
+                cell.text = value if type(value) is str else _other_text(cell)
+                continue
+            if code not in styles:
+                styles[code] = writer(code, from_1904), is_date(code), duration_unit(code)
+            write, dated, elapsed = styles[code]
+            cell.text = write(value)
+            if dated:
+                cell.value = from_serial(value, from_1904)
+            elif elapsed:
+                cell.value = round(value * elapsed[1], 9)
+
+
+def _apply_looks(table: Table, looks: dict[Spot, Runs]) -> dict[int, list[str]]:
+    """Take struck text out of the cells, and return it by row."""
+    struck: dict[int, list[str]] = {}
+    for cells in table.rows:
+        for cell in [cell for cell in cells if (cell.row, cell.column) in looks]:
+            cell.text, deleted = live_and_struck(cell.text, looks[cell.row, cell.column])
+            if isinstance(cell.value, str):
+                cell.value = cell.text
+            if deleted:
+                struck.setdefault(cell.row, []).append(deleted)
+                if not cell.text.strip():
+                    cells.remove(cell)
+    table.rows[:] = filter(None, table.rows)
+    return struck
+
+
+def _repeat_labels(table: Table, rows: dict[int, list[Cell]]) -> None:
+    """Show a label that is merged downwards in each row that it covers."""
+    numbers, column_of = list(rows), attrgetter("column")
+    for top, left, bottom, _ in table.merged:
+        above = rows.get(top, []) if bottom > top else []
+        label = next((cell for cell in above if cell.column == left), None)
+        if label is None or not is_label(label.text, label is above[0]):
+            continue
+        for row in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+            cells, copy = rows[row], Cell(row, left, label.value, label.text)
+            at = bisect_left(cells, left, key=column_of)
+            # A value that the merge hides is not seen.
+            cells[at : at + (at < len(cells) and cells[at].column == left)] = [copy]
+
+
+def _locator(sheet: str, cells: list[Cell]) -> str:
+    row, first, last = cells[0].row, cells[0].column, cells[-1].column
+    locator = f"{sheet}!{column_letters(first)}{row}"
+    return locator if last == first else f"{locator}:{column_letters(last)}{row}"
+
+
+def _row_text(cells: list[Cell], passage: int) -> str:
+    """The cells joined. Each is told where it stands in the passage."""
+    start, texts = 0, []
+    previous = cells[0].column - 1 if cells else 0
+    for cell in cells:
+        if blanks := cell.column - previous - 1:
+            texts += [""] * min(blanks, MOST_BLANKS)
+            start += 3 * min(blanks, MOST_BLANKS)
+        cell.passage, cell.start, previous = passage, start, cell.column
+        start += len(cell.text) + 3
+        texts.append(cell.text)
+    return SEPARATOR.join(texts)
 
 
 def _other_text(cell: Cell) -> str:

@@ -1,13 +1,13 @@
 """Change words in a cell's text and keep the bold, colour and size of its parts."""
 
-import re
 from copy import deepcopy
 
 from lxml import etree
 
 from sverka.documents.package import Element
 from sverka.documents.workbook.addresses import Spot, address
-from sverka.documents.workbook.parts import Book, plain_text
+from sverka.documents.workbook.looks import Looks, styled_string
+from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.patch import xml_text
 from sverka.documents.workbook.sheet import CELL, attributes
 
@@ -26,23 +26,20 @@ def spliced(text: str, spans: list[Span], offset: int = 0) -> str:
 
 def restyled_runs(book: Book, xml: str, spot: Spot, spans: list[Span]) -> str:
     """The XML of the cell's runs after the replacements, or nothing if it has no runs."""
-    pieces, offset = [], 0
-    for run in _runs(book, xml, spot):
-        text, style = plain_text(run.findtext("{*}t") or ""), run.find("{*}rPr")
-        written = "" if style is None else _bare(style)
-        words = xml_text(spliced(text, spans, offset))
-        pieces.append(f'<r>{written}<t xml:space="preserve">{words}</t></r>')
-        offset += len(text)
-    return "".join(pieces)
-
-
-def _runs(book: Book, xml: str, spot: Spot) -> list[Element]:
     cell = CELL.match(xml, max(xml.find(f'<c r="{address(*spot)}"'), 0))
-    if cell and cell[4] and attributes(cell[3]).get("t") == "s":
-        strings = book.tree(book.linked(book.main, "sharedStrings"))
-        return strings[int(cell[4])].findall("{*}r")
-    inline = re.search(r"<is>.*</is>", cell[5] or "", re.S) if cell else None
-    return etree.fromstring(inline[0]).findall("r") if inline else []
+    string = None if cell is None else styled_string(book, cell)
+    if cell is None or string is None:
+        return ""
+    pieces, offset = [], 0
+    looks = Looks(book).runs(attributes(cell[3]).get("s", "0"), string)
+    for run, (text, look) in zip(string.findall("{*}r"), looks, strict=False):
+        style, words = run.find("{*}rPr"), text or ""
+        # Struck runs stay as they are, and are no part of the text that was read.
+        if not look.struck:
+            words, offset = spliced(words, spans, offset), offset + len(words)
+        written = "" if style is None else _bare(style)
+        pieces.append(f'<r>{written}<t xml:space="preserve">{xml_text(words)}</t></r>')
+    return "".join(pieces)
 
 
 def _bare(element: Element) -> str:

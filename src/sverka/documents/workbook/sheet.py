@@ -49,6 +49,8 @@ class Grid:
     formulas: list[Cell] = field(default_factory=list)
     margins: list[str] = field(default_factory=list)
     """The printed headers and footers."""
+    has_runs: bool = False
+    """Whether a cell holds text in several fonts."""
 
 
 def sheet_xml(book: Book, sheet: Sheet) -> str:
@@ -91,7 +93,7 @@ def read_grid(book: Book, sheet: Sheet, xml: str, *, values: bool = True) -> Gri
 
     Without `values`, it is only what recalculation needs: the formulas, and the rows in use.
     """
-    grid = Grid(Table(sheet.name, [], is_sheet=True, hidden=sheet.hidden))
+    grid = Grid(Table(sheet.name, [], is_sheet=True, hidden=sheet.hidden), has_runs="<rPr" in xml)
     start = xml.find("<sheetData")
     end = max(start, xml.rfind("</sheetData>"))
     if not xml.rstrip().endswith("</worksheet>") and start >= 0:

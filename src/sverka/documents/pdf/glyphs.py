@@ -1,0 +1,109 @@
+"""Glyphs for which a PDF gives no ordinary character: symbols, ligatures, and the unknown."""
+
+import ctypes
+import re
+from itertools import compress, repeat
+from typing import Any
+
+from pypdfium2 import raw
+
+from sverka.documents.pdf import ocr
+from sverka.documents.pdf.library import opened
+from sverka.documents.pdf.shapes import Edges
+from sverka.documents.pdf.spans import HYPHEN
+from sverka.documents.symbols import UNKNOWN, as_seen, symbol_font
+
+BROKEN_WORD = re.compile(rf"[^\W\d_]*(?:{UNKNOWN}[^\W\d_]*)+")
+# Control and private characters, and the lone letters that are boxes and ticks in Wingdings.
+_DOUBTFUL = re.compile(rf"[\x00-\x08\x0e-\x1f\ue000-\uf8ff{HYPHEN}]|(?<!\w)[þý¨üûxoqrRT£](?!\w)")
+_ASK = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int)
+_MOST_WORDS = 200
+_SCALE = 4
+
+
+def with_glyphs_named(text: str, page: Any) -> str:
+    """The text of a text page, each doubtful character replaced by what it shows or by UNKNOWN."""
+    characters = list(text)
+    for found in _DOUBTFUL.finditer(text):
+        characters[found.start()] = _shown(page, found.start(), found[0])
+    lacks_map = ctypes.cast(raw.FPDFText_HasUnicodeMapError, _ASK)
+    handle, indexes = ctypes.cast(page.raw, ctypes.c_void_p).value, range(len(text))
+    unmapped = list(compress(indexes, map(lacks_map, repeat(handle), indexes)))
+    # Where no glyph has a mapping, the codes themselves are usually the letters.
+    for at in unmapped if 2 * len(unmapped) < len(text) else ():
+        if not symbol_font(font := font_at(page, at)):
+            characters[at] = UNKNOWN if _has_ink(page, at) else " "
+        elif characters[at] == text[at]:
+            characters[at] = as_seen(text[at], font)
+    return "".join(characters)
+
+
+def font_at(page: Any, at: int) -> str:
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(page.raw, at, name, len(name), None)
+    return name.value.decode("latin-1")
+
+
+def _has_ink(page: Any, at: int) -> bool:
+    left, bottom, right, top = page.get_charbox(at)
+    return bool(min(right - left, top - bottom) > 0.05)
+
+
+def _shown(page: Any, at: int, character: str) -> str:
+    if raw.FPDFText_IsHyphen(page.raw, at) == 1:
+        return HYPHEN
+    font = font_at(page, at)
+    if character.isprintable():
+        return as_seen(character, font) if "dings" in font.lower() else character
+    if not _has_ink(page, at):
+        return " "
+    if not "\uf020" <= character <= "\uf0ff":
+        return UNKNOWN
+    if symbol_font(font):
+        return as_seen(character, font)
+    if "opensymbol" not in font.lower():
+        return "•" if character in "\uf0b7\uf0a7" else UNKNOWN
+    # LibreOffice draws all symbol fonts with this one. Its boxes and ticks are large and square.
+    left, bottom, right, top = page.get_charbox(at)
+    loose = page.get_charbox(at, loose=True)
+    width, height = right - left, top - bottom
+    is_large = min(width, height) > 0.5 * (loose[3] - loose[1]) and width > 0.75 * height
+    fonts = ("Wingdings", "Wingdings2", "Symbol") if is_large else ("Symbol", "Wingdings")
+    return next((seen for name in fonts if (seen := as_seen(character, name)) != UNKNOWN), UNKNOWN)
+
+
+def broken_words(text: str, page: Any) -> dict[str, Edges]:
+    """The words in which a glyph or two are unknown, with the place of each."""
+    words = {}
+    for found in BROKEN_WORD.finditer(text) if UNKNOWN in text else ():
+        if len(found[0]) >= 3 * found[0].count(UNKNOWN):
+            boxes = [page.get_charbox(at, loose=True) for at in range(*found.span())]
+            lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+            words[found[0]] = min(lefts), min(bottoms), max(rights), max(tops)
+    return words
+
+
+def spellings(data: bytes, places: dict[str, tuple[int, Edges]]) -> dict[str, str]:
+    """Broken words as OCR reads them, where it agrees on every letter that the file does give.
+
+    Browsers often print "fl" and "ffi" as one glyph with no character.
+    """
+    words = list(places)[:_MOST_WORDS]
+    if not words or not ocr.languages():
+        return {}
+    with opened(data) as pdf:
+        images = [_picture(pdf[places[word][0]], places[word][1]) for word in words]
+    found = {}
+    for word, seen in zip(words, ocr.read_words(images), strict=True):
+        if re.fullmatch(word.replace(UNKNOWN, r"[^\W\d_]{1,3}"), seen):
+            found[word] = seen
+    return found
+
+
+def _picture(page: Any, edges: Edges) -> Any:
+    page.set_rotation(0)
+    left, bottom, right, top = page.get_bbox()
+    cut = edges[0] - left, edges[1] - bottom, right - edges[2], top - edges[3]
+    inside = all(margin > 1 for margin in cut) and edges[2] > edges[0] and edges[3] > edges[1]
+    crop = [margin - 1 for margin in cut] if inside else [0, 0, right - left - 2, top - bottom - 2]
+    return page.render(scale=_SCALE, crop=crop, grayscale=True).to_pil().copy()

@@ -1,0 +1,156 @@
+"""What a PDF page draws besides text: pictures, horizontal lines and small squares."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
+
+from pypdfium2 import PdfMatrix, raw
+
+Edges = tuple[float, float, float, float]
+"""Left, bottom, right and top, in points from the page's bottom left."""
+
+THIN = 3.0
+"""A line is no thicker than this."""
+_LEAST_SIDE = 14
+"""Of a picture. Lines, bullets and shading are often stored as pictures too."""
+_MOST_PICTURES = 12
+"""More on one page are the strips or tiles of one picture."""
+_MOST_SEGMENTS = 400
+
+# A page of tables has thousands of objects. Plain addresses are cheaper than typed ones.
+_ADDRESS = ctypes.c_void_p
+_GET = ctypes.PYFUNCTYPE(_ADDRESS, _ADDRESS, ctypes.c_int)
+_ASK = ctypes.PYFUNCTYPE(ctypes.c_int, _ADDRESS)
+_BOUNDS = ctypes.PYFUNCTYPE(ctypes.c_int, *[_ADDRESS] * 5)
+
+
+class Picture(NamedTuple):
+    """A picture's place on its page, and a hash of its data."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    digest: str
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.top - self.bottom)
+
+
+@dataclass(slots=True)
+class Shapes:
+    """The drawings of a page."""
+
+    pictures: list[Picture] = field(default_factory=list)
+    lines: list[Edges] = field(default_factory=list)
+    squares: list[Edges] = field(default_factory=list)
+    """Frames, rings and pictures of a check box's size."""
+
+
+def shapes_of(page: Any) -> Shapes:
+    shapes = Shapes()
+    _collect(shapes, raw.FPDFPage_GetObject, page.raw, raw.FPDFPage_CountObjects(page.raw), [])
+    return shapes
+
+
+def seen_pictures(pictures: list[Picture]) -> list[Picture]:
+    """Those that are large enough to say something."""
+    sides = [(p.right - p.left, p.top - p.bottom) for p in pictures]
+    large = [p for p, side in zip(pictures, sides, strict=True) if min(side) >= _LEAST_SIDE]
+    in_strips = sum(width * height for width, height in sides if height < _LEAST_SIDE) > 40_000
+    if len(large) <= _MOST_PICTURES and not in_strips:
+        return large
+    lefts, bottoms, rights, tops, digests = zip(*pictures, strict=True)
+    digest = sha256("".join(digests).encode()).hexdigest()
+    return [Picture(min(lefts), min(bottoms), max(rights), max(tops), digest)]
+
+
+def _collect(shapes: Shapes, getter: Any, holder: Any, count: int, outer: list[Any]) -> None:
+    """Add the objects of a page or a form. `outer` leads from its space to the page's."""
+    get, kind_of = ctypes.cast(getter, _GET), ctypes.cast(raw.FPDFPageObj_GetType, _ASK)
+    bounds = ctypes.cast(raw.FPDFPageObj_GetBounds, _BOUNDS)
+    count_segments = ctypes.cast(raw.FPDFPath_CountSegments, _ASK)
+    found = (ctypes.c_float * 4)()
+    places = [ctypes.addressof(found) + 4 * n for n in range(4)]
+    for address in map(get, repeat(ctypes.cast(holder, _ADDRESS).value), range(count)):
+        kind = kind_of(address)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            continue
+        bounds(address, *places)
+        edges = _placed((found[0], found[1], found[2], found[3]), outer)
+        width, height = edges[2] - edges[0], edges[3] - edges[1]
+        if min(width, height) <= THIN and kind == raw.FPDF_PAGEOBJ_PATH:
+            shapes.lines.append(edges)
+            continue
+        shape = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+        is_square = 5.5 < width < 22 and abs(width - height) < 0.15 * width
+        if kind == raw.FPDF_PAGEOBJ_IMAGE:
+            shapes.pictures.append(Picture(*edges, _digest(shape)))
+            shapes.squares += [edges] * is_square
+        elif kind == raw.FPDF_PAGEOBJ_FORM and len(outer) < 16:
+            inner = raw.FPDFFormObj_CountObjects(shape)
+            _collect(shapes, raw.FPDFFormObj_GetObject, shape, inner, [_matrix(shape), *outer])
+        elif kind == raw.FPDF_PAGEOBJ_PATH and count_segments(address) <= _MOST_SEGMENTS:
+            if is_square and _is_frame(list(_points(shape, outer)), edges):
+                shapes.squares.append(edges)
+            elif _is_stroked(shape):
+                shapes.lines += _straight_parts(list(_points(shape, outer)))
+
+
+def _placed(edges: Edges, outer: list[Any]) -> Edges:
+    for matrix in outer:
+        edges = matrix.on_rect(*edges)
+    return edges
+
+
+def _matrix(shape: Any) -> Any:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(shape, matrix)
+    return PdfMatrix.from_raw(matrix)
+
+
+def _digest(image: Any) -> str:
+    size = raw.FPDFImageObj_GetImageDataRaw(image, None, 0)
+    data = ctypes.create_string_buffer(size)
+    raw.FPDFImageObj_GetImageDataRaw(image, data, size)
+    return sha256(data).hexdigest()
+
+
+def _is_stroked(path: Any) -> bool:
+    fill, stroke = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, fill, stroke)
+    return bool(stroke.value)
+
+
+def _points(path: Any, outer: list[Any]) -> Iterator[tuple[float, float, bool]]:
+    """Each point on the page, and whether a straight line leads to it."""
+    x, y, matrices = ctypes.c_float(), ctypes.c_float(), [_matrix(path), *outer]
+    for at in range(raw.FPDFPath_CountSegments(path)):
+        segment = raw.FPDFPath_GetPathSegment(path, at)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        point = x.value, y.value
+        for matrix in matrices:
+            point = matrix.on_point(*point)
+        yield *point, raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO
+
+
+def _is_frame(points: list[tuple[float, float, bool]], edges: Edges) -> bool:
+    """Whether a path runs round its own edge, as a box or a ring does and a letter does not."""
+    left, bottom, right, top = edges
+    margins = (min(x - left, right - x, y - bottom, top - y) for x, y, _ in points)
+    return len(points) >= 4 and all(margin < 0.2 * (right - left) for margin in margins)
+
+
+def _straight_parts(points: list[tuple[float, float, bool]]) -> Iterator[Edges]:
+    """The level and upright strokes of a grid or a frame. One drawn by hand may slope."""
+    slope = 0.25 if len(points) == 2 else 0.01
+    for (x, y, _), (to_x, to_y, is_straight) in pairwise(points):
+        across, up = abs(to_x - x), abs(to_y - y)
+        if is_straight and up <= slope * across:
+            yield min(x, to_x), (y + to_y) / 2, max(x, to_x), (y + to_y) / 2
+        elif is_straight and across <= slope * up:
+            yield (x + to_x) / 2, min(y, to_y), (x + to_x) / 2, max(y, to_y)
