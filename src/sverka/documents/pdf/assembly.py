@@ -44,7 +44,15 @@ def add_pages(document: Document, pages: list[Page], spellings: dict[str, str]) 
                 block.rows = rows
                 name, locators = next_table_name(document), [locator] * len(rows)
                 struck = list(map(mend, block.deleted))
-                add_table(document, rows, locators, name=name, caption=caption, section=section, deleted=struck)
+                add_table(
+                    document,
+                    rows,
+                    locators,
+                    name=name,
+                    caption=caption,
+                    section=section,
+                    deleted=struck,
+                )
             else:
                 text = mend(block.text)
                 section = text if block.kind == "heading" else section

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from sverka.documents import tables
 from sverka.documents.columns import Column, Span, arrange, find_columns, overlap
 from sverka.documents.pdf.headers import MOST_HEADER_LINES, YEAR, header, header_depth, is_label
-from sverka.documents import tables
 from sverka.documents.pdf.rules import Rules
 from sverka.documents.pdf.spans import FIGURE, HYPHEN, Box, Line, around, joined, united
 
@@ -192,7 +192,9 @@ def _without_strays(columns: list[Column], data: list[Line]) -> list[Column]:
     return kept
 
 
-def _unwrapped(rows: list[Line], columns: list[Column], rules: Rules) -> tuple[list[list[str]], list[Box]]:
+def _unwrapped(
+    rows: list[Line], columns: list[Column], rules: Rules
+) -> tuple[list[list[str]], list[Box]]:
     """Cells in their columns, with the lines of a wrapped row joined."""
     cells = [arrange([_spans(row)], columns).rows[0] for row in rows]
     groups: list[list[int]] = []
@@ -203,7 +205,9 @@ def _unwrapped(rows: list[Line], columns: list[Column], rules: Rules) -> tuple[l
             groups[-1].append(at)
         else:
             groups.append([at])
-    texts = [[joined(cells[at][n] for at in group) for n in range(len(columns))] for group in groups]
+    texts = [
+        [joined(cells[at][n] for at in group) for n in range(len(columns))] for group in groups
+    ]
     places = [around([box for at in group for box in rows[at]]) for group in groups]
     _repeat_labels(texts, places, columns, rules)
     return texts, places
@@ -228,7 +232,12 @@ def _repeat_labels(
             labels = [row[column] for row in cells[start:end] if row[column]]
             is_closed = rules.crossing(centre, levels[end - 1], places[end - 1].bottom + 20)
             is_open = not rules.crossing(centre, places[start].top - 20, levels[start])
-            if is_closed and not is_open and len(labels) == 1 and tables.is_label(labels[0], not column):
+            if (
+                is_closed
+                and not is_open
+                and len(labels) == 1
+                and tables.is_label(labels[0], not column)
+            ):
                 for row in cells[start:end]:
                     row[column] = labels[0]
             start = end

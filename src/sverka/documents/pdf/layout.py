@@ -45,7 +45,9 @@ def blocks_of(lines: list[Line], rules: Rules) -> list[Block]:
         margin = max(row[-1].right for row in rows)
         for start, end, (cells, places, has_header) in find_tables(rows, rules):
             blocks += _paragraphs(rows[done:start], usual, margin, edges)
-            blocks.append(Block("row", "", cells, has_header, places=places, deleted=[""] * len(cells)))
+            blocks.append(
+                Block("row", "", cells, has_header, places=places, deleted=[""] * len(cells))
+            )
             done = end
         blocks += _paragraphs(rows[done:], usual, margin, edges)
     return blocks

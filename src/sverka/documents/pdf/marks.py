@@ -63,7 +63,9 @@ def drawn_boxes(page: Any, text_page: Any, squares: list[Edges]) -> list[tuple[E
         # A box's fill, frame and tick may each be a square of their own.
         if any(a < x < c and b < y < d for (a, b, c, d), _ in boxes):
             continue
-        inside = text_page.get_text_bounded(left + inset, bottom + inset, right - inset, top - inset)
+        inside = text_page.get_text_bounded(
+            left + inset, bottom + inset, right - inset, top - inset
+        )
         if inside.strip() and not TICK.fullmatch(inside.strip()):
             continue
         (x0, y0), (x1, y1) = converter.to_bitmap(left, top), converter.to_bitmap(right, bottom)

@@ -8,15 +8,15 @@ import pypdfium2
 from pypdfium2 import raw
 
 from sverka.documents.pdf import ocr
+from sverka.documents.pdf.glyphs import broken_words
 from sverka.documents.pdf.layout import Block, blocks_of, with_struck
 from sverka.documents.pdf.library import opened, rendered
-from sverka.documents.pdf.glyphs import broken_words
 from sverka.documents.pdf.marks import drawn_boxes
 from sverka.documents.pdf.rules import Rules
 from sverka.documents.pdf.shapes import Edges, Picture, Shapes, seen_pictures, shapes_of
-from sverka.documents.symbols import TICKED, UNKNOWN, UNTICKED
 from sverka.documents.pdf.spans import joined
 from sverka.documents.pdf.words import PageText
+from sverka.documents.symbols import TICKED, UNKNOWN, UNTICKED
 from sverka.records.errors import UnreadableError
 
 if TYPE_CHECKING:

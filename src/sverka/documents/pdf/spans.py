@@ -77,7 +77,9 @@ def united(boxes: Line) -> Box:
 
 def around(boxes: Line) -> Box:
     """The area that holds all the boxes."""
-    lefts, rights, tops, bottoms = zip(*((b.left, b.right, b.top, b.bottom) for b in boxes), strict=True)
+    lefts, rights, tops, bottoms = zip(
+        *((b.left, b.right, b.top, b.bottom) for b in boxes), strict=True
+    )
     return Box(min(lefts), max(rights), min(tops), max(bottoms), "")
 
 

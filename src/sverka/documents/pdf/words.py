@@ -81,7 +81,10 @@ class PageText:
         for found in _LINE.finditer(self.text) if rules.all or marked else ():
             start, end = found.start(), found.start() + len(found[0].rstrip())
             line = self._span(start, end, self._box(start), self._box(end - 1))
-            strokes, over = strokes_through(line, rules), [m for m in marked if m.is_level_with(line)]
+            strokes, over = (
+                strokes_through(line, rules),
+                [m for m in marked if m.is_level_with(line)],
+            )
             if not strokes and not over:
                 continue
             inked = (at for at in range(start, end) if not self.text[at].isspace())

@@ -57,7 +57,9 @@ class Numbering:
         counts = self._counts.setdefault(abstract, {})
         self._count(list_id, levels, counts, depth)
         if value(levels[depth], "numFmt") == "bullet":
-            mark = as_seen(value(levels[depth], "lvlText") or "", value(levels[depth], "rPr/rFonts"))
+            mark = as_seen(
+                value(levels[depth], "lvlText") or "", value(levels[depth], "rPr/rFonts")
+            )
             return Label(mark if mark in BOXES else "")
         return Label(_text(levels, counts, depth), _clause(levels, counts, depth))
 
