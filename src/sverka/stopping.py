@@ -5,12 +5,12 @@ thread, so a timer then ends the process. A library that holds the interpreter's
 both from running, so a watchdog process stands behind them. Runs are safe to kill at any point.
 """
 
-import atexit
 import os
 import signal
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
@@ -34,8 +34,7 @@ def exit_now(code: int = EXIT_CODE) -> NoReturn:
     requested.set()
     try:
         kill_descendants(os.getpid())
-        # These delete the temporary folders of threads that are still at work.
-        atexit._run_exitfuncs()
+        _delete_temporary_folders()
     finally:
         os._exit(code)
 
@@ -76,6 +75,16 @@ def watchdog() -> Iterator[None]:
         with suppress(ProcessLookupError, ChildProcessError):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
+
+
+def _delete_temporary_folders() -> None:
+    """They may hold copies of the user's files. Other exit hooks are unsafe while threads run."""
+    from tempfile import TemporaryDirectory
+
+    for finalizer in list(vars(weakref.finalize)["_registry"]):
+        if (held := finalizer.peek()) and isinstance(held[0], TemporaryDirectory):
+            with suppress(OSError):
+                held[0].cleanup()
 
 
 def _watch(signals: int, parent: int) -> None:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.api.running import RunOptions, batch, conduct, keep, open_run
-from sverka.api.waiting import Pending as Pending
-from sverka.api.waiting import find_pending as find_pending
+from sverka.api.waiting import find_pending
 from sverka.api.waiting import pending as pending
 from sverka.records.errors import UsageError
 from sverka.records.result import Result

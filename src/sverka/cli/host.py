@@ -10,7 +10,7 @@ from cyclopts import Parameter
 
 from sverka.api import host
 from sverka.api.running import load_result, wait
-from sverka.api.waiting import ToolSheet
+from sverka.api.waiting import Pending, ToolSheet, find_pending, pending
 from sverka.cli.instructions import instructions, program
 from sverka.cli.options import AsJson
 from sverka.cli.output import emit, say
@@ -36,7 +36,7 @@ def next_roles(run: str, role: str = "", /, *, part: int = 1, as_json: AsJson = 
         Which part of a long brief to print.
     """
     folder = folders.find(run)
-    roles = [host.find_pending(folder, role)] if role else host.pending(folder)
+    roles = [find_pending(folder, role)] if role else pending(folder)
     if as_json:
         listed = [
             {**item.model_dump(mode="json"), "prompt": _brief(folder, item)} for item in roles
@@ -74,7 +74,7 @@ def tool(
     arguments
         NAME=VALUE pairs, or one JSON object. The value - is read from standard input.
     """
-    sheets = {sheet.name: sheet for sheet in host.find_pending(run, role).tools}
+    sheets = {sheet.name: sheet for sheet in find_pending(run, role).tools}
     known = sheets[name].parameters.get("properties", {}) if name in sheets else {}
     seen = wait(host.call_tool(run, role, name, _arguments(arguments, known)))
     say(seen.result)
@@ -120,11 +120,11 @@ def submit(
     return EXIT_CODES[done.result.status]
 
 
-def _brief(folder: Path, role: host.Pending) -> str:
+def _brief(folder: Path, role: Pending) -> str:
     return instructions("role", folder, role=role, compact=compact, signature=_signature)
 
 
-def _part(folder: Path, role: host.Pending, number: int) -> str:
+def _part(folder: Path, role: Pending, number: int) -> str:
     size = PART_CHARACTERS
     parts = re.findall(rf"(?s).{{1,{size}}}(?:\n|\Z)|.{{{size}}}", _brief(folder, role))
     if not 1 <= number <= len(parts):

@@ -9,7 +9,7 @@ from pathlib import Path
 from mcp.server.mcpserver import Context
 from pydantic import BaseModel, Field
 
-from sverka.api import host
+from sverka.api.waiting import pending
 from sverka.records.result import Result, Status
 from sverka.report.terminal import summary
 from sverka.roles.prompts import render
@@ -39,7 +39,7 @@ def outcome(result: Result) -> Outcome:
         return Outcome(run=result.run, status=result.status, text=text, deliverables=folder)
     roles = [
         Waiting(id=role.id, role=role.role, prompt=words("role", run=result.run, role=role.id))
-        for role in host.pending(Path(result.run))
+        for role in pending(Path(result.run))
     ]
     return Outcome(run=result.run, status="waiting", text=words("waiting"), waiting=roles)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from sverka.api import host
 from sverka.api.answer import answer_async
 from sverka.api.running import RunOptions, load_result, resume_async
+from sverka.api.waiting import ToolSheet, find_pending
 from sverka.mcp_server.fence import Fence
 from sverka.mcp_server.outcomes import Outcome, outcome, reporting, words
 from sverka.records.errors import UsageError
@@ -19,7 +20,7 @@ class Brief(BaseModel):
     steps: str
     instructions: str
     brief: str
-    tools: list[host.ToolSheet]
+    tools: list[ToolSheet]
     answer_schema: dict[str, Any]
     correction: str
 
@@ -45,7 +46,7 @@ class Roles:
 
     async def brief(self, run: str, role: str) -> Brief:
         """A waiting role's whole job. Only the sub-agent that plays it should call this."""
-        waiting = host.find_pending(self._fence.run(run), role)
+        waiting = find_pending(self._fence.run(run), role)
         return Brief.model_validate(dict(waiting, steps=words("playing", role=waiting)))
 
     async def role_tool(
