@@ -87,3 +87,9 @@ def test_a_total_is_known_by_its_sums_in_any_language(total, faults):
     rows = [f"{row} | {1000 + n}" for n, row in enumerate(rows)]
     note = table("Osa | a | b | c | d", *rows, f"Yhteensä | {total} | 3003")
     assert [f.value for f in inspected({}, note)[1]] == faults
+
+
+def test_labels_that_meet_another_table_by_chance_raise_no_alarm():
+    sources = {"leases.csv": "Item,2024\nCash,75\nLeases,12\n"}
+    note = table("Item | 2024", "Cash | 775", "Stock | 2,439")
+    assert set(verdicts(sources, note).values()) == {"unchecked"}

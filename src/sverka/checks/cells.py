@@ -13,7 +13,6 @@ from sverka.claims.split import Claims
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus
 from sverka.language.numbers import Number
-from sverka.language.units import stated_measure
 from sverka.records.claim import Claim
 from sverka.records.document import Cell
 from sverka.records.finding import Finding, finding_on
@@ -36,16 +35,6 @@ class _Entry:
     @property
     def header(self) -> str:
         return plain(self.grid.header(self.cell))
-
-    def measured(self, number: Number) -> tuple[float, str, str]:
-        """The factor, currency and unit of its amount. The nearest words that state one count."""
-        first = self.row.cells[0]
-        around = (first.text, self.grid.header(self.cell), self.grid.header(first))
-        stated = [stated_measure(text) for text in (*around, self.grid.caption)]
-        unit = number.unit or next((m.unit for m in stated if m.unit), "")
-        scale = next((m.scale for m in stated if m.scale and m.scale != 1), 1)
-        currency = number.currency or next((m.currency for m in stated if m.currency), "")
-        return (1 if number.scale != 1 or unit == "%" else scale), currency, unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,21 +138,23 @@ def _relation(own: _Entry, source: _Entry) -> Relation:
             return "same"
         # Dates, and amounts among words, can be written in many ways.
         return "unknown" if re.search(r"\d", "".join(texts)) else "differs"
-    factor, currency, unit = own.measured(mine)
-    their_factor, their_currency, their_unit = source.measured(theirs)
-    if unit != their_unit or (currency and their_currency and currency != their_currency):
+    mine = own.grid.measured(own.row.cells[0], own.cell, mine)
+    return _compare(mine, source.grid.measured(source.row.cells[0], source.cell, theirs))
+
+
+def _compare(mine: Number, theirs: Number) -> Relation:
+    if mine.unit != theirs.unit or len({mine.currency, theirs.currency} - {""}) > 1:
         return "unknown"
-    value, other = mine.value * factor, theirs.value * their_factor
-    if math.isclose(value, other, rel_tol=1e-12):
+    if math.isclose(mine.value, theirs.value, rel_tol=1e-12):
         return "same"
     # Rounding, a sign convention or a scale that is stated elsewhere may explain a difference.
-    slack = (mine.precision * factor, theirs.precision * their_factor)
+    value, other = abs(mine.value), abs(theirs.value)
     is_explained = any(
-        abs(abs(value) - abs(other) * power) <= max(slack[0], slack[1] * power) / 2
+        abs(value - other * power) <= max(mine.precision, theirs.precision * power) / 2
         for power in (1, 1e3, 1e6, 1e9, 1e-3, 1e-6, 1e-9)
-        if power == 1 or (value and other and 0.5 < abs(value / other / power) < 2)
+        if power == 1 or (other and 0.5 < value / other / power < 2)
     )
-    return "unknown" if is_explained or factor != their_factor else "differs"
+    return "unknown" if is_explained or mine.scale != theirs.scale else "differs"
 
 
 def _is_about_something_else(own: _Entry, source: _Entry) -> bool:
@@ -193,16 +184,16 @@ def _copies(rows: list[Row], matches: list[_Match]) -> Iterator[tuple[int, _Entr
 def _differences(rows: list[Row], matches: list[_Match]) -> Iterator[_Match]:
     """Labels alone may meet by chance, so the source must be the same table by another sign.
 
-    Either half of the cells that the two share are equal, or it has all of this table's columns.
+    Either half of the cells that the two share are equal, or it has every one of this table's cells.
     """
-    columns = {cell.column for row in rows for cell in row.cells[1:]}
+    size = sum(len(row.cells) - 1 for row in rows)
     by_source = defaultdict(list)
     for match in matches:
         by_source[match.source.grid].append(match)
     for shared in by_source.values():
         differing = [match for match in shared if match.relation == "differs"]
         equal = sum(match.relation == "same" for match in shared)
-        if equal >= len(differing) or {m.own.cell.column for m in shared} == columns:
+        if equal >= len(differing) or len(shared) == size:
             yield from differing
 
 

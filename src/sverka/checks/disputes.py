@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from sverka.checks.grids import Grid, plain
 from sverka.checks.patches.claims import claims as patch_disputes
 from sverka.checks.positions import claim_of
-from sverka.checks.rollouts import answering, claims_by_rollout
+from sverka.checks.rollouts import answering, claims_by_rollout, leading_digits
 from sverka.claims.split import Claims, Line
 from sverka.evidence.case import Case
+from sverka.evidence.layout import row_at
 from sverka.language.numbers import Number
 from sverka.language.words import content_words
 from sverka.records.claim import Claim
 from sverka.records.dispute import Dispute, Mention, Position
+from sverka.records.document import Cell
 
 WINDOW = 6
 """A figure in a sentence is known by so many words before it, and half as many after."""
@@ -42,12 +44,13 @@ def disputes(case: Case) -> list[Dispute]:
     if len(names) < 2:
         return []
     groups = _Groups()
+    stated = {}
     for name in names:
-        groups.add(list(_values(case.once(claims_by_rollout)[name])))
+        groups.add(values := list(_values(case.once(claims_by_rollout)[name])))
+        stated[name] = set(map(_gist, values))
     found = [dispute for dispute in patch_disputes(case) if dispute.disputed]
     for group in groups.all:
-        # What only a few rollouts mention is their own choice, and no omission by the rest.
-        if len(group) > 1 and (dispute := _dispute(group, names)):
+        if len(group) > 1 and (dispute := _dispute(group, stated)):
             found.append(dispute)
     found.sort(key=lambda dispute: -dispute.stakes)
     for number, dispute in enumerate(found, 1):
@@ -55,17 +58,23 @@ def disputes(case: Case) -> list[Dispute]:
     return found
 
 
-def _dispute(group: list[_Value], names: list[str]) -> Dispute | None:
+def _dispute(group: list[_Value], stated: dict[str, set[str]]) -> Dispute | None:
     said = ((value.mention, value) for value in group)
     dispute = claim_of(group[0].label, 0.6, said, same=_is_same, show=lambda value: value.shown)
-    silent = [name for name in names if all(value.mention.rollout != name for value in group)]
+    silent = [name for name in stated if all(value.mention.rollout != name for value in group)]
     if not dispute.disputed:
-        if not silent or len(silent) > len(group):
+        # It is left out only if most rollouts give it, and the rest have it nowhere.
+        silent = [name for name in silent if _gist(group[0]) not in stated[name]]
+        if not silent or 2 * len(group) <= len(stated):
             return None
         dispute.stakes = 0.3
     if silent:
         dispute.positions.append(Position(value=None, rollouts=silent))
     return dispute
+
+
+def _gist(value: _Value) -> str:
+    return leading_digits(value.number) if value.number else plain(value.shown)
 
 
 class _Groups:
@@ -142,8 +151,8 @@ def _is_same(one: _Value, other: _Value) -> bool:
 def _values(claims: Claims) -> Iterator[_Value]:
     grids = {id(table): Grid(d, table) for d in claims.documents for table in d.tables}
     for line in claims.lines:
-        if line.table:
-            yield from _cells(claims, line, grids[id(line.table)])
+        if row := row_at(line.place):
+            yield from _cells(claims, line, grids[id(row[0])], row[1])
         elif line.place.passage.kind == "field" and line.claims:
             path, figures = line.place.passage.locator, line.figures
             number = claims.numbers[figures[0].id] if len(figures) == 1 else None
@@ -154,14 +163,15 @@ def _values(claims: Claims) -> Iterator[_Value]:
             yield from _figures(claims, line)
 
 
-def _cells(claims: Claims, line: Line, grid: Grid) -> Iterator[_Value]:
+def _cells(claims: Claims, line: Line, grid: Grid, row: list[Cell]) -> Iterator[_Value]:
     cells = {id(claims.cells[c.id]): c for c in reversed(line.claims) if c.id in claims.cells}
     for claim in reversed(cells.values()):
-        cell, row = claims.cells[claim.id], line.text.partition(" | ")[0]
-        is_named = cell.start > 0 and any(map(str.isalpha, row))
-        label = ", ".join(filter(None, (row, grid.header(cell)))) if is_named else claim.locator
+        cell = claims.cells[claim.id]
+        is_named = cell is not row[0] and any(map(str.isalpha, row[0].text))
+        label = f"{row[0].text}, {grid.header(cell)}".rstrip(", ") if is_named else claim.locator
         words = frozenset(content_words(label))
-        number = claims.numbers.get(claim.id)
+        if number := claims.numbers.get(claim.id):
+            number = grid.measured(row[0], cell, number)
         yield _Value(_mention(claim), label, cell.text, number, words, f"cell {plain(label)}")
 
 

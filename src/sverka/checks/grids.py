@@ -1,13 +1,14 @@
 """A table's cells with the labels that they stand under."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sverka.evidence.corpus import Place
 from sverka.evidence.layout import header_of, header_rows
 from sverka.evidence.numbers import language_in
 from sverka.language.numbers import Number, find_numbers
+from sverka.language.units import stated_measure
 from sverka.language.words import fold
 from sverka.records.citation import Quote
 from sverka.records.document import Cell, Document, Table
@@ -71,6 +72,24 @@ class Grid:
             return None
         rest = cell.text[: numbers[0].start] + cell.text[numbers[0].end :]
         return None if rest.strip() else numbers[0]
+
+    def measured(self, label: Cell, cell: Cell, number: Number) -> Number:
+        """A cell's number with the scale, currency and unit that the nearest labels state."""
+        around = (label.text, self.header(cell), self.header(label), self.caption)
+        stated = list(map(stated_measure, around))
+        unit = number.unit or next((m.unit for m in stated if m.unit), "")
+        currency = number.currency or next((m.currency for m in stated if m.currency), "")
+        scale = next((m.scale for m in stated if m.scale), 1)
+        factor = scale if number.scale == 1 and number.kind == "amount" and unit != "%" else 1
+        return replace(
+            number,
+            value=number.value * factor,
+            other=number.other and number.other * factor,
+            precision=number.precision * factor,
+            scale=number.scale * factor,
+            currency=currency,
+            unit=unit,
+        )
 
     def quote(self, cell: Cell) -> Quote:
         place = Place(self.document, cell.passage)

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from statistics import fmean
 
 from sverka.checks.inspection import inspect
-from sverka.checks.rollouts import answering, claims_by_rollout, text_of
+from sverka.checks.rollouts import answering, claims_by_rollout, leading_digits, text_of
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
 from sverka.language.words import content_words
@@ -67,9 +67,8 @@ class _Said:
         self.sentences = [content_words(text) for text in texts]
         self.words = set(chain.from_iterable(self.sentences))
         asked = set(content_words(task))
-        # A figure is known by its first three digits, whatever its scale or rounding.
         figures = [
-            f"{abs(number.value):.2e}"[:4]
+            leading_digits(number)
             for number in claims.numbers.values()
             if number.kind == "amount" and not asked.issuperset(content_words(number.text))
         ]

@@ -4,6 +4,7 @@ import re
 
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
+from sverka.language.numbers import Number
 
 OPENING = 300
 """So many characters of an answer are searched for a refusal."""
@@ -43,3 +44,8 @@ def declines(rollout: Rollout) -> bool:
 def answering(case: Case) -> list[Rollout]:
     """The rollouts that are neither empty nor a refusal."""
     return [r for r in case.rollouts if text_of(r).strip() and not declines(r)]
+
+
+def leading_digits(number: Number) -> str:
+    """The first three digits, by which a figure is known in any scale or rounding."""
+    return f"{abs(number.value):.2e}"[:4]
