@@ -12,6 +12,7 @@ from sverka.checks.sentences import is_plain
 from sverka.claims.split import Claims
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus
+from sverka.evidence.layout import header_rows
 from sverka.language.numbers import Number
 from sverka.records.claim import Claim
 from sverka.records.document import Cell
@@ -53,7 +54,7 @@ def compared_cells(claims: Claims, sources: Corpus) -> Iterator[Finding]:
     lines = {(id(line.table), line.place.index): line for line in claims.lines if line.table}
     for grid in (Grid(d, table) for d in claims.documents for table in d.tables):
         rows = list(grid.rows())
-        matches = list(_matches(grid, sources.once(_source_rows)))
+        matches = list(_matches(grid, sources))
         copies = dict(_copies(rows, matches))
         for key, source in copies.items():
             yield from (_copied(claim, source) for claim in by_cell[key])
@@ -79,6 +80,12 @@ def _source_rows(sources: Corpus) -> dict[str, list[tuple[Grid, Row]]]:
     return found
 
 
+def _cut_short(sources: Corpus) -> set[str]:
+    """The headers of tables so long that only their first rows were read as passages."""
+    tables = (table for document in sources for table in document.tables if table.more_rows)
+    return {plain(cell.text) for t in tables for n in header_rows(t) for cell in t.rows[n]}
+
+
 def _first_block(grid: Grid) -> Iterator[Row]:
     """The labelled rows, up to a second row of headers under rows of amounts."""
     amounts_above = False
@@ -96,12 +103,12 @@ def _looks_like_amount(text: str) -> bool:
     return not text[:1].isalpha() and not re.fullmatch(r"(?:19|20)\d\d\D*", text)
 
 
-def _matches(grid: Grid, source_rows: dict[str, list[tuple[Grid, Row]]]) -> Iterator[_Match]:
+def _matches(grid: Grid, sources: Corpus) -> Iterator[_Match]:
     """Each cell whose labels lead to source cells that all say one thing about it."""
     rows = list(_first_block(grid))
     uses = Counter(row.label for row in rows)
     for row in rows:
-        others = source_rows.get(row.label, [])
+        others = sources.once(_source_rows).get(row.label, [])
         if not others or uses[row.label] > 1 or len(others) > MOST_ROWS:
             continue
         by_header = defaultdict(list)
@@ -110,7 +117,9 @@ def _matches(grid: Grid, source_rows: dict[str, list[tuple[Grid, Row]]]) -> Iter
         entries = [_Entry(grid, row, cell) for cell in row.cells[1:]]
         headers = Counter(own.header for own in entries)
         for own in entries:
-            found = by_header[own.header] if own.header and headers[own.header] == 1 else []
+            if not own.header or headers[own.header] > 1 or own.header in sources.once(_cut_short):
+                continue
+            found = by_header[own.header]
             relations = {_relation(own, source) for source in found}
             source = next(filter(_is_evidence, found), None)
             if source and len(relations) == 1 and not own.cell.state and _is_shown(own):
