@@ -23,14 +23,11 @@ POOLS = {
 }
 # Each script, and what it is given of the data.
 SCRIPTS = {
+    "no_model": "",
     "ordinary_files": "ordinary-files",
-    "derivations": "tatqa.json",
-    "office": "pools/office",
     "retrieval": "",
     "recalculation": "",
-    "workbook_answers": "pools/spreadsheetbench",
     "workbook_faults": "",
-    "workbook_slips": "",
     "word_and_slides": "",
     "diffs": "code-review",
     "briefs": "pools/financebench",
@@ -45,8 +42,7 @@ def commands(data: Path, out: Path) -> list[list]:
         found.append([*evaluate, *(data / "pools" / pool for pool in pools), "--out", whole])
         found.append([*evaluate, whole, "--part", "held-out", "--out", f"{whole}-held-out"])
     found += [[HERE / f"{script}.py", data / given] for script, given in SCRIPTS.items()]
-    edited = [data / "pools" / pool for pool in POOLS["picks"] + POOLS["office"]]
-    return [*found, [HERE / "figure_edits.py", *edited], [HERE / "gate.py"]]
+    return [*found, [HERE / "gate.py"]]
 
 
 def main(data: Path) -> int:

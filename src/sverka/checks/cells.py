@@ -193,7 +193,7 @@ def _copies(rows: list[Row], matches: list[_Match]) -> Iterator[tuple[int, _Entr
 def _differences(rows: list[Row], matches: list[_Match]) -> Iterator[_Match]:
     """Labels alone may meet by chance, so the source must be the same table by another sign.
 
-    Either half of the cells that the two share are equal, or it has every one of this table's cells.
+    Either half of the cells that the two share are equal, or it has all of this table's cells.
     """
     size = sum(len(row.cells) - 1 for row in rows)
     by_source = defaultdict(list)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from sverka.checks.cells import compared_cells
+from sverka.checks.formulas.inspection import workbook_faults
 from sverka.checks.patches.verdicts import check_applies, check_old_tests, check_tests
 from sverka.checks.sentences import copied_sentences
 from sverka.checks.totals import missed_totals
-from sverka.checks.formulas.inspection import workbook_faults
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
 from sverka.records.citation import Observation

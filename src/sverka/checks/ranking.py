@@ -17,7 +17,7 @@ from sverka.records.result import Standing
 
 FAULTS = 4
 """The most that faults can cost. One failed test outweighs all agreement."""
-NO_ANSWER = -10
+NO_ANSWER = -10.0
 NEAR = 8
 """Two words belong together where a source has them within this many words."""
 LONG_SOURCES = 20_000
