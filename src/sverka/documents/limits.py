@@ -7,6 +7,10 @@ MAX_TEXT_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_PARTS = 20_000
 MAX_CELLS = 3_000_000
+"""In a file that is held whole. Of a long table in a source, only the first rows are held."""
+MAX_QUERIED_CELLS = 50_000_000
+LONG_TABLE_ROWS = 5_000
+LONG_TABLE_CELLS = 300_000
 MAX_LINES = 1_000_000
 MAX_PAGES = 5_000
 MAX_OCR_PAGES = 50
@@ -22,6 +26,12 @@ def require(amount: int, limit: int, what: str) -> None:
     """Refuse a file that has more than `limit` of `what`, a plural such as "pages"."""
     if amount > limit:
         raise UnreadableError(f"it has more than {limit:,} {what}, {_MEND}")
+
+
+def is_long(rows: int, cells: int) -> bool:
+    """Whether a source's table is left in its file, for queries to read from there."""
+    require(cells, MAX_QUERIED_CELLS, "cells")
+    return rows > LONG_TABLE_ROWS and cells > LONG_TABLE_CELLS
 
 
 def require_size(size: int, limit: int) -> None:

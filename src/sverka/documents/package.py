@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeAlias
@@ -87,7 +88,26 @@ def parse_part(archive: ZipFile, name: str) -> Element:
     """One part as a tree in the ordinary namespaces. No entity is expanded and nothing fetched."""
     if name in archive.NameToInfo:
         require(archive.getinfo(name).file_size, MAX_TREE_BYTES, f"bytes in its part {name}")
-    data = read_part(archive, name)
+    return parse_xml(read_part(archive, name), name)
+
+
+def part_in_pieces(archive: ZipFile, name: str, end: bytes, size: int) -> Iterator[bytes]:
+    """A large part, about `size` bytes at a time. Each piece but the last stops after an `end`."""
+    rest = b""
+    try:
+        with archive.open(name) as part:
+            while more := part.read(size):
+                piece, found, rest = (rest + more).rpartition(end)
+                require(len(rest), MAX_TREE_BYTES, f"bytes in its part {name}")
+                if found:
+                    yield piece + found
+    except _ZIP_FAULTS as error:
+        raise damaged(f"its part {name} cannot be unpacked") from error
+    yield rest
+
+
+def parse_xml(data: bytes, name: str) -> Element:
+    """The XML of the part `name`, or of a piece of it, parsed as `parse_part` does."""
     if b"purl.oclc.org" in data:
         data = _STRICT.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", data)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)

@@ -113,7 +113,8 @@ def parse(file: File, data: bytes, *, unmasked: bool = False) -> Document:
 def _conditions(file: File) -> str:
     """What a reading depends on, besides the bytes and the code."""
     by_ocr = format_of(file.name).reads.startswith("pdf.")
-    return " ".join([suffix_of(file.name), *(ocr.languages() if by_ocr else ())])
+    whole = "whole" * bool(file.rollout and format_of(file.name).name == "workbook")
+    return " ".join([suffix_of(file.name) + whole, *(ocr.languages() if by_ocr else ())])
 
 
 def _will_last(document: Document) -> bool:

@@ -1,7 +1,10 @@
 """Add tables, pictures and properties to a document, the same way in every format."""
 
+import gc
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, time
 
 from sverka.records.document import Cell, Document, Gap, Passage, Table
 
@@ -65,6 +68,41 @@ def repeated_cells(table: Table) -> Iterator[Cell]:
     areas = [area for area in table.merged if area[2] > area[0]]
     covered = {(row, left) for top, left, bottom, _ in areas for row in range(top + 1, bottom + 1)}
     return (cell for row in table.rows for cell in row if (cell.row, cell.column) in covered)
+
+
+def exact_text(cell: Cell) -> str:
+    """A cell for queries: a sheet's number unrounded and in no locale, and its date as ISO text."""
+    value = cell.value
+    if type(value) is str:
+        return value.strip().replace("\0", "")
+    if type(value) is float and not cell.number_format.startswith("000"):
+        percent = "%" * ("%" in cell.number_format)
+        text = f"{value * 100 if percent else value:.15g}"
+        # With a fourth decimal, 1.204 cannot be taken for a thousand and more.
+        return f"{text}0{percent}" if text[-4:-3] == "." else text + percent
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return value.isoformat() if isinstance(value, date | time) else cell.text
+
+
+def mark_long(document: Document, table: Table, more_rows: int) -> None:
+    """Record that only the first rows of a table are passages."""
+    table.more_rows = max(1, more_rows)
+    reason = f"The {table.more_rows:,} rows after this one are read by queries only."
+    last = document.passages[table.rows[-1][0].passage]
+    document.gaps.append(Gap(last.locator, reason, minor=True))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Cells form no cycles, and looking for some among a million doubles the time of reading."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def next_table_name(document: Document) -> str:

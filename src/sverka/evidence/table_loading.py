@@ -6,6 +6,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from sverka.documents.long_tables import later_columns
+from sverka.documents.tables import collector_paused
 from sverka.evidence.column_types import Column, Style, Value
 from sverka.evidence.numbers import language_in
 from sverka.evidence.table_names import SourceTable, distinct_names
@@ -13,8 +15,8 @@ from sverka.language.numbers import find_numbers
 
 MOST_TOTALS = 2_000
 _TOTAL = re.compile(
-    r"(?:grand |sub-? ?|sous-)?(?:totals?|totale|totaal|summe|gesamt(?:summe)?|итого|всего)\b.{0,30}"
-    r"|.{1,30} total|[合总小總][计計]",
+    r"(?:grand |sub-? ?|sous-)?(?:totals?|totale|totaal|summe|gesamt(?:summe)?|итого|всего)\b"
+    r".{0,30}|.{1,30} total|[合总小總][计計]",
     re.IGNORECASE,
 )
 
@@ -31,6 +33,7 @@ class Loaded:
     """The positions, from 0, of the rows that were left out as totals."""
 
 
+@collector_paused()
 def load(connection: sqlite3.Connection, source: SourceTable) -> Loaded:
     """Create the table under its name."""
     language = language_in(source.document)
@@ -75,6 +78,8 @@ def _copy(
 def _parts(source: SourceTable) -> Iterator[Sequence[Sequence[str]]]:
     """The table's cells by column, some rows at a time."""
     yield source.texts(source.body)
+    if source.table.more_rows and source.is_last:
+        yield from later_columns(source.document, source.table, source.headers)
 
 
 def _types(source: SourceTable, styles: list[Style]) -> dict[str, str]:

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from sverka.documents.tables import exact_text
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.layout import Block, Row, blocks_of, column_header, side_by_side
 from sverka.evidence.sql_text import plain_name
 from sverka.records.citation import Quote
-from sverka.records.document import Cell, Document, Table, column_letters
+from sverka.records.document import Document, Table, column_letters
 
 
 @dataclass
@@ -53,6 +53,11 @@ class SourceTable:
             if header[:1] != [row[0].text] or [cell.text for cell in row] != header
         ]
 
+    @property
+    def is_last(self) -> bool:
+        """Whether no other table stands under it."""
+        return self.block.body[-1][0].row >= blocks_of(self.table)[-1].first.row
+
     def place(self, row: Row) -> Place:
         return Place(self.document, row[0].passage)
 
@@ -68,7 +73,7 @@ class SourceTable:
         columns = {number: [""] * len(rows) for number in self.headers}
         for at, row in enumerate(rows):
             for cell in row:
-                columns[cell.column][at] = _text(cell)
+                columns[cell.column][at] = exact_text(cell)
         return list(columns.values())
 
 
@@ -117,21 +122,3 @@ def _named(document: Document) -> Iterator[tuple[SourceTable, str]]:
 
 def _is_note(row: Row, above: Row) -> bool:
     return row[0].row > above[0].row + 1 or len(row[0].text.split()) > 2
-
-
-def _text(cell: Cell) -> str:
-    value = cell.value
-    if type(value) is str:
-        return value.strip().replace("\0", "")
-    if type(value) is float and not (cell.text.isdigit() and cell.text.startswith("00")):
-        percent = "%" in cell.number_format
-        return number_text(value * 100 if percent else value) + "%" * percent
-    if isinstance(value, datetime):
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    return value.isoformat() if isinstance(value, date | time) else cell.text
-
-
-def number_text(value: float) -> str:
-    """A number at the 15 digits that a spreadsheet keeps, such that no locale can misread it."""
-    text = f"{value:.15g}"
-    return f"{text}0" if text[-4:-3] == "." and "e" not in text else text

@@ -9,6 +9,7 @@ from sverka.records.errors import EditError, UnreadableError
 # Logs hold colour codes, backspaces and bells, which would pass for a sign of binary data.
 _TERMINAL_CODES = bytes.maketrans(b"\x07\x08\x0b\x0c\x1a\x1b", b" " * 6)
 LINE_END = re.compile(r"\r\n|\r|\n")
+NOT_TEXT = "it is neither text nor a format that is read. Export it as UTF-8 text, CSV or PDF."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,14 @@ def decode(data: bytes) -> Decoded:
     """The text of a file, or UnreadableError if it is not text."""
     require_size(len(data), MAX_TEXT_BYTES)
     require(max(data.count(b"\n"), data.count(b"\r")), MAX_LINES, "lines")
+    encoding = encoding_of(data)
+    if "\0" in (text := data.decode(encoding, "replace")):
+        raise UnreadableError(NOT_TEXT)
+    return Decoded(text, encoding, data)
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding of a file, or UnreadableError if it is not text."""
     import chardet
 
     encoding = chardet.detect(
@@ -50,11 +59,9 @@ def decode(data: bytes) -> Decoded:
         compat_names=False,
         no_match_encoding=None,
     )["encoding"]
-    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
-        raise UnreadableError(
-            "it is neither text nor a format that is read. Export it as UTF-8 text, CSV or PDF."
-        )
-    return Decoded(text, "utf-8" if encoding == "ascii" else encoding, data)
+    if not encoding:
+        raise UnreadableError(NOT_TEXT)
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,20 +1,26 @@
 """CSV and its kin, as people save them: any usual separator, title rows, empty rows."""
 
+import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from sverka.documents.limits import MAX_CELLS, require
-from sverka.documents.tables import SEPARATOR, add_table, next_table_name
-from sverka.documents.text.decoding import LINE_END, decode, line_range
+from sverka.documents.limits import MAX_CELLS, is_long, require
+from sverka.documents.tables import SEPARATOR, add_table, mark_long, next_table_name
+from sverka.documents.text.decoding import LINE_END, NOT_TEXT, decode, encoding_of, line_range
 from sverka.records.document import Document, Passage
+from sverka.records.errors import UnreadableError
 
 DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?(?:\r\n|\r|\n)', re.IGNORECASE)
 _PROPERTY = re.compile(r"#\s*([^:=]{1,40}?)\s*[:=]\s*(\S.*)")
 _SAMPLE_ROWS = 200
+HEAD_CHARACTERS = 60_000
+PART_CHARACTERS = 500_000
+MOST_LINES_IN_A_CELL = 1_000
 
 
 @dataclass(slots=True)
@@ -31,17 +37,62 @@ class Record:
 
 
 def read(document: Document, data: bytes) -> None:
-    add_rows(document, decode(data).text)
+    lines = max(data.count(b"\n"), data.count(b"\r"))
+    separators = max(map(data.count, DELIMITERS.encode()))
+    # The work under check is read whole, since each of its cells is a claim.
+    if document.rollout or not is_long(lines, lines + separators):
+        add_rows(document, decode(data).text)
+        return
+    head = next(_parts(data))
+    if "\0" in head:
+        raise UnreadableError(NOT_TEXT)
+    add_rows(document, head)
+    if not document.tables:
+        raise UnreadableError("it starts with too many empty rows. Delete them.")
+    mark_long(document, document.tables[0], lines - len(LINE_END.findall(head)))
+
+
+def later_rows(data: bytes) -> Iterator[list[list[str]]]:
+    """The rows that follow the head of a long file, some thousands at a time."""
+    parts = _parts(data)
+    delimiter = delimiter_of(next(parts))
+    for text in parts:
+        lines = io.StringIO(text.replace("\0", ""), newline=None)
+        try:
+            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            rows = []
+        # The csv module is far quicker, but stumbles over stray quotes and Excel's ="007".
+        yield rows if rows and '="' not in text else [r.cells for r in records(text, delimiter)]
+
+
+def _parts(data: bytes) -> Iterator[str]:
+    """The text in pieces that each end with a whole row. The first is the head."""
+    file = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace", newline="")
+    size = HEAD_CHARACTERS
+    while lines := file.readlines(size):
+        if size == HEAD_CHARACTERS:
+            lines += islice(file, _SAMPLE_ROWS)
+        quotes = "".join(lines).count('"')
+        for _ in range(MOST_LINES_IN_A_CELL):
+            if quotes % 2 == 0:
+                break
+            lines.append(file.readline())
+            quotes += lines[-1].count('"')
+        yield "".join(lines)
+        size = PART_CHARACTERS
 
 
 def add_rows(document: Document, text: str) -> None:
     """Add the lines above the header as text, and the rest as a table."""
     delimiter = delimiter_of(text)
-    require(text.count(delimiter), MAX_CELLS, "cells")
-    found = [(r, cells) for r in records(text, delimiter) if any(cells := r.cells)]
-    rows = [cells for _, cells in found]
-    header = _header_index(rows)
-    for record, cells in found[:header]:
+    require(text.count(delimiter) + max(map(text.count, "\r\n")), MAX_CELLS, "cells")
+    found = [(record, record.cells) for record in records(text, delimiter)]
+    filled = [at for at, (_, cells) in enumerate(found) if any(cells)]
+    if not filled:
+        return
+    header = filled[_header_index([found[at][1] for at in filled[:_SAMPLE_ROWS]])]
+    for record, cells in (pair for pair in found[:header] if any(pair[1])):
         line = SEPARATOR.join(filter(None, cells))
         if record.fields[0].startswith("#"):
             line = delimiter.join(record.fields).rstrip(delimiter + " ")
@@ -50,7 +101,8 @@ def add_rows(document: Document, text: str) -> None:
         document.passages.append(Passage(record.locator, line, "metadata" if named else "text"))
     caption = "\n".join(passage.text for passage in document.passages)
     locators = [record.locator for record, _ in found[header:]]
-    add_table(document, rows[header:], locators, name=next_table_name(document), caption=caption)
+    rows = [cells for _, cells in found[header:]]
+    add_table(document, rows, locators, name=next_table_name(document), caption=caption)
 
 
 def unquote(field: str) -> str:

@@ -1,15 +1,26 @@
 """The parts of a workbook's package other than its cells."""
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
-from sverka.documents.package import Element, Package, R, damaged, parse_part, whole_number
+from sverka.documents.package import (
+    Element,
+    Package,
+    R,
+    damaged,
+    parse_part,
+    parse_xml,
+    part_in_pieces,
+    whole_number,
+)
 from sverka.documents.workbook.addresses import Area, Spot, parse_area
 from sverka.documents.workbook.formats import BUILT_IN
 from sverka.documents.workbook.formulas import as_shown
 
+PIECE_BYTES = 2**20
 _ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([0-9A-Fa-f]{4})_")
 
 
@@ -94,13 +105,24 @@ class Book(Package):
     @cached_property
     def _shared_strings(self) -> tuple[list[str], dict[int, Element]]:
         part = self.linked(self.main, "sharedStrings")
-        items = parse_part(self.archive, part).iter("{*}si") if part else ()
+        items = self._string_items(part) if part else ()
         texts, styled = [], {}
         for number, item in enumerate(items):
             texts.append(rich_text(item))
             if len(item) and item[0].tag.endswith("}r"):
                 styled[number] = deepcopy(item)  # A copy lets the whole tree be freed.
         return texts, styled
+
+    def _string_items(self, part: str) -> Iterator[Element]:
+        """Parsed in pieces, since the tree of a million strings takes ten times their memory."""
+        if self.archive.getinfo(part).file_size < 8 * PIECE_BYTES:
+            yield from parse_part(self.archive, part).iter("{*}si")
+            return
+        opening = b""
+        for piece in part_in_pieces(self.archive, part, b"</si>", PIECE_BYTES):
+            closing = b"</sst>" * piece.endswith(b"</si>")
+            yield from parse_xml(opening + piece + closing, part).iter("{*}si")
+            opening = opening or piece[: piece.find(b"<si")]
 
     @cached_property
     def formats(self) -> list[str]:

@@ -1,19 +1,17 @@
 """Read a workbook: each sheet as a table, and each row as a passage."""
 
-import gc
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import attrgetter
 
 from sverka.documents import limits
 from sverka.documents.package import core_properties, damaged, open_package
 from sverka.documents.symbols import name_unknown_glyphs
-from sverka.documents.tables import SEPARATOR, add_properties, is_label
+from sverka.documents.tables import SEPARATOR, add_properties, collector_paused, is_label, mark_long
 from sverka.documents.workbook.addresses import Spot, address
 from sverka.documents.workbook.dates import from_serial
 from sverka.documents.workbook.drawings import add_drawings
 from sverka.documents.workbook.formats import Writer, duration_unit, is_date, writer
+from sverka.documents.workbook.long_sheets import head_of
 from sverka.documents.workbook.looks import Looks, Runs, live_and_struck
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.recalculate import recalculate
@@ -43,11 +41,17 @@ def is_package(data: bytes) -> bool:
     return "content.xml" not in parts and "xl/workbook.bin" not in parts
 
 
-def read_grids(book: Book, *, values: bool = True) -> dict[str, Grid]:
-    """The sheets that hold cells, by name, with the results that the file stores."""
+def read_grids(book: Book, *, values: bool = True, heads: bool = False) -> dict[str, Grid]:
+    """The sheets that hold cells, by name, with the results that the file stores.
+
+    With `heads`, a long sheet gives only its first rows.
+    """
     grids, cells = {}, 0
     for sheet in (sheet for sheet in book.sheets if sheet.has_cells):
         try:
+            if heads and (head := head_of(book, sheet)):
+                grids[sheet.name] = head
+                continue
             xml = sheet_xml(book, sheet)
             cells += xml.count("</c>")
             limits.require(cells, limits.MAX_CELLS, "cells")
@@ -59,16 +63,25 @@ def read_grids(book: Book, *, values: bool = True) -> dict[str, Grid]:
 
 def _read_package(document: Document, data: bytes) -> None:
     book = Book(data)
-    grids = read_grids(book)
-    recalculate(book, grids)
+    # The work under check is read whole, since each of its cells is a claim.
+    grids = read_grids(book, heads=not document.rollout)
+    # A formula over a sheet that is not all here would come out wrong, so stored results stand.
+    if not any(grid.table.more_rows for grid in grids.values()):
+        recalculate(book, grids)
     looks = Looks(book)
     for sheet in book.sheets:
         if grid := grids.get(sheet.name):
-            xml = sheet_xml(book, sheet) if grid.has_runs or looks.are_used else ""
+            has_looks, more_rows = grid.has_runs or looks.are_used, grid.table.more_rows
+            xml = sheet_xml(book, sheet) if has_looks and not more_rows else ""
             _add_sheet(document, grid, book.comments(sheet), book.from_1904, looks.of_sheet(xml))
             for area in looks.struck_by_condition(xml):
                 reason = "A conditional format may strike these cells out. Look at them in Excel."
                 document.gaps.append(Gap(f"{sheet.name}!{area}", reason))
+            if more_rows:
+                mark_long(document, grid.table, more_rows)
+            if more_rows and has_looks:
+                reason = "In a sheet this long, struck-out cells are read as live. Delete them."
+                document.gaps.append(Gap(sheet.name, reason))
             if unknown := [cell for cell in grid.formulas if cell.value is None]:
                 reason = f"No result is stored or could be worked out for {len(unknown):,} of the"
                 reason += " sheet's formulas. Open the file in Excel and save it."
@@ -90,18 +103,6 @@ def _read_values(document: Document, data: bytes) -> None:
     add_properties(document, properties)
     reason = "Formulas, number formats and comments were not read. Save it as .xlsx for those."
     document.gaps.append(Gap("formulas", reason, minor=True))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Cells form no cycles, and looking for some among a million doubles the time of reading."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
 
 
 def _add_sheet(

@@ -4,12 +4,13 @@ from collections.abc import Container
 from html import escape, unescape
 from re import Match
 
+from sverka.documents.tables import collector_paused
 from sverka.documents.workbook.addresses import Spot
 from sverka.documents.workbook.dependents import Dependents, Key, Sheets
 from sverka.documents.workbook.formulas import as_stored
 from sverka.documents.workbook.parts import Book
 from sverka.documents.workbook.patch import Content, patch_sheet
-from sverka.documents.workbook.read import collector_paused, read_grids
+from sverka.documents.workbook.read import read_grids
 from sverka.documents.workbook.recalculate import CIRCULAR, array_cells, recalculate
 from sverka.documents.workbook.sheet import FORMULA, Grid, sheet_xml
 from sverka.records.document import Cell

@@ -76,6 +76,11 @@ def sheet_xml(book: Book, sheet: Sheet) -> str:
     return etree.tostring(plain, encoding="unicode")
 
 
+def is_usual(xml: str) -> bool:
+    """Whether some rows are spelled as Excel spells them."""
+    return not _UNUSUAL.search(xml)
+
+
 def _address_first(element: Element, place: str) -> None:
     others = [(name, value) for name, value in element.items() if name != "r"]
     element.attrib.clear()
