@@ -79,7 +79,7 @@ def test_arithmetic_and_functions(tables, sql, value):
             "large",
         ),
         (
-            "with recursive n(s) as (select 'a' union all select s || s from n) select max(s) from n",
+            "with recursive n(s) as (select 'a' union all select s || s from n) select 1 from n",
             "big",
         ),
     ],
