@@ -75,7 +75,7 @@ def test_a_page_number_is_no_figure(tmp_path):
         (date(2025, 3, 4), "dd/mm/yyyy", "date", 20250304, 1),
         (datetime(2025, 3, 4), "mmm-yy", "date", 20250304, 1),
         (time(14, 30), "h:mm AM/PM", "time", 14.5, 1 / 60),
-        (timedelta(hours=137.5), "[h]:mm", "time", 137.5, 1 / 60),
+        (timedelta(hours=137.5), "[h]:mm", "amount", 137.5, 0.1),
     ],
 )
 def test_a_typed_cell_gives_its_stored_value(

@@ -213,12 +213,10 @@ def _typed(cell: Cell, stored: float | date | time) -> list[Number]:
         number.kind, number.other = "date", None
         number.value = stored.year * 10_000.0 + stored.month * 100 + stored.day
         return [number, *(n for n in shown if n.kind == "time" and n.start >= number.end)]
-    if isinstance(stored, time) or re.search(r"(?i)\[(?:h+|m+|s+)\]", cell.number_format):
+    if isinstance(stored, time):
         number = shown[0] if len(shown) == 1 and shown[0].kind == "time" else number
-        if isinstance(stored, time):
-            stored = (stored.hour * 3600 + stored.minute * 60 + stored.second) / 86400
         in_seconds = "s" in cell.number_format.lower()
-        number.kind, number.value = "time", stored * 24
+        number.kind, number.value = "time", stored.hour + stored.minute / 60 + stored.second / 3600
         number.precision = 1 / 3600 if in_seconds else 1 / 60
         return [number]
     if not cell.text:
