@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from sverka.claims.references import Reference, references_at
-from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.corpus import Corpus, Memo, Place
 from sverka.evidence.layout import header_rows, row_at
 from sverka.evidence.numbers import numbers_at
 from sverka.language.numbers import Number
@@ -38,10 +38,11 @@ class Line:
         return [claim for claim in self.claims if claim.kind == "figure"]
 
 
-class Claims:
+class Claims(Memo):
     """The claims of one result, in reading order, and what is known of each by its id."""
 
     def __init__(self, documents: Iterable[Document], sources: Corpus) -> None:
+        super().__init__()
         self.documents = list(documents)
         self.all: dict[str, Claim] = {}
         self.lines: list[Line] = []

@@ -30,16 +30,20 @@ class Operand(BaseModel):
     """One named input of a computation, and where it stands."""
 
     name: str
-    value: float
+    value: float | str
+    """A date is in ISO form."""
     source: Quote
 
 
 class Computation(BaseModel):
-    """Python over cited inputs, whose last expression is the result."""
+    """A tie's formula, or Python whose last expression is the result, over cited inputs."""
 
     kind: Literal["computation"] = "computation"
+    language: Literal["python", "formula"] = "python"
     expression: str
     inputs: list[Operand] = []
+    values: dict[str, float | str] = {}
+    """The other claims and the named values that it takes. Each has evidence of its own."""
     tables: list[Quote] = []
     """Files whose rows the expression reads through `rows(file, sheet)`."""
     result: float | str

@@ -1,0 +1,209 @@
+"""Give each claim its one verdict, from what code found, its proof and the judge's ruling."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sverka.claims.prove import Proof, Prover
+from sverka.claims.rewording import rewording
+from sverka.claims.ties import VALUE_VERBS, Tie
+from sverka.evidence.formulas import FormulaError
+from sverka.records.citation import Computation, Query, quotes_in
+from sverka.records.claim import Claim
+from sverka.records.edit import Edit, Replace, SetCell
+from sverka.records.finding import Finding, Verdict, finding_on
+
+TIE = "tie"
+UNTIED = "Nothing ties it to a source yet."
+
+
+class Verdicts:
+    """The finding for each claim. `coded` is what code found by itself, by claim."""
+
+    def __init__(self, prover: Prover, coded: Mapping[str, Finding]) -> None:
+        self.prover, self.claims, self.coded = prover, prover.claims, coded
+        self._findings: dict[str, Finding] = {}
+
+    def __getitem__(self, id: str) -> Finding:
+        if id not in self._findings:
+            self._findings[id] = self._decide(self.claims[id], self.prover[id])
+        return self._findings[id]
+
+    def ruling(self, id: str) -> Tie | None:
+        """The judge's ruling on a claim, unless the value that it was about has changed."""
+        ruling = self.prover.ties.rulings.get(id)
+        is_current = ruling and (not ruling.saved or ruling.value == self.prover[id].derived)
+        return ruling if is_current else None
+
+    def is_confirmed(self, id: str) -> bool:
+        """Whether the judge stands behind the fault, so that it may be corrected."""
+        proof, ruling = self.prover[id], self.ruling(id)
+        if proof.state != "differs" or any(i.place.passage.scanned for i in proof.worked.inputs):
+            return False
+        if ruling:
+            return ruling.verb == "confirm"
+        remedy = self.prover.ties.find(id, "bad", "formula")
+        if remedy and remedy.role == "judge":
+            return True
+        first = self.prover.copies.original.get(id)
+        if first and id not in self.prover.ties.of and self.is_confirmed(first):
+            return True
+        return self._follows(id) and all(map(self.is_confirmed, self.wrong_inputs(id)))
+
+    def wrong_inputs(self, id: str) -> list[str]:
+        """The figures that its tie takes, and that differ from their own ties."""
+        return [used for used in self.prover[id].worked.uses if self.prover[used].state == "differs"]
+
+    def _follows(self, id: str) -> bool:
+        return bool(self.wrong_inputs(id)) and self.prover.follows(id)
+
+    def _decide(self, claim: Claim, proof: Proof) -> Finding:
+        coded = self.coded.get(claim.id)
+        if coded and (coded.binding or (proof.state == "untied" and not self._is_doubted(claim))):
+            return coded.model_copy()
+        if proof.state == "differs":
+            return self._differing(claim, proof)
+        if proof.state == "untied":
+            why = f"Its tie could not be proved: {proof.problem}." if proof.problem else UNTIED
+            why = "It rests on a figure that is not checked." if proof.waits_on else why
+            return finding_on(claim, "unchecked", TIE, why, cause=proof.waits_on)
+        if proof.state == "none":
+            why = (self.prover[proof.waits_on] if proof.waits_on else proof).tie
+            ruling = self.ruling(proof.waits_on or claim.id)
+            reason = (ruling and ruling.why) or (why and why.why) or "No source gives it."
+            return self._finding(claim, proof, "unsupported", reason, basis="")
+        ruling = self.ruling(claim.id)
+        if coded and coded.is_fault and not (ruling and ruling.verb == "clear"):
+            return coded.model_copy()
+        return self._holding(claim, proof, ruling.why if coded and ruling else "")
+
+    def _is_doubted(self, claim: Claim) -> bool:
+        """A copy is no tick once a role has tried to say something else about it."""
+        coded = self.coded[claim.id]
+        return coded.holds and any(t.verb == "bad" for t in self.prover.ties.of.get(claim.id, []))
+
+    def _holding(self, claim: Claim, proof: Proof, caveat: str) -> Finding:
+        tie = proof.tie
+        assert tie
+        if proof.state == "opinion":
+            return self._finding(claim, proof, "qualified", "It asserts no fact.", basis="opinion")
+        if proof.state == "given":
+            return self._given(claim, proof, tie)
+        if proof.state == "either":
+            is_one = any(reading.state == "holds" for _, reading in proof.readings)
+            values = " or ".join(f"{p.derived} ({label})" for label, p in proof.readings)
+            verdict: Verdict = "qualified" if is_one else "suspect"
+            return self._finding(claim, proof, verdict, f"The sources allow {values}.")
+        is_quoted = tie.verb == "ok" and not proof.worked.words
+        rests = [self[id] for id in proof.worked.uses]
+        if unproved := next((f for f in rests if f.verdict == "unchecked"), None):
+            why = "It rests on a figure that is not checked."
+            return finding_on(claim, "unchecked", TIE, why, cause=unproved.cause or unproved.id)
+        line = self.claims.line_of.get(claim.id)
+        beside = line.figures if line and claim.kind == "statement" else []
+        if any(not self[figure.id].holds for figure in beside):
+            caveat = "This speaks for its words alone, and not for its figures."
+        caveat = caveat or proof.remark
+        reason = caveat or tie.why or ("A source says so." if is_quoted else _source_of(proof))
+        if is_quoted and not proof.worked.inputs and not caveat:
+            reason = "It says no more than its figures do."
+        basis = "quoted" if is_quoted else "computed"
+        return self._finding(claim, proof, "qualified" if caveat else "supported", reason, basis=basis)
+
+    def _given(self, claim: Claim, proof: Proof, tie: Tie) -> Finding:
+        """The challenger cannot see such a figure, so only a judge who did can let it stand."""
+        if not any(self.prover.sources.at(1) and d.name != "spec/task.md" for d in self.prover.sources):
+            reason = "No sources were given, so it is taken as it stands."
+        elif tie.role == "judge" and (not tie.saved or tie.value == claim.value):
+            reason = tie.why or "It is the author's own choice, and no claim about the sources."
+        else:
+            return finding_on(claim, "unchecked", TIE, "It is said to be the author's own choice.")
+        return self._finding(claim, proof, "qualified", reason, basis="opinion")
+
+    def _differing(self, claim: Claim, proof: Proof) -> Finding:
+        tie, ruling = proof.tie, self.ruling(claim.id)
+        assert tie
+        words = self.prover.ties.find(claim.id, "bad")
+        is_confirmed = self.is_confirmed(claim.id)
+        # A tie that once gave the author's value is not in doubt when the two part.
+        is_proved = is_confirmed or (tie.held and not ruling)
+        gives = f"The sources give {proof.derived}." if proof.derived and not words else ""
+        why = (ruling and ruling.why) or (words and words.why) or ""
+        if not why and self._follows(claim.id):
+            why = "It is worked out from a wrong figure."
+        reason = " ".join(filter(None, (why, gives or proof.remark)))
+        reason = reason or f"It does not hold that {proof.worked.words}."
+        finding = self._finding(claim, proof, "refuted" if is_proved else "suspect", reason)
+        finding.basis = "quoted" if tie.verb == "bad" and not proof.worked.words else "computed"
+        finding.derived = proof.derived
+        if words and claim.id in self.claims.line_of:
+            self._reword(finding, words)
+        elif proof.derived:
+            finding.fix = self._new_value(claim, proof)
+        return finding
+
+    def _reword(self, finding: Finding, words: Tie) -> None:
+        try:
+            change = rewording(self.prover, finding.id, words, self.digits)
+        except FormulaError:
+            return
+        finding.value, finding.start, finding.derived = change.old, change.start, change.new or ""
+        finding.evidence += [c for c in change.worked.evidence if c not in finding.evidence]
+        if change.new is not None and change.new != change.old:
+            finding.fix = [_replacement(finding, change.start, change.old, change.new)]
+
+    def digits(self, id: str) -> str:
+        """A figure's digits as they should read."""
+        number, proof = self.claims.numbers[id], self.prover[id]
+        before, after = number.digits[0] - number.start, number.end - number.digits[1]
+        is_mended = proof.derived.startswith(number.text[:before]) and self.is_confirmed(id)
+        text = proof.derived if proof.derived and is_mended else number.text
+        return text[before : len(text) - after]
+
+    def _new_value(self, claim: Claim, proof: Proof) -> list[Edit]:
+        cell, number = self.claims.cells.get(claim.id), self.claims.numbers.get(claim.id)
+        where = {"file": claim.file, "locator": claim.locator}
+        if cell and cell.formula:
+            # Where only its inputs are wrong, it is right once they are.
+            formula = self.prover.tie(claim.id, "formula")
+            return [SetCell(**where, formula=formula.body)] if formula else []
+        if cell and number and isinstance(cell.value, float | int) and claim.locator.sheet:
+            if number.kind != "amount" or not proof.tie or proof.tie.verb not in VALUE_VERBS:
+                return []
+            shown = proof.worked.value.number * number.scale
+            per_unit = cell.value / number.value if number.value else 0.01 if number.unit == "%" else 1
+            return [SetCell(**where, value=float(f"{shown * per_unit:.12g}"))]
+        return [_replacement(claim, claim.start or 0, claim.value, proof.derived)]
+
+    def _finding(self, claim: Claim, proof: Proof, verdict: Verdict, reason: str, **more: Any) -> Finding:
+        tie, worked = proof.tie, proof.worked
+        assert tie
+        is_copy = len(worked.evidence) == 1 and worked.evidence[0].kind == "quote"
+        own = {
+            "evidence": list(worked.evidence),
+            "basis": "computed",
+            "by": "model",
+            "role": tie.role,
+            "skill": tie.skill,
+            "saved": tie.saved,
+            "working": "" if is_copy else worked.words,
+            "uses": list(worked.uses),
+        }
+        return finding_on(claim, verdict, TIE, reason, **own | more)
+
+
+def _replacement(claim: Claim, start: int, old: str, new: str) -> Replace:
+    return Replace(
+        file=claim.file, locator=claim.locator, old=old, new=new, passage=claim.passage, start=start
+    )
+
+
+def _source_of(proof: Proof) -> str:
+    """Where a value that holds comes from, in a sentence."""
+    evidence = proof.worked.evidence
+    quotes = [quote for citation in evidence for quote in quotes_in(citation)]
+    files = ", ".join(dict.fromkeys(quote.file for quote in quotes))
+    if evidence and isinstance(evidence[0], Query):
+        return f"A query over {files} gives it."
+    if not evidence or isinstance(evidence[0], Computation):
+        return f"It is worked out from {files or 'other figures'}."
+    return f"It stands in {files} {quotes[0].locator}." if quotes else "No source mentions it."
