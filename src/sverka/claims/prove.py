@@ -9,7 +9,7 @@ from sverka.claims.compare import compare
 from sverka.claims.inputs import Input, quantity_of
 from sverka.claims.sheets import Copies
 from sverka.claims.split import Claims
-from sverka.claims.ties import VALUE_VERBS, Tie, Ties, short
+from sverka.claims.ties import PASSAGES, VALUE_VERBS, Tie, Ties, passages_in, short
 from sverka.claims.working import Worked, Worker
 from sverka.evidence.citations import count_hits
 from sverka.evidence.corpus import Corpus
@@ -21,8 +21,6 @@ from sverka.records.claim import Claim
 
 State = Literal["untied", "differs", "none", "either", "given", "holds", "opinion"]
 _WORST_FIRST: tuple[State, ...] = ("differs", "none", "untied", "holds", "opinion")
-_PASSAGES = re.compile(r"@(\d{1,9})(?:[-–]@?(\d{1,9}))?")
-MOST_PASSAGES = 60
 
 
 @dataclass(slots=True)
@@ -180,7 +178,7 @@ class Prover:
             return Proof("holds" if is_same else "differs", tie, worked, words)
         if tie.verb not in ("ok", "bad", "if"):
             raise FormulaError("a sentence takes ok, if, absent, bad, none or opinion")
-        is_list = not _PASSAGES.sub("", tie.body).strip(" ,;")
+        is_list = not PASSAGES.sub("", tie.body).strip(" ,;")
         worked = self.passages(tie.body) if is_list else self.worker.work(tie)
         if tie.verb == "bad":
             others = self._figures_beside(claim) or self.ties.find(claim.id, "if")
@@ -199,14 +197,14 @@ class Prover:
             worked.uses = self._figures_beside(claim)
             if not worked.uses:
                 raise FormulaError("`ok` needs the passages that say so, as @ID")
-        if reference := self.claims.references.get(claim.id):
+        if (reference := self.claims.references.get(claim.id)) and reference.checkable:
             inputs = worked.inputs or [i for id in worked.uses for i in self._inputs_of(id)]
             if not any(reference.covers(given.place) for given in inputs):
                 raise FormulaError(
                     "no passage given lies where it cites: name one that does, or use `bad`"
                 )
-        elif claim.kind == "picture" and not worked.inputs:
-            raise FormulaError("`ok` needs the passages that bear the picture out, as @ID")
+        elif claim.kind != "statement" and not worked.inputs:
+            raise FormulaError("`ok` needs the passages that bear it out, as @ID")
         return Proof("holds", tie, worked)
 
     def _inputs_of(self, id: str) -> list[Input]:
@@ -226,14 +224,10 @@ class Prover:
     def passages(self, cited: str) -> Worked:
         """The passages that some text cites, as `@12` or `@12-15`."""
         worked = Worked()
-        for first, last in _PASSAGES.findall(cited):
-            numbers = range(int(first), int(last or first) + 1)
-            if not 0 < len(numbers) <= MOST_PASSAGES - len(worked.inputs):
-                raise FormulaError(f"cite from 1 to {MOST_PASSAGES} passages")
-            for number in numbers:
-                if (place := self.sources.at(number)) is None:
-                    raise FormulaError(f"there is no passage @{number}")
-                worked.inputs.append(Input(place, place.quote()))
+        for number in dict.fromkeys(n for m in PASSAGES.finditer(cited) for n in passages_in(m)):
+            if (place := self.sources.at(number)) is None:
+                raise FormulaError(f"there is no passage @{number}")
+            worked.inputs.append(Input(place, place.quote()))
         worked.evidence = [given.quote for given in worked.inputs]
         return worked
 

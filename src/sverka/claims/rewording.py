@@ -11,6 +11,7 @@ from sverka.claims.working import Worked
 from sverka.evidence.formulas import FormulaError, rounded
 from sverka.evidence.numbers import language_in, numbers_at
 from sverka.language.numbers import find_numbers, restyle
+from sverka.records.edit import Insert
 
 DELETE = "-"
 _BLANK = re.compile(r"\[(\d{1,9})[=^]?(?:: [^\]]*)?\]")
@@ -49,6 +50,21 @@ def rewording(prover: Prover, id: str, tie: Tie, figure: Callable[[str], str]) -
     if reference := prover.claims.references.get(id):
         _require_page(right, worked, reference.pages)
     return Rewording(found[0].start(), found[0][0], right, worked)
+
+
+def addition(prover: Prover, tie: Tie, figure: Callable[[str], str]) -> tuple[Insert, Worked]:
+    """The paragraph that an `add` tie puts in, or FormulaError."""
+    if not (tie.notes and prover.claims.lines):
+        raise FormulaError("write `add AFTER @ID | the new paragraph`")
+    after = re.match(r"S\d+", tie.body)
+    line = prover.claims.line_of.get(after[0] if after else "", prover.claims.lines[-1])
+    worked = prover.passages(tie.body)
+    text = written(prover, Line(line.place, 0, 0), "|".join(tie.notes), worked, figure)
+    if not worked.evidence and not worked.uses:
+        raise FormulaError("the new paragraph cites nothing: give its passages, as @ID")
+    place = line.place
+    where = {"locator": place.passage.locator, "passage": place.index} if after else {}
+    return Insert(file=place.document.name, text=text, **where), worked
 
 
 def written(prover: Prover, line: Line, words: str, worked: Worked, figure: Callable[[str], str]) -> str:

@@ -11,6 +11,8 @@ CITED = re.compile(
     r"|(?<![\w\"])(?P<word>[^\W\d_][\w-]*))?@(?P<at>\d{1,9})"
 )
 """A number or words as printed, at a passage: `9,611@431`. A bare `@431` is the passage."""
+PASSAGES = re.compile(r"(?<![\w\"'%])@(\d{1,9})[-–]@?(\d{1,9})|@(\d{1,9})")
+"""One passage, or a range where no number is cited: in `5@12-3@14` the dash is a minus."""
 BLANK = re.compile(r"\[F?(\d{1,9})(?:[-–]F?(\d{1,9}))?\]")
 VALUE_VERBS = ("=", "~", "over", "under")
 RULINGS = ("confirm", "open", "clear")
@@ -22,6 +24,7 @@ _SKILL = re.compile(r"\s+#([\w-]+)$")
 # A bar in SQL is doubled or stands in a string, and a bar between notes is neither.
 _BAR = re.compile(r"'(?:[^']|'')*'|\"[^\"]*\"|\|\||(\|)")
 MOST_IDS = 5_000
+MOST_PASSAGES = 60
 
 
 class Tie(BaseModel):
@@ -186,6 +189,11 @@ def ids_in(text: str) -> list[str]:
 def blanks_in(found: re.Match[str]) -> list[str]:
     """The ids that a match of BLANK stands for."""
     return ids_in(f"{found[1]}-{found[2] or found[1]}")
+
+
+def passages_in(found: re.Match[str]) -> range:
+    """The passages that a match of PASSAGES stands for. Of a long range, the first ones."""
+    return range(int(found[1] or found[3]), int(found[2] or found[3]) + 1)[:MOST_PASSAGES]
 
 
 def short(id: str) -> str:

@@ -1,11 +1,14 @@
 """Give each claim its one verdict, from what code found, its proof and the judge's ruling."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from sverka.claims.prove import Proof, Prover
-from sverka.claims.rewording import rewording
-from sverka.claims.ties import VALUE_VERBS, Tie
+from sverka.claims.rewording import addition, rewording
+from sverka.claims.ties import BLANK, PASSAGES, VALUE_VERBS, Tie, passages_in
+from sverka.evidence.case import TASK
 from sverka.evidence.formulas import FormulaError
 from sverka.records.citation import Computation, Query, quotes_in
 from sverka.records.claim import Claim
@@ -58,7 +61,7 @@ class Verdicts:
 
     def _decide(self, claim: Claim, proof: Proof) -> Finding:
         coded = self.coded.get(claim.id)
-        if coded and (coded.binding or (proof.state == "untied" and not self._is_doubted(claim))):
+        if coded and (coded.binding or proof.state == "untied"):
             return coded.model_copy()
         if proof.state == "differs":
             return self._differing(claim, proof)
@@ -75,11 +78,6 @@ class Verdicts:
         if coded and coded.is_fault and not (ruling and ruling.verb == "clear"):
             return coded.model_copy()
         return self._holding(claim, proof, ruling.why if coded and ruling else "")
-
-    def _is_doubted(self, claim: Claim) -> bool:
-        """A copy is no tick once a role has tried to say something else about it."""
-        coded = self.coded[claim.id]
-        return coded.holds and any(t.verb == "bad" for t in self.prover.ties.of.get(claim.id, []))
 
     def _holding(self, claim: Claim, proof: Proof, caveat: str) -> Finding:
         tie = proof.tie
@@ -111,7 +109,7 @@ class Verdicts:
 
     def _given(self, claim: Claim, proof: Proof, tie: Tie) -> Finding:
         """The challenger cannot see such a figure, so only a judge who did can let it stand."""
-        if not any(self.prover.sources.at(1) and d.name != "spec/task.md" for d in self.prover.sources):
+        if all(document.name == TASK for document in self.prover.sources):
             reason = "No sources were given, so it is taken as it stands."
         elif tie.role == "judge" and (not tie.saved or tie.value == claim.value):
             reason = tie.why or "It is the author's own choice, and no claim about the sources."
@@ -188,7 +186,20 @@ class Verdicts:
             "working": "" if is_copy else worked.words,
             "uses": list(worked.uses),
         }
-        return finding_on(claim, verdict, TIE, reason, **own | more)
+        return finding_on(claim, verdict, TIE, self.plain(reason), **own | more)
+
+    def plain(self, words: str) -> str:
+        """A role's words for a reader, with places for passage ids and figures for blanks."""
+
+        def place(found: re.Match[str]) -> str:
+            at = self.prover.sources.at(passages_in(found).start)
+            return f" {at.document.name} {at.passage.locator}" if at else ""
+
+        def figure(found: re.Match[str]) -> str:
+            id = f"F{found[1]}"
+            return self.digits(id) if id in self.claims.numbers else found[0]
+
+        return " ".join(PASSAGES.sub(place, BLANK.sub(figure, words)).split()).replace("( ", "(")
 
 
 def _replacement(claim: Claim, start: int, old: str, new: str) -> Replace:
@@ -207,3 +218,32 @@ def _source_of(proof: Proof) -> str:
     if not evidence or isinstance(evidence[0], Computation):
         return f"It is worked out from {files or 'other figures'}."
     return f"It stands in {files} {quotes[0].locator}." if quotes else "No source mentions it."
+
+
+def omissions(verdicts: Verdicts) -> list[Finding]:
+    """What the task asks for and the result lacks, with the words that would supply it."""
+    prover, found = verdicts.prover, []
+    for id in prover.ties.missing:
+        tie, ruling = prover.ties.of[id][0], prover.ties.rulings.get(id)
+        if ruling and ruling.verb == "clear":
+            continue
+        finding = Finding(
+            id=id,
+            text=f"Missing: {verdicts.plain(tie.why)}",
+            verdict="unsupported",
+            check="omission",
+            reason=verdicts.plain(ruling and ruling.why or "The task asks for it, and the result lacks it."),
+            by="model",
+            role=tie.role,
+            skill=tie.skill,
+            saved=tie.saved,
+        )
+        if verdicts.claims.lines:
+            place = verdicts.claims.lines[-1].place
+            finding.rollout, finding.file = place.document.rollout, place.document.name
+        if added := prover.ties.find(id, "add"):
+            with suppress(FormulaError):
+                insert, worked = addition(prover, added, verdicts.digits)
+                finding.fix, finding.evidence = [insert], worked.evidence
+        found.append(finding)
+    return found

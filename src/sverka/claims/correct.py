@@ -1,0 +1,182 @@
+"""Make the confirmed corrections in a copy, and undo any that does not read back as intended."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from sverka.claims.rewording import least
+from sverka.claims.verdicts import Verdicts
+from sverka.documents.edit import apply_edits
+from sverka.documents.listing import File
+from sverka.documents.reader import load, read_document
+from sverka.evidence.corpus import Place
+from sverka.evidence.numbers import numbers_at
+from sverka.records.document import Document
+from sverka.records.edit import Edit, Insert, Replace, SetCell
+from sverka.records.errors import EditError, UnreadableError
+from sverka.records.finding import Finding
+from sverka.records.result import Change
+
+TRIALS = 40
+"""Each trial writes and reads the whole file, so the search for a failing edit is capped."""
+UNCONFIRMED = "No judge or person has confirmed it."
+
+
+def copy_files(documents: Iterable[Document], folder: Path) -> None:
+    """Copy a result's files, as writable ones. One that was not read is left behind."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for document in documents:
+        path, target = document.path, folder / document.name
+        if document.sha256 or (path.is_file() and not path.is_symlink()):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_file():
+                shutil.copyfile(path, target)
+                target.chmod(path.stat().st_mode & 0o777 | 0o200)
+            else:
+                target.write_bytes(load(File(path, document.name)))
+
+
+def correct(
+    verdicts: Verdicts, findings: list[Finding], confirmed: set[str], folder: Path
+) -> tuple[list[Change], set[str]]:
+    """Edit the copies in `folder`. Gives every change, and the ids of the findings now mended."""
+    changes = [_change(verdicts, f, edit) for f in findings if f.is_fault for edit in f.fix]
+    for change in changes:
+        change.problem = "" if change.finding in confirmed else UNCONFIRMED
+    covered = _merge_overlaps(verdicts, [c for c in changes if not c.problem])
+    changes = [change for change in changes if change.finding not in covered]
+    roots = {finding.id: finding.cause or finding.id for finding in findings}
+    mended: set[str] = set()
+    for document in verdicts.claims.documents:
+        groups: defaultdict[str, list[Change]] = defaultdict(list)
+        for change in changes:
+            if change.file == document.name and not change.problem:
+                groups[roots[change.finding]].append(change)
+        if groups and (edited := _apply(verdicts, document, list(groups.values()), folder)):
+            recalculated = (f for f in findings if f.id in confirmed and f.file == document.name)
+            mended |= {f.id for f in recalculated if not f.fix and _shows(verdicts, edited, f.id)}
+    mended |= {change.finding for change in changes if change.state == "applied"}
+    return changes, mended | {id for id, by in covered.items() if by in mended}
+
+
+def _change(verdicts: Verdicts, finding: Finding, edit: Edit) -> Change:
+    before, after = finding.value, finding.derived
+    if isinstance(edit, Insert):
+        before, after = "", edit.text
+    elif isinstance(edit, SetCell) and edit.formula:
+        before, after = verdicts.claims.cells[finding.id].formula or before, edit.formula
+    return Change(
+        finding=finding.id,
+        file=edit.file,
+        locator=edit.locator,
+        before=before,
+        after=after,
+        reason=finding.reason,
+        state="listed",
+        edit=edit,
+    )
+
+
+def _merge_overlaps(verdicts: Verdicts, changes: list[Change]) -> dict[str, str]:
+    """Make edits of one passage fit together. Gives the figures that new words already mend."""
+    by_passage: defaultdict[object, list[tuple[Change, Replace]]] = defaultdict(list)
+    for change in changes:
+        if isinstance(edit := change.edit, Replace):
+            start, old, new = least(edit.start or 0, edit.old, edit.new)
+            change.edit = edit.model_copy(update={"start": start, "old": old, "new": new})
+            by_passage[edit.file, edit.passage].append((change, change.edit))
+    covered = {}
+    for edits in by_passage.values():
+        words = [(c, e) for c, e in edits if verdicts.prover.ties.find(c.finding, "bad")]
+        for change, edit in edits:
+            number = verdicts.claims.numbers.get(change.finding)
+            for other, wider in words:
+                if other is change or other.problem:
+                    continue
+                # Another scale word mends a figure as well as other digits do.
+                if number and number.scale_span and _meets(wider, *number.scale_span):
+                    is_mended = number.part(number.scale_span) not in wider.new
+                else:
+                    is_mended = False
+                if is_mended or _meets(wider, edit.start or 0, (edit.start or 0) + len(edit.old)):
+                    if is_mended or edit.new in wider.new:
+                        covered[change.finding] = other.finding
+                    else:
+                        change.problem = other.problem = "Two corrections differ about these words."
+    return covered
+
+
+def _meets(edit: Replace, start: int, end: int) -> bool:
+    return (edit.start or 0) < end and start < (edit.start or 0) + len(edit.old)
+
+
+def _apply(
+    verdicts: Verdicts, document: Document, groups: list[list[Change]], folder: Path
+) -> Document | None:
+    """Make as many groups of changes as read back. A cause and all that follows go in together."""
+    kept: list[Change] = []
+    edited, pending = None, [groups]
+    for trial in range(2 * len(groups)):
+        if not pending:
+            break
+        part = pending.pop()
+        tried = [change for group in part for change in group]
+        try:
+            draft = _edited(document, kept + tried, folder)
+            problem = next(_misreadings(verdicts, document, draft, kept + tried), "")
+            state = "undone" if problem else "applied"
+        except (EditError, UnreadableError) as error:
+            state, problem = "listed", str(error)
+        if problem and len(part) > 1 and trial < TRIALS:
+            pending += [part[len(part) // 2 :], part[: len(part) // 2]]
+            continue
+        for change in tried:
+            change.state, change.problem = state, problem  # type: ignore[assignment]
+        if not problem:
+            kept, edited = kept + tried, draft
+    if problem:
+        _edited(document, kept, folder)
+    return edited
+
+
+def _edited(document: Document, changes: list[Change], folder: Path) -> Document:
+    copy_files([document], folder)
+    apply_edits(folder / document.name, [(change.edit, change.reason) for change in changes])
+    return read_document(folder / document.name, name=document.name, rollout=document.rollout)
+
+
+def _misreadings(
+    verdicts: Verdicts, before: Document, after: Document, changes: list[Change]
+) -> Iterator[str]:
+    """Each way in which the edited file is not what was meant."""
+    texts = "\n".join(" ".join(passage.text.split()) for passage in after.passages)
+    meant: dict[int, str] = {}
+    replaces = [c.edit for c in changes if isinstance(c.edit, Replace)]
+    for edit in sorted(replaces, key=lambda edit: -(edit.start or 0)):
+        index, start = edit.passage or 0, edit.start or 0
+        text = meant.get(index, before.passages[index].text)
+        meant[index] = text[:start] + edit.new + text[start + len(edit.old) :]
+    if before.format == "workbook":
+        # A row's other cells may be recalculated, so only the new words are looked for.
+        meant = dict(enumerate(edit.new for edit in replaces))
+    if any(" ".join(text.split()) not in texts for text in meant.values()):
+        yield "The edited file did not read back as intended."
+    for change in changes:
+        if isinstance(change.edit, SetCell) and not _shows(verdicts, after, change.finding):
+            yield f"{change.locator} did not come to the value that the sources give."
+
+
+def _shows(verdicts: Verdicts, document: Document, id: str) -> bool:
+    """Whether a workbook's cell now has its derived value."""
+    claim, number = verdicts.claims.all.get(id), verdicts.claims.numbers.get(id)
+    if not (claim and number and claim.locator.sheet and number.kind == "amount"):
+        return False
+    derived = verdicts.prover[id].worked.value.number * number.scale
+    for table in document.tables:
+        for cell in (c for row in table.rows for c in row if table.name == claim.locator.sheet):
+            if (cell.row, cell.column) == claim.locator.cell:
+                numbers = numbers_at(Place(document, cell.passage))
+                own = (n for n in numbers if cell.start <= n.start < cell.start + len(cell.text))
+                return any(n.matches(derived) for n in own)
+    return False

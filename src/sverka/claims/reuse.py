@@ -1,0 +1,213 @@
+"""Carry kept ties over to a document and its sources as they are now."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from sverka.claims.inputs import quote_of
+from sverka.claims.keep import KeptClaim, KeptLine, KeptPassage, TieFile, key_of, picture_key, printed_in, worded
+from sverka.claims.split import Claims
+from sverka.claims.ties import BLANK, CITED, PASSAGES, NotationError, Tie, Ties, blanks_in, passages_in, short
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.numbers import numbers_at
+from sverka.records.claim import Claim
+
+
+@dataclass(slots=True)
+class Reused:
+    """The ties that still apply, and what has changed around them."""
+
+    ties: Ties = field(default_factory=Ties)
+    new_words: list[Place] = field(default_factory=list)
+    """Source passages that the ties' maker never saw, and that may overrule any of them."""
+    changed: list[str] = field(default_factory=list)
+    """The sources that gained or lost words, arrived or went."""
+    is_reworded: bool = False
+    """The document has lines that it did not have."""
+
+
+class _LostError(Exception):
+    """Something that a tie rests on is no longer there."""
+
+
+def reuse(kept: TieFile, claims: Claims, sources: Corpus) -> Reused:
+    """Each kept tie whose sentence, blanks and passages can all be found again."""
+    reused = Reused()
+    if not kept.lines:
+        return reused
+    pairs, reused.is_reworded = _paired(kept, claims)
+    carrier = _Carrier(kept, {old.id: new.id for old, new in pairs}, sources, reused.ties)
+    for old, new in [*pairs, *((item, None) for item in kept.missing)]:
+        carrier.carry(old, new)
+    for name, sql in kept.views.items():
+        carrier.name(name, Tie(verb="=", body=sql), is_view=True)
+    for name, tie in kept.names.items():
+        carrier.name(name, tie)
+    for document in sources:
+        before = kept.sources.get(document.name)
+        if before is None or before.sha256 != document.sha256:
+            known, now = set(before.words.split() if before else ()), list(worded(document))
+            new = [index for index, digest in now if digest not in known]
+            # A new file is new in whole, its rows too.
+            new = new if before else list(range(len(document.passages)))
+            reused.new_words += (Place(document, index) for index in new)
+            if before is None or known != {digest for _, digest in now}:
+                reused.changed.append(document.name)
+    reused.changed += [name for name in kept.sources if sources.get(name) is None]
+    return reused
+
+
+def _paired(kept: TieFile, claims: Claims) -> tuple[list[tuple[KeptClaim, Claim]], bool]:
+    """Each kept claim with its successor, and whether any line has no forerunner."""
+    old: defaultdict[tuple[str, str], list[KeptLine]] = defaultdict(list)
+    new: defaultdict[tuple[str, str], list[list[Claim]]] = defaultdict(list)
+    for before in kept.lines:
+        old[before.words, before.under].append(before)
+    for line in claims.lines:
+        new[key_of(claims, line)].append(line.claims)
+    if any(words.startswith("picture ") for words, _ in old):
+        for picture in claims.pictures:
+            new[picture_key(claims, picture), ""].append([claims[picture]])
+    pairs = []
+    for key, lines in new.items():
+        # Lines with the same words are told apart by their figures, and then by their order.
+        by_values: defaultdict[tuple[str, ...], list[KeptLine]] = defaultdict(list)
+        for before in reversed(old.get(key, [])):
+            by_values[tuple(claim.value for claim in before.claims)].append(before)
+        same = [by_values[tuple(claim.value for claim in line)] for line in lines]
+        found = [befores.pop() if befores else None for befores in same]
+        taken = set(map(id, found))
+        rest = [before for before in reversed(old.get(key, [])) if id(before) not in taken]
+        if len(rest) == sum(before is None for before in found):
+            found = [before or rest.pop() for before in found]
+        for match, line_claims in zip(found, lines, strict=True):
+            if match and [c.id[:1] for c in match.claims] == [c.id[0] for c in line_claims]:
+                pairs += zip(match.claims, line_claims, strict=True)
+    return pairs, len(pairs) < len(claims) - len(claims.pictures)
+
+
+class _Carrier:
+    """Rewrites ties with today's ids, and with the numbers that now stand under their labels."""
+
+    def __init__(self, kept: TieFile, ids: dict[str, str], sources: Corpus, ties: Ties) -> None:
+        self.kept, self.ids, self.sources, self.ties = kept, ids, sources, ties
+        self._old = {claim.id: claim for line in kept.lines for claim in line.claims}
+        self._places: dict[int, Place | None] = {}
+        self._labelled: dict[str, dict[str, list[Place]]] = {}
+
+    def carry(self, old: KeptClaim, new: Claim | None) -> None:
+        id = new.id if new else old.id
+        # An `ok` speaks of the passage as it was. Only a test can be run again on new values.
+        has_figures = bool(new and any(map(str.isdigit, new.text)))
+        try:
+            ties = [self._tie(tie, follow=tie.verb != "ok" or has_figures) for tie in old.ties]
+        except (_LostError, NotationError):
+            return
+        if ties and (new or re.fullmatch(r"M\d{1,9}", id)):
+            self.ties.of[id] = ties
+        if old.ruling and (ties or new):
+            first = self.ids.get(old.ruling.first, id)
+            self.ties.rulings[id] = old.ruling.model_copy(update={"saved": True, "first": first})
+
+    def name(self, name: str, tie: Tie, *, is_view: bool = False) -> None:
+        """Carry a view or a named value over. Ties that need a lost one fail when proved."""
+        try:
+            carried = self._tie(tie, follow=True)
+        except (_LostError, NotationError):
+            return
+        if is_view:
+            self.ties.views[name] = carried.body
+        else:
+            self.ties.names[name] = carried
+
+    def _tie(self, tie: Tie, *, follow: bool) -> Tie:
+        body = tie.body
+        if tie.verb != "formula":
+            body = BLANK.sub(self._blanks, self._cited(body, follow=follow))
+        if tie.verb == "add":
+            body = re.sub(r"^S\d+", lambda after: self.ids.get(after[0], ""), body)
+        notes = [self._note(note) for note in tie.notes]
+        first = self.ids.get(tie.first, "")
+        return tie.model_copy(update={"body": body, "notes": notes, "first": first, "saved": True})
+
+    def _note(self, note: str) -> str:
+        def blank(found: re.Match[str]) -> str:
+            return f"[{short(self.ids.get(f'F{found[1]}', 'F0'))}"
+
+        try:
+            note = self._cited(note, follow=True)
+        except _LostError:
+            note = PASSAGES.sub("", note)
+        return re.sub(r"\[(\d{1,9})(?=[\]:])", blank, note)
+
+    def _blanks(self, found: re.Match[str]) -> str:
+        return ", ".join(map(self._blank, blanks_in(found)))
+
+    def _blank(self, id: str) -> str:
+        """A blank whose sentence is gone lives on as a named value, for the ties that use it."""
+        if id in self.ids:
+            return f"[{short(self.ids[id])}]"
+        name, old = f"was_{short(id)}", self._old.pop(id, None)
+        if old and (tie := next((t for t in old.ties if t.verb in ("=", "~")), None)):
+            self.name(name, tie)
+        if name not in self.ties.names:
+            raise _LostError
+        return name
+
+    def _cited(self, text: str, *, follow: bool) -> str:
+        def each(found: re.Match[str]) -> str:
+            return " ".join(f"@{number}" for number in passages_in(found))
+
+        spread = PASSAGES.sub(each, text)
+        return CITED.sub(lambda cited: self._input(cited, follow=follow), spread)
+
+    def _input(self, cited: re.Match[str], *, follow: bool) -> str:
+        old = self.kept.passages.get(int(cited["at"]))
+        place = self._place(int(cited["at"]), old) if old else None
+        if old is None or place is None or not (follow or place.passage.text == old.text):
+            raise _LostError
+        at, before = f"@{self.sources.number(place)}", old.numbers.get(printed_in(cited))
+        source = self.kept.sources.get(old.file)
+        if before is None or (source and source.sha256 == place.document.sha256):
+            return cited[0].rpartition("@")[0] + at
+        numbers = numbers_at(place)
+        if before.header:
+            numbers = [n for n in numbers if quote_of(place, n).header == before.header]
+        if not (before.header and len(numbers) == 1):
+            numbers = [n for n in numbers_at(place)[before.nth :][:1] if n in numbers]
+        if not numbers:
+            raise _LostError
+        # A tie writes the sign itself, so it must turn when the source's sign does.
+        turned = (numbers[0].value < 0) != before.negative
+        printed = f'"{numbers[0].text}"{at}'
+        return f"(-{printed})" if turned else printed
+
+    def _place(self, number: int, old: KeptPassage) -> Place | None:
+        if number not in self._places:
+            self._places[number] = self._find(old)
+        return self._places[number]
+
+    def _find(self, old: KeptPassage) -> Place | None:
+        """The same passage, or else the only one with its words and other numbers."""
+        document = self.sources.get(old.file)
+        if document is None:
+            return None
+        if 0 <= old.index < len(document.passages) and document.passages[old.index].text == old.text:
+            return Place(document, old.index)
+        if old.file not in self._labelled:
+            self._labelled[old.file] = defaultdict(list)
+            for index, passage in enumerate(document.passages):
+                self._labelled[old.file][_labels(passage.text)].append(Place(document, index))
+        alike = self._labelled[old.file].get(_labels(old.text), [])
+        alike = [place for place in alike if place.passage.section == old.section]
+        if same := [place for place in alike if place.passage.text == old.text]:
+            return same[0]
+        if " | " in old.text:
+            label = old.text.partition(" | ")[0]
+            alike = [place for place in alike if place.passage.text.partition(" | ")[0] == label]
+        return alike[0] if len(alike) == 1 else None
+
+
+def _labels(text: str) -> str:
+    """A passage's words, without its numbers."""
+    return " ".join(re.findall(r"[^\W\d_]+", text))
