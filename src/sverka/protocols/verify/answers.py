@@ -1,73 +1,93 @@
-"""What the investigators and the judge hand in. The descriptions are part of their prompts."""
+"""What the challenger and the judge hand in, and what they are told about it."""
 
-from typing import Literal
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from sverka.evidence.testimony import Testimony
+from sverka.claims.prove import Prover
+from sverka.claims.rewording import addition, rewording
+from sverka.claims.ties import NotationError, Ties, short
+from sverka.evidence.formulas import FormulaError
 
-
-class Spot(BaseModel):
-    id: str = Field(description="The id of a candidate's passage")
-    words: str = Field("", description="The figure or few words in question, copied from it")
-
-
-class Entry(BaseModel):
-    claim: str = Field(description="What the candidates state or leave out, in a few words")
-    at: list[Spot] = Field([], description="Where it is stated, in each candidate that does")
-    missing_in: list[str] = Field([], description="For an omission: the candidates that lack it")
-    verdict: Literal["supported", "qualified", "refuted", "unsupported", "suspect", "unchecked"]
-    reason: str = Field(description="What you checked and found, with the right value if known")
-    evidence: Testimony = Testimony()
-    central: bool = Field(True, description="False for a detail that changes no decision")
-    skill: str = Field("", description="The skill that led you to it, if one did")
+MOST_PROBLEMS = 40
+MOST_LINES = 20_000
 
 
-class Question(BaseModel):
-    question: str
-    readings: list[str] = Field(description="Each possible answer, with the figures it leads to")
-    at: str = Field("", description="The id of the candidate's passage that depends on it")
+class Lines(BaseModel):
+    lines: list[str]
 
 
-class Record(BaseModel):
-    entries: list[Entry]
-    open: list[Question] = Field([], description="What matters and no source settles")
+@dataclass(slots=True)
+class Sheet:
+    """One role's lines so far. Its correction adds to its first answer."""
+
+    role: str
+    ties: Ties = field(default_factory=Ties)
+
+    def take(self, answer: Lines) -> list[str]:
+        """Read an answer, and name the lines that are not in the notation."""
+        later, problems = Ties(), []
+        for line in [part for entry in answer.lines for part in entry.splitlines()][:MOST_LINES]:
+            try:
+                later.read(line, self.role)
+            except NotationError as error:
+                problems.append(f"`{line[:60]}`: {error}")
+        self.ties.update(later)
+        return problems
+
+    def about(self, ids: Collection[str], *, but: Collection[str] = ()) -> Ties:
+        """Its ties on these claims alone."""
+        ties = self.ties
+
+        def is_kept(id: str) -> bool:
+            return (id in ids or (id.startswith("M") and "M" in ids)) and id not in but
+
+        return Ties(
+            {id: own for id, own in ties.of.items() if is_kept(id)},
+            {id: ruling for id, ruling in ties.rulings.items() if is_kept(id)},
+            dict(ties.views),
+            dict(ties.names),
+        )
 
 
-class Decision(BaseModel):
-    ids: list[str] = Field(description="Findings (F1) or open questions (Q1)")
-    ruling: Literal["confirm", "overturn", "open"]
-    reason: str = ""
-    evidence: Testimony = Testimony()
+def merged(base: Ties, later: Ties) -> Ties:
+    """A copy of `base` that has taken over `later`."""
+    both = Ties(dict(base.of), dict(base.rulings), dict(base.views), dict(base.names))
+    both.update(later)
+    return both
 
 
-class Correction(BaseModel):
-    findings: list[str] = Field([], description="The confirmed findings that it mends")
-    reason: str = Field("", description="Only for a fault that no finding names")
-    action: Literal["replace", "insert_after", "set_cell"]
-    at: str = Field(description="The id of a passage of the base")
-    old: str = Field(
-        "", description="replace: words that occur once in it. set_cell: the cell, F14"
-    )
-    new: str = Field(description="The new words or paragraph, or the cell's value or =formula")
-    evidence: Testimony = Field(
-        Testimony(), description="For each new figure that the findings' evidence does not give"
-    )
+def problem_with(prover: Prover, id: str) -> str:
+    """Why a claim's ties cannot be used. It says nothing of whether they bear the claim out."""
+    try:
+        if added := prover.ties.find(id, "add"):
+            addition(prover, added, lambda _: "")
+        if id not in prover.claims.all:
+            return ""
+        if (words := prover.ties.find(id, "bad")) and id in prover.claims.line_of:
+            rewording(prover, id, words, lambda _: "", blind=words.role != "judge")
+    except FormulaError as error:
+        return str(error)
+    return prover[id].problem
 
 
-class Ruling(BaseModel):
-    decisions: list[Decision] = []
-    base: str = Field(description="A candidate's letter, or none")
-    reason: str = Field(description="Why this base")
-    corrections: list[Correction] = []
-    open: list[Question] = Field([], description="Further questions for a person")
+def told(problems: dict[str, str], unanswered: Sequence[str], others: list[str]) -> list[str]:
+    """The problems of an answer as a few short lines."""
+    by_problem: dict[str, list[str]] = {}
+    for id, problem in problems.items():
+        by_problem.setdefault(problem, []).append(id)
+    lines = [f"{listed(ids)}: {problem}" for problem, ids in by_problem.items()]
+    lacking = [f"no line for {listed(unanswered)}"] * bool(unanswered)
+    return [*lacking, *lines, *others][:MOST_PROBLEMS]
 
 
-class File(BaseModel):
-    name: str
-    text: str = Field(description="Markdown for a document or slides, CSV for a workbook")
-
-
-class Rebuilt(BaseModel):
-    files: list[File] = Field(min_length=1)
-    evidence: Testimony = Field(Testimony(), description="For each figure that you worked out")
+def listed(ids: Iterable[str]) -> str:
+    """Ids in the notation, with runs as ranges: `3-5,S2`."""
+    runs: list[list[str]] = []
+    for id in sorted(ids, key=lambda id: (id[0], int(id[1:]))):
+        if runs and id == f"{runs[-1][-1][0]}{int(runs[-1][-1][1:]) + 1}":
+            runs[-1][1:] = [id]
+        else:
+            runs.append([id])
+    return ",".join("-".join(map(short, run)) for run in runs)

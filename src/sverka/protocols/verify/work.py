@@ -1,0 +1,70 @@
+"""One result on its way through the tie-out, and what both roles are given for it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from sverka.claims.hide import wording
+from sverka.claims.prove import Prover
+from sverka.claims.split import Claims
+from sverka.claims.ties import Ties
+from sverka.claims.verdicts import Verdicts
+from sverka.claims.working import query_with_inputs
+from sverka.evidence.case import TASK, Case
+from sverka.evidence.corpus import Corpus
+from sverka.records.finding import Finding
+from sverka.roles.evidence_tools import source_tools
+from sverka.roles.role import Abilities, Tool, tool
+from sverka.skills.skill import Choice, Shelf, Skill, choose
+
+SKILL_TOKENS = 2_400
+OUTLINE_LINES = 120
+
+
+@dataclass(slots=True)
+class Work:
+    case: Case
+    sources: Corpus
+    """The task, then the sources."""
+    claims: Claims
+    coded: dict[str, Finding]
+    """What code found by itself, by claim."""
+    others: list[Finding]
+    """What code found that is about no claim, such as a test run."""
+    skills: list[Skill] = field(default_factory=list)
+    ties: Ties = field(default_factory=Ties)
+    doubts: list[str] = field(default_factory=list)
+    """Why the result cannot pass, whatever its claims' verdicts."""
+
+    @property
+    def has_sources(self) -> bool:
+        return any(document.name != TASK for document in self.sources)
+
+    def prover(self, ties: Ties | None = None) -> Prover:
+        return Prover(self.claims, self.sources, ties or self.ties)
+
+    def verdicts(self) -> Verdicts:
+        return Verdicts(self.prover(), self.coded)
+
+    def has_formulas(self, ids: Iterable[str]) -> bool:
+        return any(id in self.claims.cells and self.claims.cells[id].formula for id in ids)
+
+    def outline(self) -> str:
+        """The headings, or else the first words of each paragraph, with no figure."""
+        lines = [line for line in self.claims.lines if line.place.passage.kind == "heading"]
+        if len(lines) < 3:
+            lines = [line for line in self.claims.lines if not line.start]
+        step = 1 + len(lines) // OUTLINE_LINES
+        return "\n".join(f"- {wording(self.claims, line)[:80]}" for line in lines[::step])
+
+    def equipment(
+        self, role: str, abilities: Abilities, views: dict[str, str]
+    ) -> tuple[Choice, list[Tool]]:
+        """A role's skills and tools. The views that it makes with them go into `views`."""
+        files = (document.name for document in self.claims.documents)
+        about = " ".join([self.case.task, *(document.name for document in self.sources)])
+        skills = choose(self.skills, role, files, about, min(SKILL_TOKENS, abilities.context_tokens / 16))
+        if not (abilities.tools and self.has_sources):
+            return Choice(skills.shown, []), []
+        fill: Callable[[str], str] = lambda sql: query_with_inputs(sql, self.sources)  # noqa: E731
+        tools = source_tools(self.sources, views, images=abilities.images, fill=fill)
+        return skills, tools + [tool(Shelf(skills.listed).skill)] * bool(skills.listed)
