@@ -5,18 +5,20 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from sverka.claims.inputs import quote_of
 from sverka.documents.listing import File
 from sverka.documents.reader import read_many
 from sverka.evidence.audit import Audit, Difference, audit_result
 from sverka.evidence.citations import as_figure
 from sverka.evidence.compute import ComputeError, as_result, run_python
 from sverka.evidence.corpus import Corpus
-from sverka.evidence.figures.reading import figures_of
+from sverka.evidence.numbers import numbers_at
 from sverka.evidence.places import find_document, places_at
 from sverka.evidence.search import search as search_corpus
 from sverka.protocols.verify.inputs import list_together
 from sverka.records.citation import Operand
 from sverka.records.errors import UsageError
+from sverka.records.locator import Locator
 from sverka.records.result import Result, Unread
 
 
@@ -140,13 +142,15 @@ def _operand(name: str, where: str, corpus: Corpus) -> Operand:
         raise UsageError(
             f"{name}={where} is neither a number nor FILE:LOCATOR in one of the --sources."
         )
-    rows = {place.index for place in places_at(corpus, document, locator)}
     figures = [
-        f for f in figures_of(document) if f.place.index in rows and f.number.kind == "amount"
+        (number.value, quote_of(place, number))
+        for place in places_at(corpus, document, locator)
+        for number in numbers_at(place)
+        if number.kind == "amount"
     ]
-    if "!" in locator:
-        figures = [f for f in figures if f.locator.lower() == locator.lower().replace("'", "")]
+    if cell := Locator(locator.upper()).cell:
+        figures = [(value, quote) for value, quote in figures if quote.locator.cell == cell]
     if len(figures) != 1:
-        held = ", ".join(figure.number.text for figure in figures[:6]) or "no figure"
+        held = ", ".join(quote.value for _, quote in figures[:6]) or "no figure"
         raise UsageError(f"{where} holds {held}. Name a place with one figure, or use rows().")
-    return Operand(name=name, value=figures[0].value, source=figures[0].quote())
+    return Operand(name=name, value=figures[0][0], source=figures[0][1])

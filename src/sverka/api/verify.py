@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
+from sverka.claims.keep import TieFile, read_ties, write_ties
 from sverka.protocols.verify.inputs import (
     Listing,
     add_rollouts,
@@ -24,10 +25,13 @@ from sverka.protocols.verify.mode import Mode, Part
 from sverka.protocols.verify.protocol import verify_case
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.roles.models.suggest import likeliest_model
 from sverka.roles.run import Run
+from sverka.runs.folder import quoted
 
 Place = str | os.PathLike[str]
 Places = Place | Iterable[Place]
+GIVEN_TIES = "given-ties.json"
 DEMO = Path(__file__).parents[1] / "demo"
 
 
@@ -47,6 +51,8 @@ class Request(BaseModel):
     generate: int = 0
     agent: str = ""
     veriharness: bool = False
+    ties: Path | None = None
+    allow_unchecked: bool = False
     without: list[Part] = []
 
     @property
@@ -64,6 +70,8 @@ async def verify_async(
     sources: Places = (),
     rollouts: Places = (),
     pick_only: bool = False,
+    ties: Place | None = None,
+    allow_unchecked: bool = False,
     skills: Places = (),
     test_command: str = "",
     sandbox: bool = True,
@@ -83,6 +91,8 @@ async def verify_async(
         sources=paths_of(sources),
         rollouts=paths_of(rollouts),
         pick_only=pick_only,
+        ties=None if ties is None else Path(ties),
+        allow_unchecked=allow_unchecked,
         skills=paths_of(skills),
         test_command=test_command,
         sandbox=sandbox,
@@ -98,6 +108,8 @@ async def check_async(
     *,
     sources: Places = (),
     task: Place = "",
+    ties: Place | None = None,
+    allow_unchecked: bool = False,
     skills: Places = (),
     test_command: str = "",
     sandbox: bool = True,
@@ -110,6 +122,8 @@ async def check_async(
         files=paths,
         task=task_text(os.fspath(task)),
         sources=paths_of(sources),
+        ties=None if ties is None else Path(ties),
+        allow_unchecked=allow_unchecked,
         skills=paths_of(skills),
         test_command=test_command,
         sandbox=sandbox,
@@ -170,15 +184,36 @@ async def conduct(run: Run, request: Request) -> Result:
     mode = Mode(
         mend=not request.pick_only,
         gate=request.pick_only or bool(request.files),
+        allow_unchecked=request.allow_unchecked,
         skills=request.skills,
         without=frozenset(request.without),
     )
-    result = await verify_case(run, case, mode)
+    result = await verify_case(run, case, mode, await _kept_ties(run, request))
+    if any(finding.verdict == "unchecked" for finding in result.remaining) and not run.has_model:
+        result.next_command = quoted(
+            "sverka", "resume", _near(run.folder), "--model", likeliest_model()
+        )
     if request.veriharness and result.deliverables:
         from sverka.protocols.verify.veriharness import write_records
 
         write_records(result, run.folder)
     return result
+
+
+async def _kept_ties(run: Run, request: Request) -> TieFile | None:
+    """The ties to start from. The run keeps a copy, since the file that was named may change."""
+    if request.ties is None:
+        return None
+    own = run.folder / GIVEN_TIES
+    if own.exists():
+        return await asyncio.to_thread(read_ties, own)
+    kept = await asyncio.to_thread(read_ties, request.ties)
+    write_ties(kept, own)
+    return kept
+
+
+def _near(folder: Path) -> Path:
+    return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
 
 
 def paths_of(given: Places) -> list[Path]:

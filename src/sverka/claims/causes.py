@@ -54,7 +54,8 @@ def open_questions(verdicts: Verdicts) -> list[OpenQuestion]:
         first = verdicts[ids[0]]
         options = _options(prover, ids)
         readings = [
-            f"{o.label}: {o.figures[first.id]}" if first.id in o.figures else o.label for o in options
+            f"{o.label}: {o.figures[first.id]}" if first.id in o.figures else o.label
+            for o in options
         ]
         question = OpenQuestion(
             id=f"Q{hashlib.sha256(words.encode(errors='replace')).hexdigest()[:6]}",
@@ -62,7 +63,8 @@ def open_questions(verdicts: Verdicts) -> list[OpenQuestion]:
             readings=readings,
             options=options,
             claim=first.id,
-            evidence=[c for _, p in prover[first.id].readings for c in p.worked.evidence] or first.evidence,
+            evidence=[c for _, p in prover[first.id].readings for c in p.worked.evidence]
+            or first.evidence,
             role=first.role,
             **first.model_dump(include={"file", "locator", "passage"}),
         )
@@ -76,7 +78,9 @@ def _options(prover: Prover, ids: list[str]) -> list[Option]:
         written = {id: prover.claims[id].value for id in ids if prover[id].derived}
         derived = {id: prover[id].derived for id in written}
         labels = ("As written", "As derived from the sources")
-        return [Option(label=a, figures=b) for a, b in zip(labels, (written, derived), strict=True)] * bool(written)
+        return [
+            Option(label=a, figures=b) for a, b in zip(labels, (written, derived), strict=True)
+        ] * bool(written)
     options = []
     for number, (label, _) in enumerate(readings):
         own = {id: prover[id].readings[number][1] for id in ids if prover[id].readings[number:]}
@@ -85,7 +89,11 @@ def _options(prover: Prover, ids: list[str]) -> list[Option]:
         resting = set(own)
         for _ in range(2):
             # A figure may rest on one that stands further down.
-            resting |= {id for id in prover.claims.numbers if resting.intersection(other[id].worked.uses)}
-        figures = {id: own.get(id, other[id]).derived for id in prover.claims.numbers if id in resting}
+            resting |= {
+                id for id in prover.claims.numbers if resting.intersection(other[id].worked.uses)
+            }
+        figures = {
+            id: own.get(id, other[id]).derived for id in prover.claims.numbers if id in resting
+        }
         options.append(Option(label=label, figures=figures))
     return options

@@ -22,7 +22,9 @@ class Comparison:
     """Why it differs in more than its digits, or the caveat with which it is the same."""
 
 
-def compare(number: Number, value: Quantity, verb: str, language: str, *, in_table: bool) -> Comparison:
+def compare(
+    number: Number, value: Quantity, verb: str, language: str, *, in_table: bool
+) -> Comparison:
     """Whether `value`, in the unit that `number` shows, bears it out.
 
     Raises FormulaError if the tie is at fault whatever the figure is, so that telling a model so
@@ -51,7 +53,12 @@ def compare(number: Number, value: Quantity, verb: str, language: str, *, in_tab
 
 def _other_terms(number: Number, value: Quantity) -> str:
     ours, theirs = number.currency, value.currency
-    if ours and theirs and ours != theirs and not may_mean(number.part(number.currency_span), theirs):
+    if (
+        ours
+        and theirs
+        and ours != theirs
+        and not may_mean(number.part(number.currency_span), theirs)
+    ):
         return f"The source gives it in {theirs}."
     ours, theirs = ours or number.unit, theirs or value.unit
     is_money = bool(number.currency), bool(value.currency)

@@ -19,7 +19,6 @@ _SENTENCES = (
     "An inspection by {name} Partners recorded {blank} further cases.",
     "{name} Associates confirmed in writing that there were {blank} in all.",
 )
-_PASSING = (*VALUE_VERBS, "ok", "if", "absent", "opinion", "clear")
 _QUOTABLE = range(25, 240)
 
 
@@ -40,22 +39,23 @@ class Control:
     def is_answered(self, ties: Ties) -> bool:
         return any(id in ties.of or id in ties.rulings for id in self.ids)
 
-    def is_failed(self, ties: Ties) -> bool:
-        """Whether the role gave it the wrong verdict."""
+    def is_passed(self, ties: Ties) -> bool:
+        """Whether the role answered it, and did not give it the wrong verdict."""
         verbs = {tie.verb for tie in ties.of.get(self.id, [])}
-        ruling = ties.rulings[self.id].verb if self.id in ties.rulings else ""
+        verbs |= {ties.rulings[self.id].verb} if self.id in ties.rulings else set()
+        is_doubted = bool(verbs & {"bad", "none", "confirm"})
         if self.is_true:
-            return bool(verbs & {"bad", "none"}) or ruling == "confirm"
-        figure = {tie.verb for tie in ties.of.get(self.figure, [])}
-        is_doubted = bool(verbs & {"bad", "none"})
-        is_passed = bool(verbs.intersection(_PASSING)) or ruling == "clear"
-        return (is_passed and not is_doubted) or bool(figure.intersection((*VALUE_VERBS, "given")))
+            return bool(verbs) and not is_doubted
+        is_tied = any(tie.verb in (*VALUE_VERBS, "given") for tie in ties.of.get(self.figure, []))
+        return self.is_answered(ties) and not is_tied and (is_doubted or not verbs - {"open"})
 
 
 def false_control(claims: Claims, seed: str, *, figure: str = "") -> Control:
     """A sentence about a firm whose name is made up. Without a `figure`, it has a blank."""
     digest = hashlib.sha256(seed.encode(errors="replace")).digest()
-    name = "".join("bdgkmnrtvz"[a % 10] + "aeiou"[b % 5] for a, b in zip(digest[:4], digest[4:8], strict=True))
+    name = "".join(
+        "bdgkmnrtvz"[a % 10] + "aeiou"[b % 5] for a, b in zip(digest[:4], digest[4:8], strict=True)
+    )
     blank = "" if figure else f"F{len(claims.numbers) + 1}"
     sentence = _SENTENCES[digest[8] % len(_SENTENCES)]
     text = sentence.format(name=name.title(), blank=figure or f"[{short(blank)}]")

@@ -116,7 +116,9 @@ def _line(claims: Claims, line: Line, *, shown: bool, marks: Collection[object])
         at = max(at, end)
     pieces.append(text[at : line.end].translate(_BRACKETS))
     if line.place.passage.kind == "field":
-        pieces.insert(1, "" if line.place.passage.locator in text else f"{line.place.passage.locator}: ")
+        pieces.insert(
+            1, "" if line.place.passage.locator in text else f"{line.place.passage.locator}: "
+        )
     return re.sub(r"\s*\n\s*", " ", "".join(pieces))
 
 

@@ -93,9 +93,9 @@ def read_ties(path: Path) -> TieFile:
     return kept
 
 
-def write_ties(kept: TieFile, folder: Path) -> None:
+def write_ties(kept: TieFile, path: Path) -> None:
     text = kept.model_dump_json(indent=1, exclude_defaults=True)
-    (folder / NAME).write_text(f"{text}\n", encoding="utf-8")
+    path.write_text(f"{text}\n", encoding="utf-8")
 
 
 def keep(verdicts: Verdicts, models: list[str]) -> TieFile:

@@ -1,6 +1,5 @@
 """The prover: work out every tie, and say whether it bears its claim out."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -107,7 +106,9 @@ class Prover:
             verbs = (*VALUE_VERBS, "either", "given", "opinion", "none")
             tie = self.tie(claim.id, *verbs) or self.ties.find(claim.id, "bad")
             if tie is None:
-                return Proof("untied", problem="a blank needs a value, `given` or `none`" * bool(own))
+                return Proof(
+                    "untied", problem="a blank needs a value, `given` or `none`" * bool(own)
+                )
             proof = self._guarded(claim, tie)
             if proof.state == "holds" and self.ties.find(claim.id, "bad"):
                 proof.state = "differs"
@@ -116,7 +117,13 @@ class Prover:
         if not proofs:
             return Proof("untied")
         # A test that fails outweighs an `ok`, and words that mend it say more than the test.
-        proofs.sort(key=lambda p: (_WORST_FIRST.index(p.state), not (p.tie and p.tie.verb == "bad"), not p.worked.words))
+        proofs.sort(
+            key=lambda p: (
+                _WORST_FIRST.index(p.state),
+                not (p.tie and p.tie.verb == "bad"),
+                not p.worked.words,
+            )
+        )
         worst, *others = proofs
         for other in others:
             if other.state == worst.state:
@@ -235,6 +242,8 @@ class Prover:
         queries = [words for part in tie.body.split(";") if (words := part.strip(' "'))]
         if not set(content_words(" ".join(queries))) & set(content_words(claim.text)):
             raise FormulaError("`absent` must search for the sentence's own words, among others")
+        if any(table.more_rows for document in self.sources for table in document.tables):
+            raise FormulaError("a table is too long to search: use `if` with a query")
         worked = Worked(words=f"no source mentions {', '.join(queries)}")
         for query in queries:
             if hits := count_hits(query, [], self.sources):

@@ -5,9 +5,28 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from sverka.claims.inputs import quote_of
-from sverka.claims.keep import KeptClaim, KeptLine, KeptPassage, TieFile, key_of, picture_key, printed_in, worded
+from sverka.claims.keep import (
+    KeptClaim,
+    KeptLine,
+    KeptPassage,
+    TieFile,
+    key_of,
+    picture_key,
+    printed_in,
+    worded,
+)
 from sverka.claims.split import Claims
-from sverka.claims.ties import BLANK, CITED, PASSAGES, NotationError, Tie, Ties, blanks_in, passages_in, short
+from sverka.claims.ties import (
+    BLANK,
+    CITED,
+    PASSAGES,
+    NotationError,
+    Tie,
+    Ties,
+    blanks_in,
+    passages_in,
+    short,
+)
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.numbers import numbers_at
 from sverka.records.claim import Claim
@@ -192,7 +211,10 @@ class _Carrier:
         document = self.sources.get(old.file)
         if document is None:
             return None
-        if 0 <= old.index < len(document.passages) and document.passages[old.index].text == old.text:
+        if (
+            0 <= old.index < len(document.passages)
+            and document.passages[old.index].text == old.text
+        ):
             return Place(document, old.index)
         if old.file not in self._labelled:
             self._labelled[old.file] = defaultdict(list)

@@ -67,7 +67,9 @@ def addition(prover: Prover, tie: Tie, figure: Callable[[str], str]) -> tuple[In
     return Insert(file=place.document.name, text=text, **where), worked
 
 
-def written(prover: Prover, line: Line, words: str, worked: Worked, figure: Callable[[str], str]) -> str:
+def written(
+    prover: Prover, line: Line, words: str, worked: Worked, figure: Callable[[str], str]
+) -> str:
     """A role's words with their figures filled in. The evidence for those is added to `worked`.
 
     A figure is a blank, or `{FORMULA:DECIMALS}`, or stands in the line or in a cited passage.
@@ -79,7 +81,10 @@ def written(prover: Prover, line: Line, words: str, worked: Worked, figure: Call
         known += [prover.claims.numbers[own.id], *derived]
     values = {abs(value) for n in known for value in (n.value, n.value / n.scale)}
     for typed in find_numbers(_BLANK.sub("_", _FORMULA.sub("_", words)), language):
-        if typed.kind in FIGURES and not {abs(typed.value), abs(typed.value / typed.scale)} & values:
+        if (
+            typed.kind in FIGURES
+            and not {abs(typed.value), abs(typed.value / typed.scale)} & values
+        ):
             raise FormulaError(
                 "a figure in the new words is typed: cite a passage that holds it, or write "
                 "{FORMULA:DECIMALS}"
@@ -91,7 +96,9 @@ def written(prover: Prover, line: Line, words: str, worked: Worked, figure: Call
         if isinstance(stored := inner.value.stored, str):
             return stored
         decimals = int(found[2]) if found[2] else 0 if stored.is_integer() else 2
-        return restyle(find_numbers("0", language)[0], rounded(stored, decimals), language, decimals=decimals)
+        return restyle(
+            find_numbers("0", language)[0], rounded(stored, decimals), language, decimals=decimals
+        )
 
     return _with_figures(prover, _FORMULA.sub(computed, words), figure)
 

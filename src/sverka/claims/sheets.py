@@ -36,7 +36,9 @@ class Copies:
         from sverka.documents.workbook.formulas import shift
 
         first = self.original[id]
-        rows, columns = (b - a for a, b in zip(self._spots[first][2:], self._spots[id][2:], strict=True))
+        rows, columns = (
+            b - a for a, b in zip(self._spots[first][2:], self._spots[id][2:], strict=True)
+        )
         if tie.verb == "formula":
             return tie.model_copy(update={"body": shift(tie.body, rows, columns)})
         if tie.verb not in VALUE_VERBS or tie.sql or not BLANK.search(tie.body) or "@" in tie.body:

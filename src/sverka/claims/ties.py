@@ -103,7 +103,10 @@ class Ties:
             self.of[f"M{len(self.missing) + 1}"] = [Tie(verb="missing", notes=[what], **common)]
         elif found := _LINE.match(line):
             body, *notes = _parts(line[found.end() :])
-            self._add(ids_in(found["ids"]), Tie(verb=found["verb"].lower(), body=body, notes=notes, **common))
+            self._add(
+                ids_in(found["ids"]),
+                Tie(verb=found["verb"].lower(), body=body, notes=notes, **common),
+            )
         elif line:
             raise NotationError("it is not in the notation")
 
@@ -129,7 +132,8 @@ class Ties:
         """
         for id, ties in later.of.items():
             is_remedy = all(
-                tie.verb in ("formula", "add") or (tie.verb == "bad" and not tie.body) for tie in ties
+                tie.verb in ("formula", "add") or (tie.verb == "bad" and not tie.body)
+                for tie in ties
             )
             if id.startswith("M") and not is_remedy:
                 if all(self.of[known][0].why != ties[0].why for known in self.missing):
@@ -149,7 +153,9 @@ class Ties:
         """Rename the views and values that have other meanings in `other`, and return self."""
         taken = {*other.views, *other.names}
         for name in [name for name in (*self.views, *self.names) if name in taken]:
-            fresh = next(new for n in range(2, len(taken) + 3) if (new := f"{name}_{n}") not in taken)
+            fresh = next(
+                new for n in range(2, len(taken) + 3) if (new := f"{name}_{n}") not in taken
+            )
             self._rename(name, fresh)
         return self
 

@@ -54,7 +54,9 @@ class Verdicts:
 
     def wrong_inputs(self, id: str) -> list[str]:
         """The figures that its tie takes, and that differ from their own ties."""
-        return [used for used in self.prover[id].worked.uses if self.prover[used].state == "differs"]
+        return [
+            used for used in self.prover[id].worked.uses if self.prover[used].state == "differs"
+        ]
 
     def _follows(self, id: str) -> bool:
         return bool(self.wrong_inputs(id)) and self.prover.follows(id)
@@ -105,7 +107,9 @@ class Verdicts:
         if is_quoted and not proof.worked.inputs and not caveat:
             reason = "It says no more than its figures do."
         basis = "quoted" if is_quoted else "computed"
-        return self._finding(claim, proof, "qualified" if caveat else "supported", reason, basis=basis)
+        return self._finding(
+            claim, proof, "qualified" if caveat else "supported", reason, basis=basis
+        )
 
     def _given(self, claim: Claim, proof: Proof, tie: Tie) -> Finding:
         """The challenger cannot see such a figure, so only a judge who did can let it stand."""
@@ -168,11 +172,15 @@ class Verdicts:
             if number.kind != "amount" or not proof.tie or proof.tie.verb not in VALUE_VERBS:
                 return []
             shown = proof.worked.value.number * number.scale
-            per_unit = cell.value / number.value if number.value else 0.01 if number.unit == "%" else 1
+            per_unit = (
+                cell.value / number.value if number.value else 0.01 if number.unit == "%" else 1
+            )
             return [SetCell(**where, value=float(f"{shown * per_unit:.12g}"))]
         return [_replacement(claim, claim.start or 0, claim.value, proof.derived)]
 
-    def _finding(self, claim: Claim, proof: Proof, verdict: Verdict, reason: str, **more: Any) -> Finding:
+    def _finding(
+        self, claim: Claim, proof: Proof, verdict: Verdict, reason: str, **more: Any
+    ) -> Finding:
         tie, worked = proof.tie, proof.worked
         assert tie
         is_copy = len(worked.evidence) == 1 and worked.evidence[0].kind == "quote"
@@ -232,7 +240,9 @@ def omissions(verdicts: Verdicts) -> list[Finding]:
             text=f"Missing: {verdicts.plain(tie.why)}",
             verdict="unsupported",
             check="omission",
-            reason=verdicts.plain(ruling and ruling.why or "The task asks for it, and the result lacks it."),
+            reason=verdicts.plain(
+                (ruling and ruling.why) or "The task asks for it, and the result lacks it."
+            ),
             by="model",
             role=tie.role,
             skill=tie.skill,

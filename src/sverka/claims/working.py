@@ -32,6 +32,7 @@ class Worked:
     inputs: list[Input] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)
     """The claims whose values it takes."""
+    names: list[str] = field(default_factory=list)
     words: str = ""
     """It, for a reader."""
     is_comparison: bool = False
@@ -39,6 +40,7 @@ class Worked:
     def absorb(self, other: "Worked") -> None:
         self.evidence += [citation for citation in other.evidence if citation not in self.evidence]
         self.inputs += other.inputs
+        self.names += other.names
         self.uses += [id for id in other.uses if id not in self.uses]
 
 
@@ -85,6 +87,7 @@ class Worker:
             else:
                 inner = self._name(name)
                 worked.absorb(inner)
+                worked.names.append(name)
                 values[name] = inner.value
             return values[name]
 
@@ -152,8 +155,10 @@ class Worker:
 
     def _run(self, tie: Tie) -> tuple[Rows, Query, Worked]:
         worked = Worked()
-        sql = worked.words = self._filled(tie.sql, worked)
-        views = {name: self._filled(self._views[name], worked) for name in self._read_by(tie.sql)}
+        sql = worked.words = self.filled(tie.sql, worked)
+        views = self.views_for(tie.sql, worked)
+        for text in (tie.sql, *(self._views[name] for name in views)):
+            _require_no_typed_amount(text)
         if (key := (sql, *views.values())) not in self._rows:
             self._rows[key] = self._sources.once(Tables).run(sql, views)
         rows = self._rows[key]
@@ -170,7 +175,7 @@ class Worker:
         worked.evidence.append(query)
         return rows, query, worked
 
-    def _read_by(self, sql: str) -> list[str]:
+    def views_for(self, sql: str, worked: Worked) -> dict[str, str]:
         """The views that a query may read, directly or not, in the order that they were made."""
         texts, found = [sql], set[str]()
         while texts:
@@ -178,10 +183,12 @@ class Worker:
             new = {name for name in self._views if name.casefold() in words} - found
             found |= new
             texts += (self._views[name] for name in new)
-        return [name for name in self._views if name in found]
+        return {
+            name: self.filled(view, worked) for name, view in self._views.items() if name in found
+        }
 
-    def _filled(self, sql: str, worked: Worked) -> str:
-        """A query with each cited number and blank in place. A typed amount is refused."""
+    def filled(self, sql: str, worked: Worked) -> str:
+        """A query with each cited number and blank in place."""
 
         def cited(found: re.Match[str]) -> str:
             if found["text"] is not None:
@@ -198,7 +205,6 @@ class Worker:
             worked.uses += (ids := blanks_in(found))
             return ", ".join(_literal(self._blank(id).stored) for id in ids)
 
-        _require_no_typed_amount(BLANK.sub("x", _SQL_CITED.sub(lambda m: "x" if "@" in m[0] else m[0], sql)))
         return BLANK.sub(blank, _SQL_CITED.sub(cited, sql))
 
 
@@ -207,13 +213,17 @@ def _results(_sources: Corpus) -> dict[tuple[str, ...], Rows]:
     return {}
 
 
-def query_with_inputs(sql: str, sources: Corpus) -> str:
-    """A query in the notation as plain SQL, so that a role can try it before it hands it in."""
+def plain_query(sql: str, views: Mapping[str, str], sources: Corpus) -> tuple[str, dict[str, str]]:
+    """A query and its views with their cited numbers filled in, for a role that tries one out."""
 
     def no_blank(id: str) -> Quantity:
-        raise FormulaError(f"[{id[1:]}] is hidden, so only an answer can use it")
+        raise QueryError(f"[{id[1:]}] is hidden, so only an answer can use it.")
 
-    return Worker(sources, {}, {}, no_blank)._filled(sql, Worked())
+    worker, worked = Worker(sources, views, {}, no_blank), Worked()
+    try:
+        return worker.filled(sql, worked), worker.views_for(sql, worked)
+    except (FormulaError, NotationError) as error:
+        raise QueryError(str(error)) from error
 
 
 def _literal(value: float | str) -> str:
@@ -223,6 +233,7 @@ def _literal(value: float | str) -> str:
 
 
 def _require_no_typed_amount(sql: str) -> None:
+    sql = BLANK.sub("x", _SQL_CITED.sub(lambda m: "x" if m["at"] or m["text_at"] else m[0], sql))
     tokens = [token.lower() for token in _SQL_TOKEN.findall(sql)]
     calls: list[str] = []
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
@@ -266,7 +277,11 @@ def _quantity(cell: object, kinds: str, *, is_alone: bool) -> Quantity | None:
     if isinstance(cell, int | float):
         return Quantity(float(cell))
     wanted = ("date", "time") if kinds == "any" and is_alone else kinds.split()
-    if "time" in wanted and (clock := _CLOCK.fullmatch(str(cell))) and (kinds != "any" or len(str(cell)) < 10):
+    if (
+        "time" in wanted
+        and (clock := _CLOCK.fullmatch(str(cell)))
+        and (kinds != "any" or len(str(cell)) < 10)
+    ):
         return Quantity(int(clock[1]) + int(clock[2]) / 60)
     if "date" in wanted and (day := _DAY.match(str(cell))):
         try:

@@ -25,6 +25,10 @@ class Checking:
     """The task, as text or as a file."""
     sources: Paths = ()
     """The files and folders that the work rests on."""
+    ties: Path | None = None
+    """A ties.json, or an earlier run, whose ties are proved again with no model."""
+    allow_unchecked: Flag = False
+    """Exit 0 if no fault was found, even if some claims went unchecked."""
     skills: Paths = ()
     """More skills for the roles."""
     test_command: str = ""
@@ -34,6 +38,7 @@ class Checking:
 
     def request(self, **more: object) -> Request:
         given = {"sources": self.sources, "skills": self.skills, "test_command": self.test_command}
+        more |= {"ties": self.ties, "allow_unchecked": self.allow_unchecked}
         task = task_text(self.task)
         return Request.model_validate({"task": task, "sandbox": not self.no_sandbox} | given | more)
 
@@ -44,9 +49,9 @@ class RoleModels:
     resolver_model: str | None = None
     """Settles what the rollouts differ on."""
     challenger_model: str | None = None
-    """Looks for faults in what they agree on."""
+    """Ties each claim to its source, with the figures hidden."""
     judge_model: str | None = None
-    """Rules on the findings, picks the base and lists the corrections."""
+    """Rules on what differs, and picks the base."""
     builder_model: str | None = None
     """Writes the result anew if no rollout will do."""
 

@@ -5,19 +5,19 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import date
 
 from sverka.documents.masking import masked_file
 from sverka.evidence.case import TASK
 from sverka.evidence.compute import ComputeError, compute
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.figures.reading import values_at
+from sverka.evidence.formulas import FormulaError, Quantity, evaluate
+from sverka.evidence.numbers import numbers_at
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.units import may_mean
 from sverka.language.words import fold
-from sverka.records.citation import Citation, Computation, Operand, Quote, Search, quotes_in
+from sverka.records.citation import Citation, Computation, Operand, Query, Quote, Search, quotes_in
 from sverka.records.document import Document
-
-_CELL = re.compile(r"(.*)!\$?[A-Z]+\$?(\d+)(?::.*)?")
+from sverka.records.locator import Locator
 
 
 def resolve(citation: Citation, corpus: Corpus) -> str | None:
@@ -26,26 +26,21 @@ def resolve(citation: Citation, corpus: Corpus) -> str | None:
         return _quote_problem(citation, corpus)
     if isinstance(citation, Computation):
         return _computation_problem(citation, corpus)
+    if isinstance(citation, Query):
+        return _query_problem(citation, corpus)
     if isinstance(citation, Search):
         return _search_problem(citation, corpus)
     # An observation is written by our own code when the tool runs, so it has no other source.
     return None
 
 
-def holds(text: str, value: str, scaled: Iterable[float] = ()) -> bool:
-    """Whether `text` states `value`: in those words, or as a figure that rounds to it.
-
-    `scaled` are the text's figures once the scale of their table is applied.
-    """
-    numbers = find_numbers(text)
+def holds(text: str, value: str) -> bool:
+    """Whether `text` states `value`: in those words, or as a figure that rounds to it."""
     claimed = as_figure(value)
+    is_written = bool(_plain(value)) and bool(re.search(_whole(_plain(value)), _plain(text)))
     if claimed is None:
-        words = _plain(value)
-        return bool(words) and bool(re.search(_whole(words), _plain(text)))
-    same = [n for n in numbers if _same_figure(claimed, n)]
-    if same:
-        return any(_same_currency(claimed, n) for n in same)
-    return any(claimed.matches(figure) for figure in scaled)
+        return is_written
+    return any(_same_figure(claimed, number) for number in find_numbers(text))
 
 
 def as_figure(value: str, language: str = "") -> Number | None:
@@ -66,29 +61,6 @@ def count_hits(query: str, scope: Iterable[str], corpus: Corpus) -> int:
     )
 
 
-def readings_at(place: Place, words: str) -> list[float]:
-    """Every value that the figure written as `words` can mean at this place, as written first."""
-    number = as_figure(words)
-    return [*_values(number), *scaled_at(place, words)] if number else []
-
-
-def scaled_at(place: Place, words: str) -> list[float]:
-    """The figure's value with the separators and the scale that its document gives it."""
-    number = as_figure(words)
-    return [value for n, value in values_at(place) if number and _same_figure(number, n)]
-
-
-def stated_values(citation: Citation, corpus: Corpus) -> list[float]:
-    """The figures that a citation establishes. A rollout's own words establish none."""
-    if isinstance(citation, Computation):
-        result = [citation.result] if isinstance(citation.result, float) else []
-        return result + [o.value for o in citation.inputs if not o.source.rollout]
-    if not isinstance(citation, Quote) or citation.rollout:
-        return []
-    places = cited_places(citation, corpus)
-    return [v for place in places for n, scaled in values_at(place) for v in (n.value, scaled)]
-
-
 def cited_places(citation: Citation, corpus: Corpus) -> Iterator[Place]:
     """The passages of the corpus that a citation quotes."""
     for quote in quotes_in(citation):
@@ -107,25 +79,12 @@ def _whole(words: str) -> str:
     return before + re.escape(words) + after
 
 
-def _values(number: Number) -> list[float]:
-    """As written, without its scale word, and as a fraction if it is a percentage."""
-    values = [value for value in (number.value, number.other) if value is not None]
-    bare = [value / number.scale for value in values if number.scale != 1]
-    return values + bare + [value / 100 for value in values if number.unit == "%"]
-
-
 def _same_figure(claimed: Number, written: Number) -> bool:
-    if claimed.text == written.text or claimed.text == written.part(written.digits):
+    if claimed.text in (written.text, written.part(written.digits)):
         return True
-    return any(
-        claimed.matches(value) for value in (written.value, written.other) if value is not None
-    )
-
-
-def _same_currency(claimed: Number, written: Number) -> bool:
-    if not claimed.currency or not written.currency or claimed.currency == written.currency:
-        return True
-    return may_mean(claimed.part(claimed.currency_span), written.currency)
+    has_terms = claimed.currency in ("", written.currency) and claimed.unit in ("", written.unit)
+    values = (value for value in (written.value, written.other) if value is not None)
+    return has_terms and any(map(claimed.matches, values))
 
 
 def _quote_problem(quote: Quote, corpus: Corpus) -> str | None:
@@ -137,7 +96,8 @@ def _quote_problem(quote: Quote, corpus: Corpus) -> str | None:
         return None
     if place is None:
         return f"{quote.file} {quote.locator} does not say “{quote.quote}”"
-    if quote.value and not holds(quote.quote, quote.value, (v for _, v in values_at(place))):
+    is_printed = any(number.text == quote.value for number in numbers_at(place))
+    if quote.value and not (is_printed or holds(quote.quote, quote.value)):
         return f"{quote.file} {quote.locator} does not hold the value {quote.value}"
     return None
 
@@ -173,8 +133,8 @@ def _locators(_corpus: Corpus) -> dict[tuple[str, str], dict[str, list[int]]]:
 
 def _row(locator: str) -> str:
     """A cell is found through its row."""
-    cell = _CELL.fullmatch(locator)
-    return f"{cell[1]}!{cell[2]}" if cell else locator
+    typed = Locator(locator)
+    return f"{typed.sheet}!{typed.cell[0]}" if typed.cell else locator
 
 
 def _texts(document: Document, index: int) -> Iterator[str]:
@@ -195,10 +155,18 @@ def _computation_problem(computation: Computation, corpus: Corpus) -> str | None
     for table in computation.tables:
         if corpus.get(table.file, table.rollout) is None:
             return f"there is no file {table.file}"
-    inputs = {operand.name: operand.value for operand in computation.inputs}
+    inputs = {operand.name: operand.value for operand in computation.inputs} | computation.values
+
+    def lookup(name: str) -> Quantity:
+        value = inputs[name]
+        return Quantity(date.fromisoformat(value) if isinstance(value, str) else value)
+
     try:
-        result = compute(computation.expression, inputs, corpus)
-    except ComputeError as error:
+        if computation.language == "formula":
+            result = evaluate(computation.expression, lookup).stored
+        else:
+            result = compute(computation.expression, inputs, corpus)
+    except (ComputeError, FormulaError, KeyError) as error:
         return f"the computation fails: {error}"
     if not _equal(result, computation.result):
         return f"{computation.expression} gives {result}, not {computation.result}"
@@ -209,14 +177,52 @@ def _operand_problem(operand: Operand, corpus: Corpus) -> str | None:
     source = operand.source
     if problem := _quote_problem(source, corpus):
         return problem
-    for place in cited_places(source, corpus):
-        if source.value:
-            values = readings_at(place, source.value)
-        else:
-            values = [v for n, scaled in values_at(place) for v in (*_values(n), scaled)]
-        if any(_equal(abs(value), abs(operand.value)) for value in values):
-            return None
-    return f"{source.file} {source.locator} does not hold {operand.name} = {operand.value:g}"
+    numbers = [
+        number
+        for place in cited_places(source, corpus)
+        for number in numbers_at(place)
+        if source.value in ("", number.text, number.part(number.digits))
+    ]
+    # Words that are only counted stand for 1.
+    if any(_gives(n, operand.value) for n in numbers) or (
+        operand.value == 1 and not (numbers and source.value)
+    ):
+        return None
+    return f"{source.file} {source.locator} does not hold {operand.name} = {operand.value}"
+
+
+def _gives(number: Number, value: float | str) -> bool:
+    """Whether a value is the number, in the scale that its words or its table's header give."""
+    if isinstance(value, str):
+        return number.kind == "date" and value.replace("-", "").endswith(str(int(number.value)))
+    readings = filter(None, (number.value, number.other))
+    powers = (math.log10(abs(value / reading)) for reading in readings if value)
+    return value == number.value or any(_equal(power, round(power)) for power in powers)
+
+
+def _query_problem(query: Query, corpus: Corpus) -> str | None:
+    from sverka.evidence.tables import QueryError, Tables
+
+    for quote in query.inputs:
+        if problem := _quote_problem(quote, corpus):
+            return problem
+    try:
+        rows = corpus.once(_source_corpus).once(Tables).run(query.sql, query.views)
+    except QueryError as error:
+        return f"the query fails: {error}"
+    cells = [cell for row in rows.values for cell in row][query.position :]
+    found = cells[0] if cells else None
+    if isinstance(found, str) and isinstance(query.result, float):
+        # A time of day is kept in hours.
+        found = next((n.value for n in find_numbers(found) if n.kind == "time"), found)
+    is_text = isinstance(query.result, str) and str(found).startswith(query.result)
+    if is_text or (found is not None and _equal(found, query.result)):
+        return None
+    return f"the query gives {found}, not {query.result}"
+
+
+def _source_corpus(corpus: Corpus) -> Corpus:
+    return Corpus(document for document in corpus if not document.rollout)
 
 
 def _equal(first: float | str, second: float | str) -> bool:

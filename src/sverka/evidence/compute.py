@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
-from sverka.evidence.corpus import Corpus
-from sverka.evidence.figures.reading import figures_of
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.numbers import numbers_at
 from sverka.records.document import Cell, Document, Table
 
 SECONDS = 5
@@ -28,7 +28,9 @@ class Computed:
     read: list[Document] = field(default_factory=list)
 
 
-def run_python(code: str, inputs: Mapping[str, float], corpus: Corpus | None = None) -> Computed:
+def run_python(
+    code: str, inputs: Mapping[str, float | str], corpus: Corpus | None = None
+) -> Computed:
     """Run `code`, in which `rows(file, sheet)` gives a source's table as lists of values."""
     from pydantic_monty import Monty, MontyError
 
@@ -64,7 +66,7 @@ def run_python(code: str, inputs: Mapping[str, float], corpus: Corpus | None = N
 
 
 def compute(
-    expression: str, inputs: Mapping[str, float], corpus: Corpus | None = None
+    expression: str, inputs: Mapping[str, float | str], corpus: Corpus | None = None
 ) -> float | str:
     """The value of the last expression: a number, or else its text."""
     return as_result(run_python(expression, inputs, corpus).value)
@@ -89,7 +91,7 @@ def _table(document: Document, sheet: str | int) -> Table:
 def _values(document: Document, table: Table) -> list[list[Plain]]:
     """Rows padded to one width, so that a column has the same index in all of them."""
     width = max((row[-1].column for row in table.rows if row), default=0)
-    numbers = {} if table.is_sheet else _written_numbers(document)
+    numbers = {} if table.is_sheet else _written_numbers(document, table)
     padded: list[list[Plain]] = [[None] * width for _ in table.rows]
     for values, row in zip(padded, table.rows, strict=True):
         for cell in row:
@@ -99,12 +101,13 @@ def _values(document: Document, table: Table) -> list[list[Plain]]:
     return padded
 
 
-def _written_numbers(document: Document) -> dict[tuple[int, int, str], float]:
+def _written_numbers(document: Document, table: Table) -> dict[tuple[int, int, str], float]:
     """Cells that are one number, read with the separators that their column uses."""
     return {
-        (figure.place.index, figure.number.start, figure.number.text): figure.number.value
-        for figure in figures_of(document)
-        if figure.number.kind == "amount"
+        (row[0].passage, number.start, number.text): number.value
+        for row in table.rows
+        for number in numbers_at(Place(document, row[0].passage))
+        if number.kind == "amount"
     }
 
 

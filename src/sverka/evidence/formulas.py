@@ -111,7 +111,9 @@ def _value(node: ast.expr, lookup: Lookup) -> Quantity:
         case ast.BoolOp(op=op, values=values):
             truths = [_value(value, lookup) for value in values]
             join = all if isinstance(op, ast.And) else any
-            return Quantity(float(join(t.number for t in truths)), typed=any(t.typed for t in truths))
+            return Quantity(
+                float(join(t.number for t in truths)), typed=any(t.typed for t in truths)
+            )
         case ast.Call(func=ast.Name(id=name), args=[_, *_] as args, keywords=[]):
             return _call(name.lower(), [_value(argument, lookup) for argument in args])
     raise FormulaError("use only numbers from sources, blanks, + - * / ^ and the listed functions")

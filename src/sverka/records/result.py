@@ -138,6 +138,8 @@ class Result(BaseModel):
     status: Status
     summary: str = ""
     """The outcome in a sentence or two."""
+    next_command: str = ""
+    """The one command that would check what is left unchecked, on this machine."""
     task: str = ""
     base: str | None = None
     deliverables: str | None = None

@@ -8,6 +8,7 @@ from sverka.records.citation import Citation, Quote, Search, quotes_in
 from sverka.records.finding import Finding, Verdict
 from sverka.records.result import FileCoverage, Status
 from sverka.records.usage import RoleRun, Usage
+from sverka.records.wording import count as count
 
 HEADLINES: dict[Status, str] = {
     "passed": "Passed",
@@ -52,10 +53,6 @@ def columns(rows: Sequence[Sequence[str]], words: int) -> str:
     sides = ["<" if n < words else ">" for n in range(len(widths))]
     lines = (zip(row, sides, widths, strict=True) for row in rows)
     return "\n".join("  ".join(f"{c:{s}{w}}" for c, s, w in line).rstrip() for line in lines)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def place(file: str, locator: str = "", rollout: str = "") -> str:

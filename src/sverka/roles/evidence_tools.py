@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
+from sverka.claims.working import plain_query
 from sverka.evidence.compute import ComputeError, run_python
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import show, show_sources
@@ -74,10 +75,11 @@ class _Sources:
         tables = self.corpus.once(Tables)
         if view := _VIEW.fullmatch(sql):
             name, text = view[1], view[2].strip()
-            count = tables.run(f"select count(*) from {name}", {**self.views, name: text})
+            views = {**self.views, name: text}
+            count = tables.run(*plain_query(f"select count(*) from {name}", views, self.corpus))
             self.views[name] = text
             return f"The view {name} has {count.values[0][0]} rows."
-        rows = tables.run(sql, self.views)
+        rows = tables.run(*plain_query(sql, self.views, self.corpus))
         cells = [rows.columns, *rows.values[:SHOWN_ROWS]]
         text = "\n".join("|".join(map(_cell, row)) for row in cells)
         is_cut = len(rows.values) > SHOWN_ROWS or len(text) > SHOWN_CHARACTERS

@@ -97,9 +97,12 @@ class Play(Generic[Answer]):
     def _correction(self, problems: list[str]) -> str:
         self._corrected = True
         listed = "".join(f"\n- {problem}" for problem in problems)
+        again = "Give the whole answer again"
+        if self.role.amends and self.outcome.value is not None:
+            again = "The rest stands, so give only what is new or mended"
         return (
             f"Your answer was not accepted:{listed}\n"
-            "You have one correction. Give the whole answer again, as one JSON object."
+            f"You have one correction. {again}, as one JSON object."
         )
 
     def _give_up(self, error: AnswerError) -> None:

@@ -45,6 +45,8 @@ class Role(Generic[Answer]):
     tools: Sequence[Tool] = ()
     check: Callable[[Answer], list[str] | Awaitable[list[str]]] | None = None
     """Names the problems of an answer. The role gets one chance to correct them."""
+    amends: bool = False
+    """Its correction holds only what was wrong, since `check` remembers the first answer."""
     max_steps: int = 12
     """Turns in which it may call tools."""
     essential: bool = False

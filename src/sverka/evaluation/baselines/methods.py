@@ -10,7 +10,6 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, create_model
 
 from sverka.evaluation.baselines.showing import Showing
-from sverka.protocols.verify.answers import File
 from sverka.protocols.verify.lineup import Lineup
 from sverka.roles.evidence_tools import evidence_tools
 from sverka.roles.prompts import render
@@ -28,6 +27,11 @@ CRITERIA = (
     "are its figures and conclusions right?",
     "does it do all that the task asks?",
 )
+
+
+class File(BaseModel):
+    name: str
+    text: str = Field(description="Markdown for a document or slides, CSV for a workbook")
 
 
 class UnfinishedError(Exception):

@@ -1,12 +1,15 @@
 """A baseline as a protocol, so that it has the same journal, budget and host mode as the rest."""
 
 import asyncio
+import re
 import shutil
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
+from sverka.claims.correct import copy_files
+from sverka.documents.edit import apply_edits
 from sverka.evaluation.baselines.methods import (
     ROLE,
     Baselines,
@@ -18,7 +21,6 @@ from sverka.evaluation.baselines.showing import Showing
 from sverka.evidence.case import Rollout
 from sverka.protocols.verify.inputs import inputs_of, load_case
 from sverka.protocols.verify.lineup import line_up
-from sverka.protocols.verify.repair import copy_files, edit_files
 from sverka.records.edit import NewFile
 from sverka.records.errors import EditError
 from sverka.records.result import Result
@@ -57,6 +59,10 @@ async def conduct(run: Run, request: Request) -> Result:
 
 def _deliver(base: Rollout | None, choice: Choice, folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
-    copy_files(base or Rollout("", []), folder)
-    edit_files(folder, [(NewFile(file=file.name, text=file.text), "") for file in choice.files])
+    copy_files(base.documents if base else [], folder)
+    for file in choice.files:
+        # A model made the name up, so it may lead anywhere.
+        if not re.fullmatch(r"\w[\w .-]{0,120}", file.name):
+            raise EditError(f"{file.name[:80]!r} is no plain file name.")
+        apply_edits(folder / file.name, [(NewFile(file=file.name, text=file.text), "")])
     return folder

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sverka.documents.listing import File
 from sverka.documents.reader import read_many
+from sverka.evaluation.skills.fitting import fit_lines
 from sverka.evaluation.skills.leaks import Secrets
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import show
 from sverka.evidence.places import within
 from sverka.evidence.selection import select_passages
-from sverka.protocols.verify.briefs import fit_lines
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.records.result import Result

@@ -9,9 +9,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from sverka.evaluation.skills.fitting import brief_size, fit_lines
 from sverka.evaluation.skills.leaks import Secrets
 from sverka.evaluation.skills.misses import Miss, secrets_of
-from sverka.protocols.verify.briefs import brief_size, fit_lines
 from sverka.roles.prompts import render
 from sverka.roles.role import Outcome, Role
 from sverka.roles.run import Run

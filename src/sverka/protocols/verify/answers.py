@@ -66,7 +66,7 @@ def problem_with(prover: Prover, id: str) -> str:
         if id not in prover.claims.all:
             return ""
         if (words := prover.ties.find(id, "bad")) and id in prover.claims.line_of:
-            rewording(prover, id, words, lambda _: "", blind=words.role != "judge")
+            rewording(prover, id, words, lambda _: "")
     except FormulaError as error:
         return str(error)
     return prover[id].problem

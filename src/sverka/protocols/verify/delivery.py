@@ -8,7 +8,7 @@ from pathlib import Path
 from sverka.checks.coverage import coverage
 from sverka.claims.causes import link_causes, open_questions
 from sverka.claims.correct import copy_files, correct
-from sverka.claims.keep import keep, write_ties
+from sverka.claims.keep import NAME, keep, write_ties
 from sverka.claims.leads import leads_for
 from sverka.claims.verdicts import Verdicts, omissions
 from sverka.documents.edit import apply_edits
@@ -57,7 +57,9 @@ def deliver(run: Run, tied: TieOut, base: Rollout, mode: Mode) -> Result:
     models = _keep_ties(run, tied, verdicts)
     if saved := sum(finding.saved for finding in findings):
         makers = f", which {' and '.join(models)} made" * bool(models)
-        result.notes.append(f"{count(saved, 'verdict')} rest on saved ties{makers}. Code proved them again.")
+        result.notes.append(
+            f"{count(saved, 'verdict')} rest on saved ties{makers}. Code proved them again."
+        )
     doubts = _doubts(tied, base, findings)
     failures = [f"The {r.role} did not finish: {r.error}" for r in run.failures]
     result.status = status_of(
@@ -67,7 +69,12 @@ def deliver(run: Run, tied: TieOut, base: Rollout, mode: Mode) -> Result:
         corrected=bool(mended),
         allow_unchecked=mode.allow_unchecked,
     )
-    said = [*_outcome(result, mended, mode), *doubts, *failures, NO_SOURCES * (not work.has_sources)]
+    said = [
+        *_outcome(result, mended, mode),
+        *doubts,
+        *failures,
+        NO_SOURCES * (not work.has_sources),
+    ]
     result.summary = " ".join(dict.fromkeys(filter(None, said)))
     return result
 
@@ -99,7 +106,7 @@ def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts) -> list[str]:
         kept.sources.pop(name, None)
         if tied.kept and name in tied.kept.sources:
             kept.sources[name] = tied.kept.sources[name]
-    write_ties(kept, run.folder)
+    write_ties(kept, run.folder / NAME)
     return earlier
 
 
@@ -132,7 +139,9 @@ def _outcome(result: Result, mended: set[str], mode: Mode) -> list[str]:
         places = count(sum(change.state == "applied" for change in result.changes), "place")
         where = " of a copy" if mode.gate else ""
         said.append(f"Corrected {count(len(made), 'fault')}, in {places}{where}.")
-    waiting = [count(n, noun) for n, noun in ((len(left), "fault"), (len(result.open), "question")) if n]
+    waiting = [
+        count(n, noun) for n, noun in ((len(left), "fault"), (len(result.open), "question")) if n
+    ]
     if waiting:
         said.append(f"Left for a person: {' and '.join(waiting)}.")
     if result.findings and not (causes or result.open):

@@ -7,7 +7,7 @@ from sverka.claims.controls import Control, false_control, true_control
 from sverka.claims.hide import shown
 from sverka.claims.leads import leads_for
 from sverka.claims.prove import Prover
-from sverka.claims.ties import PASSAGES, VALUE_VERBS, Tie, Ties, passages_in, short
+from sverka.claims.ties import PASSAGES, VALUE_VERBS, Tie, Ties, passages_in
 from sverka.claims.verdicts import Verdicts
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Place
@@ -53,7 +53,12 @@ def _in_question(work: Work, verdicts: Verdicts) -> list[str]:
     for claim in work.claims:
         proof, coded = verdicts.prover[claim.id], work.coded.get(claim.id)
         tie = proof.tie
-        if not tie or proof.state == "untied" or verdicts.ruling(claim.id) or (coded and coded.binding):
+        if (
+            not tie
+            or proof.state == "untied"
+            or verdicts.ruling(claim.id)
+            or (coded and coded.binding)
+        ):
             continue
         if proof.state == "given":
             is_open = verdicts[claim.id].verdict == "unchecked"
@@ -77,7 +82,9 @@ class _Sitting:
         claims = work.claims
         self.doubted = [id for id in ids if id in claims.all]
         near = [used for id in self.doubted for used in (id, *self.prover[id].worked.uses)]
-        passages = {id(claims.line_of[n].place.passage) for n in self.doubted if n in claims.line_of}
+        passages = {
+            id(claims.line_of[n].place.passage) for n in self.doubted if n in claims.line_of
+        }
         own = {id(claims.line_of[n]) for n in near if n in claims.line_of}
         self.lines = [o for o in claims.lines if id(o) in own or id(o.place.passage) in passages]
         # With the figure in sight, a tie for a claim that the challenger left would be no test.
@@ -116,7 +123,10 @@ class _Sitting:
         places = self._places("\n".join([*items, *definitions]))
         if work.has_sources:
             true = true_control(work.claims, places, work.sources)
-            self.controls = [false_control(work.claims, document, figure="37"), *filter(None, [true])]
+            self.controls = [
+                false_control(work.claims, document, figure="37"),
+                *filter(None, [true]),
+            ]
             places += [control.place for control in self.controls if control.place]
         for control in self.controls:
             document += f"\n\n{control.id} {control.text}"
@@ -196,7 +206,9 @@ class _Sitting:
         places += filter(None, map(sources.at, numbers))
         roots = [id for id in self.doubted if not self._follows(id)]
         unsourced = [id for id in roots if self.prover[id].state == "none"]
-        figures = [id for id in roots if id in work.claims.numbers and id not in unsourced[MOST_SEARCHED:]]
+        figures = [
+            id for id in roots if id in work.claims.numbers and id not in unsourced[MOST_SEARCHED:]
+        ]
         quotes: list[Quote] = [
             leads[0] for leads in leads_for(work.claims, figures, sources).values() if leads
         ]
@@ -226,7 +238,11 @@ class _Sitting:
             if id not in own.of
             and id not in own.rulings
             and not self._follows(id)
-            and not (id in self.doubted and self.prover[id].state == "differs" and after[id].state == "holds")
+            and not (
+                id in self.doubted
+                and self.prover[id].state == "differs"
+                and after[id].state == "holds"
+            )
         ]
         unanswered += [c.id for c in self.controls if not c.is_answered(self.sheet.ties)]
         return told(self.refused, unanswered, unread if self.refused or unanswered else [])

@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from sverka.protocols.verify.changes import cite
+from sverka.records.citation import Citation, Computation, Query, Quote, Search
 from sverka.records.dispute import Dispute
 from sverka.records.finding import Finding
 from sverka.records.result import Change, Result
@@ -55,7 +55,7 @@ def _disagreements(result: Result) -> list[Json]:
     by_claim: dict[str, list[Finding]] = {}
     for finding in result.findings:
         by_claim.setdefault(finding.claim, []).append(finding)
-    disputes = [(c, by_claim.get(c.id, [])) for c in result.claims if c.disputed]
+    disputes = [(c, by_claim.get(c.id, [])) for c in result.disputes if c.disputed]
     resolved: dict[str, list[Finding]] = {}
     for finding in result.findings:
         if finding.role == "resolver":
@@ -78,7 +78,7 @@ def _disagreement(question: str, findings: list[Finding], claim: Dispute | None)
 
 
 def _challenges(result: Result) -> list[Json]:
-    disputed = {claim.id for claim in result.claims if claim.disputed}
+    disputed = {claim.id for claim in result.disputes if claim.disputed}
     return [
         {
             "claim": finding.text,
@@ -116,3 +116,22 @@ def _evidence(change: Change, findings: dict[str, Finding]) -> str:
     finding = findings.get(change.finding)
     cited = change.evidence or (finding.evidence if finding else [])
     return "; ".join([change.reason, *map(cite, cited)])
+
+
+def cite(citation: Citation) -> str:
+    """A citation in one line."""
+    if isinstance(citation, Quote):
+        return f"{citation.file}, {citation.locator}: “{citation.quote[:200]}”"
+    if isinstance(citation, Computation):
+        inputs = "; ".join(
+            f"{o.name} = {o.value} ({o.source.file}, {o.source.locator})"
+            for o in citation.inputs[:6]
+        )
+        result = citation.result
+        shown = f"{result:.10g}" if isinstance(result, float) else result
+        return f"{citation.expression[:200]} = {shown}" + (f", where {inputs}" if inputs else "")
+    if isinstance(citation, Query):
+        return f"{citation.sql[:200]} = {citation.result}"
+    if isinstance(citation, Search):
+        return f"{citation.hits} passages of the sources hold “{citation.query}”"
+    return f"{citation.tool}: {citation.result[:200]}"

@@ -1,6 +1,6 @@
 """One result on its way through the tie-out, and what both roles are given for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sverka.claims.hide import wording
@@ -8,7 +8,6 @@ from sverka.claims.prove import Prover
 from sverka.claims.split import Claims
 from sverka.claims.ties import Ties
 from sverka.claims.verdicts import Verdicts
-from sverka.claims.working import query_with_inputs
 from sverka.evidence.case import TASK, Case
 from sverka.evidence.corpus import Corpus
 from sverka.records.finding import Finding
@@ -62,9 +61,10 @@ class Work:
         """A role's skills and tools. The views that it makes with them go into `views`."""
         files = (document.name for document in self.claims.documents)
         about = " ".join([self.case.task, *(document.name for document in self.sources)])
-        skills = choose(self.skills, role, files, about, min(SKILL_TOKENS, abilities.context_tokens / 16))
+        skills = choose(
+            self.skills, role, files, about, min(SKILL_TOKENS, abilities.context_tokens / 16)
+        )
         if not (abilities.tools and self.has_sources):
             return Choice(skills.shown, []), []
-        fill: Callable[[str], str] = lambda sql: query_with_inputs(sql, self.sources)  # noqa: E731
-        tools = source_tools(self.sources, views, images=abilities.images, fill=fill)
+        tools = source_tools(self.sources, views, images=abilities.images)
         return skills, tools + [tool(Shelf(skills.listed).skill)] * bool(skills.listed)
