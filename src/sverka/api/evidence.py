@@ -69,7 +69,8 @@ def compute(
 ) -> Answer:
     """Run Python in the sandbox. An input is a number, or a place such as `a.xlsx:Budget!F14`."""
     corpus = _read(sources)
-    values, cited = {}, []
+    values: dict[str, float | str] = {}
+    cited = []
     for name, given in (inputs or {}).items():
         if not name.isidentifier():
             raise UsageError(f"{name!r} cannot name an input. Use letters, digits and _.")

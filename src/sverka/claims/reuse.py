@@ -56,8 +56,8 @@ def reuse(kept: TieFile, claims: Claims, sources: Corpus) -> Reused:
         return reused
     pairs, reused.is_reworded = _paired(kept, claims)
     carrier = _Carrier(kept, {old.id: new.id for old, new in pairs}, sources, reused.ties)
-    for old, new in [*pairs, *((item, None) for item in kept.missing)]:
-        carrier.carry(old, new)
+    for old, claim in [*pairs, *((item, None) for item in kept.missing)]:
+        carrier.carry(old, claim)
     for name, sql in kept.views.items():
         carrier.name(name, Tie(verb="=", body=sql), is_view=True)
     for name, tie in kept.names.items():
@@ -87,7 +87,7 @@ def _paired(kept: TieFile, claims: Claims) -> tuple[list[tuple[KeptClaim, Claim]
     if any(words.startswith("picture ") for words, _ in old):
         for picture in claims.pictures:
             new[picture_key(claims, picture), ""].append([claims[picture]])
-    pairs = []
+    pairs: list[tuple[KeptClaim, Claim]] = []
     for key, lines in new.items():
         # Lines with the same words are told apart by their figures, and then by their order.
         by_values: defaultdict[tuple[str, ...], list[KeptLine]] = defaultdict(list)

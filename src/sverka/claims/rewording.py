@@ -128,7 +128,7 @@ def _digits(prover: Prover, id: str) -> str:
     return number.part(number.digits)
 
 
-def _require_page(right: str, worked: Worked, wrong: range) -> None:
+def _require_page(right: str, worked: Worked, wrong: tuple[int, ...]) -> None:
     """A new page number must be that of a passage given."""
     places = [given.place for given in worked.inputs]
     pages = {p.document.page_labels.get(p.passage.locator, "") for p in places}

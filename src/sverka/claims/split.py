@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from sverka.claims.references import Reference, references_at
+from sverka.documents.tables import SEPARATOR, repeated_cells
 from sverka.evidence.corpus import Corpus, Memo, Place
 from sverka.evidence.layout import header_rows, row_at
 from sverka.evidence.numbers import numbers_at
@@ -69,6 +70,7 @@ class Claims(Memo):
 
     def _split(self, document: Document) -> None:
         headers = {t.rows[n][0].passage for t in document.tables for n in header_rows(t)}
+        repeated = {id(cell) for table in document.tables for cell in repeated_cells(table)}
         for index, passage in enumerate(document.passages):
             if passage.kind == "metadata":
                 continue
@@ -82,7 +84,8 @@ class Claims(Memo):
             ]
             if row := row_at(place):
                 line = Line(place, 0, len(passage.text), row[0])
-                self._row(line, row[1], figures, references, is_header=index in headers)
+                cells = [cell for cell in row[1] if id(cell) not in repeated]
+                self._row(line, cells, figures, references, is_header=index in headers)
             else:
                 self._prose(place, figures, references)
         for gap in document.gaps:
@@ -127,7 +130,8 @@ class Claims(Memo):
     ) -> None:
         """A row's first cell is its label, which its other claims are judged under."""
         self.lines.append(line)
-        is_whole = is_header or len(cells) == 1
+        is_whole = is_header or SEPARATOR not in line.text
+        first = len(line.text) - len(line.text.lstrip(SEPARATOR))
         if is_whole and _has_words(line.text):
             self._add(line, "statement", 0, 0)
         for cell in cells:
@@ -141,7 +145,7 @@ class Claims(Memo):
                 if not any(a <= at < b for a, b in spans)
             )
             says_more = _has_words(rest) or (not spans and any(map(str.isdigit, rest)))
-            is_label = cell is cells[0] and not cell.formula
+            is_label = cell.start == first and not cell.formula
             if (says_more and not is_whole and not is_label) or cell.state == "error":
                 self._add(line, "statement", cell.start, end, cell)
             for number in numbers:

@@ -72,9 +72,9 @@ class Verdicts:
             why = "It rests on a figure that is not checked." if proof.waits_on else why
             return finding_on(claim, "unchecked", TIE, why, cause=proof.waits_on)
         if proof.state == "none":
-            why = (self.prover[proof.waits_on] if proof.waits_on else proof).tie
+            tie = (self.prover[proof.waits_on] if proof.waits_on else proof).tie
             ruling = self.ruling(proof.waits_on or claim.id)
-            reason = (ruling and ruling.why) or (why and why.why) or "No source gives it."
+            reason = (ruling and ruling.why) or (tie and tie.why) or "No source gives it."
             return self._finding(claim, proof, "unsupported", reason, basis="")
         ruling = self.ruling(claim.id)
         if coded and coded.is_fault and not (ruling and ruling.verb == "clear"):

@@ -10,7 +10,7 @@ from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Result
 from sverka.report.links import PAGE
 from sverka.report.outline import Correction, Outline
-from sverka.report.wording import harmless, one_line, place, places, spending
+from sverka.report.wording import count, harmless, one_line, place, places, spending
 
 WIDTH = 96
 SHOWN = 8
@@ -25,7 +25,7 @@ def summary(result: Result) -> str:
     """The outcome, each change, what needs a person, the coverage and where the files are."""
     outline = Outline(result)
     left = [
-        *map(_finding, outline.remaining),
+        *(_finding(f) for f in outline.remaining if f.is_fault and not f.cause),
         *map(_question, outline.questions),
         *(
             _entry(f"{place(part.file, part.locator, part.rollout)}: not read", part.reason)
@@ -34,8 +34,7 @@ def summary(result: Result) -> str:
     ]
     blocks = [
         harmless(result.text).strip(),
-        _wrapped(f"{outline.headline}: {result.case}", "", 200)
-        + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
+        _first_line(outline) + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
         _section("Changed", _corrections(outline.made)),
         _section("Needs a person", left),
         _section("Not changed", _corrections(outline.unmade)),
@@ -44,6 +43,15 @@ def summary(result: Result) -> str:
         "\n".join(_footer(outline)),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def _first_line(outline: Outline) -> str:
+    result = outline.result
+    left = sum(finding.verdict == "unchecked" for finding in result.remaining)
+    if not left or result.protocol != "verify" or result.status != "needs_human":
+        return _wrapped(f"{outline.headline}: {result.case}", "", 200)
+    mend = f"Run: {result.next_command}" if result.next_command else "The report lists them."
+    return one_line(f"Not fully checked: {count(left, 'claim')} left in {result.case}. {mend}")
 
 
 def _section(title: str, entries: Sequence[str], shown: int = SHOWN) -> str:

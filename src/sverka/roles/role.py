@@ -45,8 +45,6 @@ class Role(Generic[Answer]):
     tools: Sequence[Tool] = ()
     check: Callable[[Answer], list[str] | Awaitable[list[str]]] | None = None
     """Names the problems of an answer. The role gets one chance to correct them."""
-    amends: bool = False
-    """Its correction holds only what was wrong, since `check` remembers the first answer."""
     max_steps: int = 12
     """Turns in which it may call tools."""
     essential: bool = False
@@ -57,6 +55,8 @@ class Role(Generic[Answer]):
     """Give it the provider's own web search. It fails where there is none."""
     logprobs: bool = False
     """Ask for token probabilities, which only some providers give."""
+    amends: bool = False
+    """Its correction holds only what was wrong, since `check` remembers the first answer."""
     usual_steps: int | None = None
     """The turns of tool calls that it is likely to take, for a dry run's estimate."""
 

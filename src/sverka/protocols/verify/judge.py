@@ -162,8 +162,7 @@ class _Sitting:
         if id not in self.work.claims.all:
             return f"missing | {self.work.ties.of[id][0].why}"
         proof, coded = self.prover[id], self.work.coded.get(id)
-        ties = self.work.ties.of.get(id) or [proof.tie]
-        parts = [" and ".join(map(str, ties))]
+        parts = [" and ".join(map(str, self.work.ties.of.get(id) or [proof.tie]))]
         if proof.state == "differs" and proof.tie and proof.tie.verb != "bad":
             parts.append(f"=> {proof.derived or proof.remark or 'false'}")
         parts += [f"=> {label}: {reading.derived}" for label, reading in proof.readings]

@@ -1,4 +1,4 @@
-"""Which model to suggest to someone who has named none. Nothing is contacted, and no key is read."""
+"""Which model to suggest to someone who has named none. Nothing is contacted."""
 
 import os
 import shutil
