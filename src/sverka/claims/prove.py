@@ -97,6 +97,10 @@ class Prover:
         proof = self[id]
         if not (proof.tie and proof.worked.uses and proof.tie.verb in VALUE_VERBS):
             return False
+        number = self.claims.numbers.get(id)
+        if number and number.kind == "amount" and proof.worked.value.number * number.value < 0:
+            # "0.3 above" may have to become "1.7 below", and that takes a reader.
+            return False
         written = {used: self.as_written(used) for used in proof.worked.uses}
         return Prover(self.claims, self.sources, self.ties, written)[id].state == "holds"
 

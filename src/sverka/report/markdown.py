@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from markdown_it import MarkdownIt
 
-from sverka.records.citation import Citation, Computation, Quote, Search
+from sverka.records.citation import Citation, Computation, Query, Quote, Search
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Result
 from sverka.report import wording as words
@@ -121,6 +121,8 @@ def _evidence(evidence: Iterable[Citation]) -> Iterator[str]:
                 value = words.figure(operand.value)
                 yield f"{text(operand.name)} = {value}, from {_quote(operand.source)}"
             yield from (f"Rows of {text(quote.file)}" for quote in citation.tables)
+        elif isinstance(citation, Query):
+            yield text(f"Queried: {citation.sql} = {words.figure(citation.result)}", 600)
         elif isinstance(citation, Search):
             yield text(words.searched(citation))
         else:
