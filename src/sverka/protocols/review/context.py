@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from sverka.evidence.suite import is_test_file
@@ -19,6 +20,7 @@ MAX_USES_PER_FILE = 20
 SHOWN_USES = 5
 # A name that stands in more files than this is mostly namesakes, or known to everyone.
 RARE_FILES = 12
+MAX_CALLEES = 30
 CALLEE_LINES = 40
 _DEFINITION = re.compile(r"_(definition|declaration|declarator|item|spec)$|^(method|class|module)$")
 _FUNCTION = re.compile(r"function|method|constructor|variable_declarator")
@@ -46,10 +48,12 @@ class Context:
         self._called: dict[str, list[str]] = {}
         for file in (file for file in files if not is_test_file(file.path)):
             removed = [line.number for line in file.lines if line.sign == "-"]
-            touched = [*_defined(change.base, file.old_path, removed), *self._around[file.path]]
-            # A new file's callers are all in the diff.
-            names = (d.name for d in touched if file.status != "added" and len(d.name) > 2)
-            self._touched[file.path] = [name for name in names if name[:2] != "__"]
+            added = {line.number for line in file.lines if line.sign == "+"}
+            # What is wholly new has all its callers in the diff.
+            older = [d for d in self._around[file.path] if set(range(d.first, d.last + 1)) - added]
+            touched = _innermost(list(_defined(change.base, file.old_path, removed)), set(removed))
+            touched += _innermost(older, added)
+            self._touched[file.path] = [n for n in touched if len(n) > 2 and n[:2] != "__"]
             text = "\n".join(line.text for line in file.lines if line.sign != " ")
             self._called[file.path] = _CALLED.findall(text)
         wanted = [n for names in (*self._touched.values(), *self._called.values()) for n in names]
@@ -96,7 +100,7 @@ class Context:
         """Short functions that the changed lines call, where only one has that name."""
         names = dict.fromkeys(name for f in files for name in self._called.get(f.path, []))
         shown, blocks = _shown(files), []
-        for name in list(names)[:CALLEE_LINES]:
+        for name in list(names)[:MAX_CALLEES]:
             places: dict[str, list[int]] = {}
             for hit in self._hits.get(name, []):
                 if not is_test_file(hit.path):
@@ -115,6 +119,12 @@ class Context:
 
 def _changed(file: FileChange) -> list[int]:
     return [line.position for line in file.lines if line.sign != " "]
+
+
+def _innermost(found: list[Definition], changed: set[int]) -> list[str]:
+    """A class is left out if only its members changed. `found` is in the order of the file."""
+    outer = {d for d, inner in pairwise(found) if inner.first <= d.last and d.first not in changed}
+    return [d.name for d in found if d not in outer]
 
 
 def _shown(files: list[FileChange]) -> set[tuple[str, int]]:

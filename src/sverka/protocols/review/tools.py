@@ -9,6 +9,8 @@ from sverka.roles.role import Tool, tool
 USUAL_LINES = 80
 SHOWN_LINES = 250
 SHOWN_ROWS = 40
+# So few hits come with the lines around them, which saves a turn of reading.
+FEW_HITS = 4
 
 
 class RepositoryTools:
@@ -51,6 +53,9 @@ class RepositoryTools:
             hits = self._change.head.grep([text.strip()], [files], "-i", "-E" if regex else "-F")
         except GitError as error:
             raise UsageError(f"{error}. Use a POSIX extended pattern.") from error
+        if 0 < len(hits) <= FEW_HITS:
+            around = (self._change.head.numbered(h.path, h.number - 4, h.number + 8) for h in hits)
+            return "\n".join(f"=== {h.path}\n{t}" for h, t in zip(hits, around, strict=True))
         rows = [f"{hit.path}:{hit.number}: {hit.text[:LINE_WIDTH]}" for hit in hits]
         return _rows(rows, "No line holds it.")
 
