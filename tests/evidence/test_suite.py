@@ -55,3 +55,9 @@ def test_a_named_failure_outweighs_an_exit_code_of_zero():
 def test_test_files_are_known_by_name_or_folder():
     assert all(map(is_test_file, ["tests/a.py", "a/b_test.go", "x/A.spec.ts", "test_a.py"]))
     assert not any(map(is_test_file, ["latest/a.py", "contest.py", "test"]))
+
+
+def test_passed_tests_do_not_crowd_a_failure_out_of_the_output():
+    passed = "".join(f"PASSED test_a.py::test_{number}\n" for number in range(500))
+    run = read_run("pytest", 1, f"E  assert 1 == 2\n{passed}FAILED test_a.py::test_b\n")
+    assert (len(run.named("passed")), "assert 1 == 2" in run.output) == (500, True)

@@ -153,7 +153,8 @@ def read_run(command: str, exit_code: int, output: str) -> SuiteRun:
         if tests.get(name) != "failed":
             fate: Fate = "skipped" if word.upper() in _SKIPPED else "failed"
             tests[name] = "passed" if word.upper() in _PASSED else fate
-    ending = output[-SHOWN_CHARACTERS:].strip()
+    # pytest lists the passed tests last, where they would crowd out the failures.
+    ending = re.sub(r"(?m)^PASSED .*\n", "", output)[-SHOWN_CHARACTERS:].strip()
     return SuiteRun(command=command, exit_code=exit_code, tests=tests, output=ending)
 
 

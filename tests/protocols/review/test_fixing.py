@@ -49,8 +49,6 @@ def test_only_affected_prisms_judge_again(repo):
     heard = Counter(request.lane for request in model.requests)
     assert (heard["tenancy"], heard["regression"], heard["accessibility"]) == (2, 2, 1)
     assert verdicts(result, 2)["accessibility"] == "pass"
-    told = {request.lane for request in model.requests if LEAK["title"] in request.brief}
-    assert told == {"tenancy", ""}
     again = [request for request in model.requests if request.round == 2]
     assert {"prism", "voter", "skeptic"} <= {request.role for request in again}
     assert all(

@@ -185,7 +185,7 @@ def test_prisms_read_the_repository_but_no_secret_and_nothing_outside(repo, tmp_
     last = [request for request in model.requests if request.role == "prism"][-1]
     seen = "\n".join(result.result for turn in last.turns for result in turn.results)
     assert "8: class User" in seen
-    assert "=== shop/web.py\n4: from dataclasses" in seen
+    assert "=== shop/web.py\n5: " in seen
     assert "shop/store.py" in seen
     assert "made-up-value" not in seen
 

@@ -112,7 +112,7 @@ def load_change(subject: Subject) -> Change:
     if subject.patch:
         _within_limit(len(subject.patch))
         return Change(_counted(_of_patch(subject.patch)), base, head)
-    return between(base, head)
+    return Change(_counted(between(base, head).files), base, head)
 
 
 def between(base: Tree, head: Tree) -> Change:
@@ -157,7 +157,7 @@ def _mask_as_whole(file: FileChange, before: list[str], after: list[str]) -> Non
 
 
 def _counted(files: list[FileChange]) -> list[FileChange]:
-    """What lies in no tree was masked before the run began, and is counted now."""
+    """Only secrets in the diff are reported, and not those in files that were merely searched."""
     for file in files:
         note(file.path, [(f"L{n.number}", "secret") for n in file.lines if has_mask(n.text)])
     return files

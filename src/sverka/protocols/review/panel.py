@@ -1,6 +1,6 @@
 """Hear the prisms, each blind to the others."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -46,10 +46,8 @@ class Hearing:
         return replace(self, objections=[o for o in self.objections if is_shown(change, o)])
 
 
-async def hear_prisms(
-    run: Run, briefing: Briefing, prisms: list[Prism], earlier: Mapping[str, list[str]]
-) -> list[Hearing]:
-    """Play each prism on every part that calls for it. `earlier` is what a fix set out to mend."""
+async def hear_prisms(run: Run, briefing: Briefing, prisms: list[Prism]) -> list[Hearing]:
+    """Play each prism on every part that calls for it."""
     change, parts = briefing.change, briefing.plan.parts
     check = partial(_problems, change)
     role = Role("prism", prompt("prism"), Opinion, briefing.tools, check, STEPS, usual_steps=1)
@@ -61,7 +59,7 @@ async def hear_prisms(
         return await run.play_all(
             run.play(
                 role,
-                prompt("prism-brief", prism=prism, earlier=earlier.get(prism.name, [])),
+                prompt("prism-brief", prism=prism),
                 shared=briefing.openings[part],
                 lane=briefing.lane(prism.name, part),
                 round=briefing.round,

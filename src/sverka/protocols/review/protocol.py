@@ -57,16 +57,13 @@ async def _judge(
     with run.phase("triggers"):
         size = await _part_size(run)
         plan = make_plan(change, terms.rules, size, requirements=bool(terms.requirements))
-        mended = _mended(earlier) if earlier else {}
         kept = _unaffected(terms, earlier, change) if earlier else {}
         # A fix that takes a trigger away must not escape its prism.
         again = {h.prism.name for h in earlier.hearings} - kept.keys() if earlier else set()
         for name in again - {name for part in plan.parts for name in part.prisms}:
             for part in plan.parts:
                 part.prisms[name] = "the earlier round"
-        fixed = list(dict.fromkeys(line for lines in mended.values() for line in lines))
-        if earlier and earlier.tested and earlier.tested.broken:
-            fixed.append("Tests that the change broke")
+        fixed = _mended(earlier) if earlier else []
         tested = await tester.compare(change)
         number, room = 2 if earlier else 1, min(ROOM, size // 3)
         briefing = Briefing(
@@ -76,7 +73,7 @@ async def _judge(
             _cap_tokens(run, briefing, rounds=2 if terms.fix else 1)
     with run.phase("prisms"):
         prisms = [prism for prism in terms.rules.prisms if prism.name not in kept]
-        heard = await hear_prisms(run, briefing, prisms, mended)
+        heard = await hear_prisms(run, briefing, prisms)
     hearings = [*heard, *kept.values()]
     decision = synthesize([hearing.voice for hearing in hearings], terms.rules.policy.threshold)
     votes = []
@@ -106,7 +103,7 @@ def _unaffected(terms: Terms, earlier: Round, change: Change) -> dict[str, Heari
     """Prisms with no veto that had nothing to be mended, and that the fix does not call for."""
     fix = between(earlier.briefing.change.head, change.head)
     affected = {name for file in fix.files for name in called_for(file, terms.rules.prisms)}
-    affected |= _mended(earlier).keys()
+    affected |= {role for fault, *_ in to_mend(earlier.faults) for role in fault.role.split(", ")}
     affected |= {p.name for p in terms.rules.prisms if p.requirements and terms.requirements}
     return {
         hearing.prism.name: hearing.carried_to(change)
@@ -115,14 +112,13 @@ def _unaffected(terms: Terms, earlier: Round, change: Change) -> dict[str, Heari
     }
 
 
-def _mended(earlier: Round) -> dict[str, list[str]]:
-    """Each prism's own findings that the fixer was given."""
-    found: dict[str, list[str]] = {}
+def _mended(earlier: Round) -> list[str]:
+    """What the fixer was given, a line for each fault."""
+    lines = []
     for places in to_mend(earlier.faults):
         where = ", ".join(f"{place.file}:{line_number(place)}" for place in places)
-        for role in places[0].role.split(", "):
-            found.setdefault(role, []).append(" ".join(f"{places[0].text} ({where})".split()))
-    return found
+        lines.append(" ".join(f"{places[0].text} ({where})".split()))
+    return lines + ["Tests that the change broke"] * bool(earlier.tested and earlier.tested.broken)
 
 
 async def _part_size(run: Run) -> int:

@@ -10,7 +10,7 @@ USUAL_LINES = 80
 SHOWN_LINES = 250
 SHOWN_ROWS = 40
 # So few hits come with the lines around them, which saves a turn of reading.
-FEW_HITS = 4
+FEW_HITS = 3
 
 
 class RepositoryTools:
@@ -54,7 +54,7 @@ class RepositoryTools:
         except GitError as error:
             raise UsageError(f"{error}. Use a POSIX extended pattern.") from error
         if 0 < len(hits) <= FEW_HITS:
-            around = (self._change.head.numbered(h.path, h.number - 4, h.number + 8) for h in hits)
+            around = (self._change.head.numbered(h.path, h.number - 3, h.number + 8) for h in hits)
             return "\n".join(f"=== {h.path}\n{t}" for h, t in zip(hits, around, strict=True))
         rows = [f"{hit.path}:{hit.number}: {hit.text[:LINE_WIDTH]}" for hit in hits]
         return _rows(rows, "No line holds it.")

@@ -106,7 +106,9 @@ class Tree:
         if data is None or b"\0" in data[:8000]:
             return None
         if path not in self._texts:
-            self._texts[path] = masked_file(data.decode("utf-8-sig", errors="replace"), path)
+            self._texts[path] = masked_file(
+                data.decode("utf-8-sig", errors="replace"), path, counted=False
+            )
         return self._texts[path]
 
     def lines(self, path: str) -> list[str]:
