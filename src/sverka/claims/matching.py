@@ -1,0 +1,195 @@
+"""Which source passages print a figure's value, the likeliest first."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from sverka.claims.split import Claims, Line
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.layout import block_of, header_of, row_at
+from sverka.evidence.number_index import SCALES, NumberIndex
+from sverka.evidence.numbers import numbers_at
+from sverka.evidence.search import PassageIndex
+from sverka.language.numbers import Number
+from sverka.language.words import content_words
+
+MOST_CANDIDATES = 200
+"""For each figure, so that its cost does not grow with the sources."""
+MOST_READ = 12
+"""How many of the best candidates have their numbers read in full."""
+NEARBY = 12
+"""Passages this close are likely to belong to one table or note."""
+
+Match = tuple[float, int, Number]
+"""A score, the position of a passage in the sources, and the number in it."""
+
+
+class Matcher:
+    """Ranks the passages that print a figure's value.
+
+    A score adds up how surprising each coincidence is, as the logarithm of its rarity: the value,
+    the words, and the neighbouring figures that stand in or near the same passage.
+    """
+
+    def __init__(self, claims: Claims, sources: Corpus, ids: Iterable[str]) -> None:
+        self.claims = claims
+        self.words, self.digits = sources.once(PassageIndex), sources.once(NumberIndex)
+        self.places = self.words.places
+        self._numbers: dict[int, list[Number]] = {}
+        self._labels: dict[int, set[str]] = {}
+        self._candidates: dict[str, dict[int, float]] = {}
+        self._crowds: Counter[int] = Counter()
+        """For each stretch of the sources, how much of the document it seems to account for."""
+        for id in ids:
+            found = self.candidates(id)
+            if len(found) <= MOST_READ:
+                for stretch in {at // NEARBY for at in found}:
+                    self._crowds[stretch] += 1
+
+    def matches(self, id: str) -> list[Match]:
+        """The source numbers that may be this figure, best first."""
+        figure, line = self.claims.numbers[id], self.claims.line_of[id]
+        own, around = self.words_of(id)
+        beside = [c.id for c in line.figures if c.id != id]
+        others = [self.candidates(other) for other in beside[:MOST_READ]]
+        scores = {
+            at: rarity
+            + self.overlap(own, at)
+            + self.overlap(around - own, at) / 3
+            + sum(other.get(at, 0) for other in others) / 2
+            + math.log1p(self.crowd(at))
+            for at, rarity in self.candidates(id).items()
+        }
+        found = []
+        for at in heapq.nlargest(MOST_READ, scores, key=scores.__getitem__):
+            fitting = [(fit, n) for n in self.numbers(at) if (fit := _fit(figure, n)) is not None]
+            if fitting:
+                fit, number = max(
+                    ((fit + self._column(own, at, n), n) for fit, n in fitting), key=lambda p: p[0]
+                )
+                found.append((scores[at] + fit + self._labelled(own | around, at) / 2, at, number))
+        return sorted(found, key=lambda match: (-match[0], match[1]))
+
+    def candidates(self, id: str) -> dict[int, float]:
+        """The passages whose digits may be the figure, with how rare that is."""
+        if id not in self._candidates:
+            found = self._candidates[id] = {}
+            seen = 0
+            for low, high in _ranges(self.claims.numbers[id]):
+                count = self.digits.count(low, high)
+                seen += count
+                holders = self.digits.between(low, high, MOST_CANDIDATES)
+                if count > MOST_CANDIDATES:
+                    worded = self._worded(self.words_of(id)[0])
+                    values = self.digits.values
+                    holders[MOST_READ:] = [
+                        at for at in worded if any(low <= v <= high for v in values[at])
+                    ]
+                for at in holders:
+                    found.setdefault(at, math.log(1 + len(self.places) / seen))
+        return self._candidates[id]
+
+    def words_of(self, id: str) -> tuple[set[str], set[str]]:
+        """The words that name a figure, and those of the heading and caption over it."""
+        line, cell = self.claims.line_of[id], self.claims.cells.get(id)
+        header = header_of(line.table, cell) if line.table and cell else ""
+        around = f"{line.place.passage.section} {line.table.caption if line.table else ''}"
+        return set(content_words(f"{wording(line)} {header}")), set(content_words(around))
+
+    def overlap(self, words: set[str], at: int) -> float:
+        """The BM25 score of a passage. Summed exactly, since a set has no fixed order."""
+        shared = words.intersection(self.words.words[at])
+        return math.fsum(self.words.holding(word)[at] for word in shared) / 2
+
+    def crowd(self, at: int) -> int:
+        """How many figures of the document seem to come from around this passage."""
+        return sum(self._crowds[at // NEARBY + step] for step in (-1, 0, 1))
+
+    def numbers(self, at: int) -> list[Number]:
+        if at not in self._numbers:
+            self._numbers[at] = numbers_at(self.places[at])
+        return self._numbers[at]
+
+    def _worded(self, words: set[str]) -> Iterator[int]:
+        rarest = sorted(words, key=lambda word: (self.words.count(word), word))
+        return islice(chain.from_iterable(map(self.words.holding, rarest)), MOST_CANDIDATES)
+
+    def _labelled(self, words: set[str], at: int) -> float:
+        """How well the file's name, the heading and a table's header fit the words."""
+        if at not in self._labels:
+            place = self.places[at]
+            texts = [place.document.name.replace("_", " "), place.passage.section]
+            if row := row_at(place):
+                texts += (c.text for r in block_of(row[0], row[1][0]).headers for c in r)
+            self._labels[at] = set(content_words(" ".join(texts)))
+        return math.fsum(map(self._rarity, words & self._labels[at])) / 2
+
+    def _column(self, words: set[str], at: int, number: Number) -> float:
+        header = cell_at(self.places[at], number)[1]
+        return math.fsum(map(self._rarity, words.intersection(content_words(header)))) / 4
+
+    def _rarity(self, word: str) -> float:
+        return self.words.rarity(word) if word in self.words else 1
+
+
+def wording(line: Line) -> str:
+    """A sentence or a row without its figures."""
+    text, parts, at = line.place.passage.text, [], line.start
+    for figure in line.figures:
+        parts.append(text[at : figure.start])
+        at = (figure.start or 0) + len(figure.value)
+    return " ".join([*parts, text[at : line.end]])
+
+
+def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
+    """The digits that a source may print for a figure, the likeliest first."""
+    if figure.kind != "amount":
+        days = [
+            v % 100 if figure.kind == "date" else v // 1 for v in (figure.value, figure.other) if v
+        ]
+        yield from ((day, day) for day in days)
+        return
+    half = figure.precision / 2 * (1 + 1e-9)
+    shown = abs(figure.value) / figure.scale
+    yield shown * (1 - 1e-12), shown * (1 + 1e-12)
+    if figure.value:
+        for scale in SCALES:
+            yield (abs(figure.value) - half) / scale, (abs(figure.value) + half) / scale
+
+
+def _fit(figure: Number, source: Number) -> float | None:
+    """How well a source's number fits a figure, at most 0, or None if it is another number."""
+    if figure.kind != "amount" or source.kind in ("date", "time"):
+        pairs = [(a, b) for a in (figure.value, figure.other) for b in (source.value, source.other)]
+        same = any(
+            a == b or (min(a, b) < 10_000 and figure.kind == "date" and a % 10_000 == b % 10_000)
+            for a, b in pairs
+            if a and b
+        )
+        return 0 if same and source.kind == figure.kind else None
+    half = figure.precision / 2 * (1 + 1e-9)
+    # A number that states its scale has no other. A bare one may stand under "in millions".
+    scales = SCALES if 1 in (source.scale, figure.scale) else (1,)
+    fits = [s for s in scales if abs(abs(source.value) * s - abs(figure.value)) <= half]
+    if not fits:
+        return None
+    is_rate = [number.unit in ("%", "pp") for number in (figure, source)]
+    doubts = [
+        source.kind != "amount",
+        is_rate[0] != is_rate[1],
+        bool(figure.currency and source.unit) or bool(figure.unit and source.currency),
+        fits[0] != 1 and (any(is_rate) or fits[0] not in (1e3, 1e6, 1e9) or figure.scale == 1),
+        source.precision * fits[0] > figure.precision * 1.5,
+    ]
+    return -3.0 * sum(doubts)
+
+
+def cell_at(place: Place, number: Number) -> tuple[str, str]:
+    """The locator and the column header of a number that stands in a table."""
+    table, cells = row_at(place) or (None, [])
+    for cell in reversed(cells):
+        if table and cell.start <= number.start:
+            return place.document.locate(table, cell), header_of(table, cell)
+    return "", ""
