@@ -47,6 +47,8 @@ def lines(rows, start, between, end):
 TABLES = {
     "a.csv": lambda: lines(ROWS, '"', '";"', '"\r\n').encode("utf-16"),
     "a.txt": lambda: lines(ROWS, "", "\t", "\n"),
+    "b.txt": lambda: "Logins\n\n" + lines(ROWS, "", "    ", "\n"),
+    "a.log": lambda: lines(ROWS, " ", " | ", "\n").replace("\n", "\n------+-----+---\n", 1),
     "a.md": lambda: "Logins\n\n" + lines([ROWS[0], ["---"] * 3, *ROWS[1:]], "| ", " | ", " |\n"),
     "a.html": lambda: "<table>" + lines(ROWS, "<tr><td>", "<td>", "</tr>"),
     "a.json": lambda: json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]),

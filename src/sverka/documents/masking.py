@@ -12,7 +12,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from sverka.language.credentials import is_lone_value, label_ends, label_of, secret_column
+from sverka.documents.tables import SEPARATOR
+from sverka.language.secrets.columns import CELL_END
+from sverka.language.secrets.labels import is_lone_value, label_of, possible_labels, secret_column
 from sverka.language.secrets import Secret, covered, find_secrets, is_program, kind_of, merged
 from sverka.records.document import Cell, Document, Table
 from sverka.records.result import Masked
@@ -91,7 +93,7 @@ def mask_record(record: T) -> T:
     texts: dict[str, str] = {}
     _replace_strings(record, lambda text: texts.setdefault(text, text))
     listed = list(texts)
-    found = _find_in(listed, is_code=True, between="\n\n")
+    found = _find_in(listed, is_code=True)
     texts |= {listed[n]: covered(listed[n], secrets) for n, secrets in found.items()}
     return _replace_strings(record, texts.__getitem__) if found else record  # type: ignore[no-any-return]
 
@@ -100,8 +102,10 @@ def mask_document(document: Document) -> None:
     """Mask every part of a document that holds text, and list the places in `masked`."""
     passages, is_code = document.passages, is_program(document.name)
     texts = [passage.text for passage in passages]
-    found = _find_in(texts, is_code, "\n")
-    for index, secret in _labelled(document, texts):
+    whole = "\n".join(texts)
+    searched = whole.replace(SEPARATOR, f" {CELL_END} ") if document.tables else whole
+    found = _by_text(find_secrets(searched, is_code=is_code), texts, 1)
+    for index, secret in _labelled(document, texts, whole):
         found[index].append(secret)
     hidden: dict[str, str] = {}
     for index in sorted(found):
@@ -114,11 +118,15 @@ def mask_document(document: Document) -> None:
     _mask_the_rest(document, hidden, is_code)
 
 
-def _find_in(texts: list[str], is_code: bool, between: str) -> Found:
-    """Search many texts at once, which is far quicker and finds a key that runs over several."""
+def _find_in(texts: list[str], is_code: bool) -> Found:
+    """Search many unrelated texts at once, which is far quicker than one by one."""
+    return _by_text(find_secrets("\n\n".join(texts), is_code=is_code), texts, 2)
+
+
+def _by_text(secrets: list[Secret], texts: list[str], between: int) -> Found:
+    """Share out the secrets of joined texts. A private key may run over several of them."""
     found: Found = defaultdict(list)
-    secrets = find_secrets(between.join(texts), is_code=is_code)
-    starts = [0, *accumulate(len(text) + len(between) for text in texts)] if secrets else []
+    starts = [0, *accumulate(len(text) + between for text in texts)] if secrets else []
     for start, end, kind in secrets:
         for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
             first, size = starts[index], len(texts[index])
@@ -126,9 +134,9 @@ def _find_in(texts: list[str], is_code: bool, between: str) -> Found:
     return found
 
 
-def _labelled(document: Document, texts: list[str]) -> Iterator[tuple[int, Secret]]:
+def _labelled(document: Document, texts: list[str], whole: str) -> Iterator[tuple[int, Secret]]:
     """The secrets that a field's name, a column's heading or the cell on the left points to."""
-    ends = [start for start, _ in label_ends("\n".join(texts))]
+    ends = [start for start, _ in possible_labels(whole)]
     starts = [0, *accumulate(len(text) + 1 for text in texts)] if ends else []
     suspects = {bisect_right(starts, start) - 1 for start in ends}
     for index in suspects:
@@ -211,7 +219,7 @@ def _mask_the_rest(document: Document, hidden: dict[str, str], is_code: bool) ->
             texts |= dict.fromkeys(value if isinstance(value, tuple) else [value], locator)
     texts |= dict.fromkeys([gap.reason for gap in document.gaps], "")
     listed = list(texts)
-    for index, secrets in _find_in(listed, is_code, "\n\n").items():
+    for index, secrets in _find_in(listed, is_code).items():
         hidden.setdefault(listed[index], covered(listed[index], secrets))
         document.masked += [(at, secret.kind) for secret in secrets if (at := texts[listed[index]])]
     if not hidden:

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from sverka.language.credentials import MASK, labelled_values, url_logins
-from sverka.language.keys import private_keys, provider_keys
+from sverka.language.secrets.credentials import labelled_values, logins
+from sverka.language.secrets.keys import private_keys, provider_keys
+from sverka.language.secrets.labels import MASK
 
 MASKS = re.compile(rf"\[secret{MASK}+\]|{MASK}+")
 PASSWORD, KEY, PRIVATE_KEY, LOGIN = "password", "key or token", "private key", "login in a URL"
@@ -34,7 +35,7 @@ def find_secrets(text: str, *, is_code: bool = True) -> list[Secret]:
     """The secrets in order. Unless `is_code` is off, `password = word` is left alone."""
     found = [Secret(*span, PRIVATE_KEY) for span in private_keys(text)]
     found += [Secret(*span, KEY) for span in provider_keys(text)]
-    found += [Secret(*span, LOGIN) for span in url_logins(text)]
+    found += [Secret(*span, LOGIN) for span in logins(text)]
     found += [Secret(*span, kind_of(label)) for span, label in labelled_values(text, is_code)]
     return merged(found)
 

@@ -10,13 +10,15 @@ from functools import cache
 from string import ascii_letters, digits
 from typing import TYPE_CHECKING
 
+from sverka.language.secrets.columns import Span
+
 if TYPE_CHECKING:
     from kingfisher_sdk import Scanner
 
-Span = tuple[int, int]
 
 _STRETCH = b"a" * 16
-_CLASSES = bytes(97 if chr(n) in f"{ascii_letters}{digits}_-+/" else 32 for n in range(256))
+_CLASSES = bytes(97 if chr(n) in f"{ascii_letters}{digits}_+/" else 32 for n in range(256))
+_HYPHENATED = ("xox", "sk-proj-", "sk-ant-", "glpat-", "AIza")
 _HASH = r"(?:0x)?[0-9a-fA-F-]++"
 HASH = re.compile(_HASH)
 """A number, a digest or a UUID. Only a label can make one a secret."""
@@ -31,7 +33,7 @@ _PREFIXED = re.compile(
     r"|(?:sk-|gh[opsur]_|hf_|npm_|gsk_|whsec_)[A-Za-z\d]{20,}[\w-]*"
     r"|A[KS]IA[A-Z\d]{16}\b"
     r"|SG\.[\w-]{16,}\.[\w-]{16,}"
-    r"|eyJ[\w-]{10,}+\.eyJ[\w-]{6,}+\.[\w-]+"
+    r"|(?<!_)eyJ[\w-]{10,}+\.eyJ[\w-]{6,}+\.[\w-]+"
     r")",
     re.ASCII,
 )
@@ -44,7 +46,8 @@ _FULL_LINE = 20
 
 def provider_keys(text: str) -> Iterator[Span]:
     """Where the API keys and tokens of known providers stand."""
-    if _STRETCH not in text.encode("ascii", "replace").translate(_CLASSES):
+    has_stretch = _STRETCH in text.encode("ascii", "replace").translate(_CLASSES)
+    if not has_stretch and not any(prefix in text for prefix in _HYPHENATED):
         return
     words = set(_WORD.findall(text))
     keys = {
