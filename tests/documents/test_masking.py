@@ -49,6 +49,7 @@ TABLES = {
     "a.txt": lambda: lines(ROWS, "", "\t", "\n"),
     "b.txt": lambda: "Logins\n\n" + lines(ROWS, "", "    ", "\n"),
     "a.log": lambda: lines(ROWS, " ", " | ", "\n").replace("\n", "\n------+-----+---\n", 1),
+    "b.eml": lambda: "Subject: a\n\n" + lines(ROWS, "a_long_first_column,", ",", "\n"),
     "a.md": lambda: "Logins\n\n" + lines([ROWS[0], ["---"] * 3, *ROWS[1:]], "| ", " | ", " |\n"),
     "a.html": lambda: "<table>" + lines(ROWS, "<tr><td>", "<td>", "</tr>"),
     "a.json": lambda: json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]),

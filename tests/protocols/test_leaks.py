@@ -31,7 +31,7 @@ def assert_kept(result, model):
     assert MARK not in repr(model.requests)
     kept = [path for path, data in snapshot(result.run).items() if MARK.encode() in data]
     # An attempt is delivered with the files that it came with.
-    assert [path.parent.name for path in kept] in ([], ["deliverables"])
+    assert {path.parent.name for path in kept} <= {"deliverables"}
 
 
 @pytest.mark.parametrize("protocol", ["verify", "research", "write"])

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from sverka.documents.listing import File
 from sverka.documents.reader import load
-from sverka.language.credentials import label_of, secret_column
 from sverka.language.secrets import Secret, covered, find_secrets
+from sverka.language.secrets.labels import label_of, secret_column
 from sverka.records.document import Document, Table
 from sverka.records.errors import UnreadableError
 

@@ -1,5 +1,6 @@
 """Mask the secrets in a document as it is read, and keep count of them for the result."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,11 +13,21 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from sverka.documents.tables import SEPARATOR
+from sverka.documents.tables import CAPTION_PASSAGES, SEPARATOR
+from sverka.documents.text.decoding import decode
+from sverka.language.secrets import (
+    Secret,
+    covered,
+    find_secrets,
+    is_program,
+    kind_of,
+    merged,
+    numbered,
+)
 from sverka.language.secrets.columns import CELL_END
 from sverka.language.secrets.labels import is_lone_value, label_of, possible_labels, secret_column
-from sverka.language.secrets import Secret, covered, find_secrets, is_program, kind_of, merged
 from sverka.records.document import Cell, Document, Table
+from sverka.records.locator import Locator
 from sverka.records.result import Masked
 
 T = TypeVar("T")
@@ -68,10 +79,8 @@ def masking_note(secrets: list[Masked]) -> str:
 def masked(text: str, source: str = "", *, is_code: bool = True) -> str:
     """Text that is no document, masked. It is counted under `source`, if there is one."""
     secrets = find_secrets(text, is_code=is_code)
-    line, at = 1, 0
-    for secret in secrets if source else ():
-        line, at = line + text.count("\n", at, secret.start), secret.start
-        note(source, [(f"L{line}", secret.kind)])
+    if source:
+        note(source, ((f"L{line}", secret.kind) for line, secret in numbered(text, secrets)))
     return covered(text, secrets)
 
 
@@ -98,8 +107,8 @@ def mask_record(record: T) -> T:
     return _replace_strings(record, texts.__getitem__) if found else record  # type: ignore[no-any-return]
 
 
-def mask_document(document: Document) -> None:
-    """Mask every part of a document that holds text, and list the places in `masked`."""
+def mask_document(document: Document, data: bytes) -> None:
+    """Mask every part of a document that was read from `data`, and list the places in `masked`."""
     passages, is_code = document.passages, is_program(document.name)
     texts = [passage.text for passage in passages]
     whole = "\n".join(texts)
@@ -107,12 +116,20 @@ def mask_document(document: Document) -> None:
     found = _by_text(find_secrets(searched, is_code=is_code), texts, 1)
     for index, secret in _labelled(document, texts, whole):
         found[index].append(secret)
+    if document.format in ("text", "markdown") and any(possible_labels(whole)):
+        for index, secret in _as_written(document, decode(data).text):
+            found[index].append(secret)
     hidden: dict[str, str] = {}
     for index in sorted(found):
         secrets = merged(found[index])
         passages[index].text = hidden[texts[index]] = covered(texts[index], secrets)
         document.masked += [(passages[index].locator, secret.kind) for secret in secrets]
     for table in document.tables if found else ():
+        first = table.rows[0][0].passage if table.rows else 0
+        for index in found.keys() & range(first - CAPTION_PASSAGES - 1, first):
+            for start, end, _ in found[index]:
+                mask = passages[index].text[start:end]
+                table.caption = table.caption.replace(texts[index][start:end], mask)
         for cell in (cell for row in table.rows for cell in row if cell.passage in found):
             _mask_cell(cell, texts[cell.passage], passages[cell.passage].text)
     _mask_the_rest(document, hidden, is_code)
@@ -132,6 +149,18 @@ def _by_text(secrets: list[Secret], texts: list[str], between: int) -> Found:
             first, size = starts[index], len(texts[index])
             found[index].append(Secret(max(start - first, 0), min(end - first, size), kind))
     return found
+
+
+def _as_written(document: Document, text: str) -> Iterator[tuple[int, Secret]]:
+    """The secrets that the file's own lines give away, which joining them into prose may hide."""
+    by_line = defaultdict(list)
+    for line, (start, end, kind) in numbered(text, find_secrets(text, is_code=False)):
+        by_line[line].append((text[start:end], kind))
+    for index, passage in enumerate(document.passages if by_line else ()):
+        lines = () if passage.kind == "row" else Locator(passage.locator).lines
+        for value, kind in {secret for line in lines for secret in by_line.get(line, ())}:
+            for hit in re.finditer(rf"(?<!\w){re.escape(value)}(?!\w)", passage.text):
+                yield index, Secret(*hit.span(), kind)
 
 
 def _labelled(document: Document, texts: list[str], whole: str) -> Iterator[tuple[int, Secret]]:

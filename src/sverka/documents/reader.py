@@ -98,13 +98,13 @@ def parse(file: File, data: bytes, *, unmasked: bool = False) -> Document:
     entry = cache.entry_for(sha256, format.module, _conditions(file)) if format.is_slow else None
     if entry is None:
         _read(format, document, data)
-        mask_document(document)
+        mask_document(document, data)
         return document
     # Cases that run side by side wait for one reading of a source that they share.
     with _reading.setdefault(entry, threading.Lock()):
         if not cache.fetch(entry, document):
             _read(format, document, data)
-            mask_document(document)
+            mask_document(document, data)
             if _will_last(document) and not stopping.requested.is_set():
                 cache.store(entry, document)
     return document

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sverka.api import verify
 from sverka.documents.exclusions import is_secret
-from sverka.documents.listing import File
+from sverka.documents.listing import LINK, File
 from sverka.protocols.review.repository import Repository
 from sverka.records.errors import UsageError
 from sverka.roles import consent
@@ -54,9 +54,9 @@ class Fence:
         return [self.path(name) for name in given]
 
     def files(self, files: Iterable[File]) -> None:
-        """A folder of sources may hold links, which a run would follow."""
+        """A link that leads out of the served folders is refused, not just left out."""
         for file in files:
-            if not file.refusal:
+            if file.refusal in ("", LINK):
                 self.path(file.path)
 
     def text(self, given: str) -> str:

@@ -16,6 +16,7 @@ from sverka.documents.reader import parse
 from sverka.documents.tables import add_properties
 from sverka.documents.text.blocks import Blocks
 from sverka.documents.text.decoding import decode
+from sverka.language.secrets import covered, find_secrets, numbered
 from sverka.records.document import Document, Gap
 from sverka.records.errors import UnreadableError
 
@@ -84,6 +85,10 @@ def _add_body(document: Document, part: EmailMessage) -> None:
 
         add_page(document, text)
         return
+    # A pasted table of passwords is plain to see only before its lines are joined.
+    secrets = find_secrets(text, is_code=False)
+    document.masked += [(f"L{line}", secret.kind) for line, secret in numbered(text, secrets)]
+    text = covered(text, secrets)
     first = len(document.passages)
     blocks = Blocks(document, text)
     blocks.read()

@@ -4,7 +4,7 @@ A mask is as long as what it hides, so every position in a masked text holds in 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -53,6 +53,14 @@ def merged(secrets: Iterable[Secret]) -> list[Secret]:
         else:
             apart.append(secret)
     return apart
+
+
+def numbered(text: str, secrets: Iterable[Secret]) -> Iterator[tuple[int, Secret]]:
+    """Each of these secrets, which are in order, after the number of its line."""
+    line, at = 1, 0
+    for secret in secrets:
+        line, at = line + text.count("\n", at, secret.start), secret.start
+        yield line, secret
 
 
 def covered(text: str, secrets: Iterable[Secret]) -> str:

@@ -25,7 +25,8 @@ _ASSIGNED = re.compile(
           | ,?\s{1,40}["']?value["']?[:=]                     # name: PASSWORD, value: ...
         )(?:\*\*\ )?
       | (?P<tag>(?<=\w)>)
-      | (?P<prose>(?:\ (?:for|of|to|on)\ [^\n:=,;]{1,60}?)?(?:\ (?:is|was)\b:?|:(?=\s))|\ [-–—](?=\ ))
+      | (?P<prose>(?:\ (?:for|of|to|on)\ [^\n:=,;]{1,60}?)?
+            (?:\ (?:is|was)\b:?|:(?=\s))|\ [-–—](?=\ ))
       | (?P<gap>,(?=\ ?["'][^"'\n]{1,200}["']\))|(?=\s))      # an argument, or a mere space
     )
     [ \t]{0,40}(?P<wrap>\(?\r?\n[ \t]{0,40})?
@@ -78,7 +79,7 @@ def labelled_values(text: str, is_code: bool) -> Iterator[tuple[Span, Label]]:
 
 
 def logins(text: str) -> Iterator[Span]:
-    """The password in `scheme://user:password@host` or `curl -u`, or a token in the user's place."""
+    """The password in `://user:password@host` or `curl -u`, or a token in the user's place."""
     for pattern, mark in ((_LOGIN, "@"), (_CURL, "curl ")):
         for login in pattern.finditer(text) if mark in text else ():
             if login[2] and is_value("password", login[2]):
