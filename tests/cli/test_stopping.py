@@ -12,10 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 from support import stuck
+from support.pdfs import pdf, put
 from support.providers import Says, provider
 from support.toy import RIGHT
 
+from sverka import stopping
 from sverka.api.running import resume
+from sverka.documents import cache
+from sverka.documents.reader import read_document
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 ANSWER = Says(json.dumps(RIGHT))
@@ -90,3 +94,14 @@ def test_a_model_call_that_hangs_is_given_up(monkeypatch, tmp_path):
         finally:
             over.set()
         assert resume("out").status == "passed"
+
+
+def test_a_reading_that_ends_after_the_signal_is_not_cached(monkeypatch):
+    stored = []
+    monkeypatch.setattr(cache, "store", lambda _, document: stored.append(document))
+    monkeypatch.setattr(stopping, "requested", threading.Event())
+    Path("a.pdf").write_bytes(pdf([put(72, 90, "Berth 1 is free.")]))
+    read_document("a.pdf")
+    stopping.requested.set()
+    read_document("a.pdf")
+    assert len(stored) == 1

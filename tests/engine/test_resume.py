@@ -122,18 +122,19 @@ def test_two_cannot_work_on_one_run(capsys):
 
 
 def test_a_full_disk_ends_with_one_line_and_the_run_resumes(monkeypatch):
-    real = Path.open
+    real = os.open
 
-    def full(path, *arguments, **options):
+    def full(name, *arguments, **options):
+        path = Path(name)
         if path.name == "journal.jsonl" and path.exists() and path.stat().st_size > 1500:
             raise OSError(errno.ENOSPC, "No space left on device")
-        return real(path, *arguments, **options)
+        return real(name, *arguments, **options)
 
     with (
         monkeypatch.context() as patch,
         pytest.raises(UsageError, match=r"No space.*sverka resume"),
     ):
-        patch.setattr(Path, "open", full)
+        patch.setattr(os, "open", full)
         toy(diligent(), readers=4, out="full")
     model = diligent()
     assert resume("full", RunOptions(model=model)).status == "passed"

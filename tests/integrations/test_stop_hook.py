@@ -105,3 +105,18 @@ def test_an_agent_that_left_the_project_is_still_held(repo, stop, monkeypatch, t
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
     for cwd in (other, other.parent, other / "gone"):
         assert stop(event=at(cwd))["decision"] == "block"
+
+
+def test_the_projects_trusted_settings_count_in_its_worktree(
+    repo,  # noqa: F811
+    stop,
+    monkeypatch,
+    tmp_path_factory,
+):
+    tree = tmp_path_factory.mktemp("elsewhere") / "tree"
+    repo.git("worktree", "add", str(tree))
+    (tree / "new.py").write_text("x = 1\n")
+    repo.write({"sverka.toml": 'allowed_models = ["host"]'})
+    run(["trust"])
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
+    assert "allowed_models" in stop(event=at(tree))["systemMessage"]

@@ -119,7 +119,7 @@ async def _finisher(
 
         yield (await Cluster.open(jobs, pool, options)).finish, settings.jobs or AT_ONCE
     elif settings.models or len(jobs) < 2 or any(job.request.get("generate") for job in jobs):
-        # The model is what a case waits for, and one process can hold every caller to the caps.
+        # Cases mostly wait for the model, and only one process can enforce shared caps exactly.
         yield _InThisProcess(jobs, options, pool).finish, settings.jobs or _cases_at_once(pool)
     else:
         given, at_once = settings.model_dump(), settings.jobs or cores()
@@ -128,7 +128,7 @@ async def _finisher(
 
 
 def _cases_at_once(pool: Pool) -> int:
-    """Cases that keep the models busy. More would only spread a tight budget thin."""
+    """Enough to keep the models busy. With more, a tight budget leaves every case half done."""
     names = pool.settings.models
     if "host" in names:
         return 1
@@ -139,7 +139,7 @@ def _cases_at_once(pool: Pool) -> int:
 class _InThisProcess:
     def __init__(self, jobs: Sequence[Job], options: RunOptions, pool: Pool) -> None:
         self._options, self._budget = options, pool.budget
-        # What a later job spent before a resume is not there for the first jobs to spend.
+        # Charge all earlier spending first, so that no job uses what a later one has spent.
         self._earlier: dict[str, Amounts] = {str(job.folder): spent(job) for job in jobs}
         for amounts in self._earlier.values():
             self._budget.charge(amounts)

@@ -20,6 +20,8 @@ MAX_ATTACHMENT_DEPTH = 5
 MAX_FILES = 50_000
 
 _MEND = "which is the limit. Split it, or give only the part that matters."
+MODEL_PIXELS = 1568
+"""Models scale larger pictures down to about this."""
 
 
 def require(amount: int, limit: int, what: str) -> None:

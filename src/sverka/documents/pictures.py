@@ -12,7 +12,7 @@ from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from PIL import Image, ImageOps
 
-from sverka.documents.limits import MAX_PIXELS, require
+from sverka.documents.limits import MAX_PIXELS, MODEL_PIXELS, require
 from sverka.documents.listing import File
 from sverka.documents.package import open_package, read_part
 from sverka.documents.reader import load
@@ -21,8 +21,6 @@ from sverka.documents.text.images import DATA_ADDRESS, picture_key
 from sverka.records.document import Document, Gap
 from sverka.records.errors import UnreadableError
 
-MODEL_PIXELS = 1568
-"""Models scale larger pictures down to about this."""
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _WHOLE = 100_000
 """Office gives a crop in thousandths of a percent."""

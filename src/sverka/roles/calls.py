@@ -140,8 +140,9 @@ class Caller:
             return {what: own[what] + an_answer[what] * others for what in own}
 
         # The prompt and the reply share the context.
-        left = context - self._next_size() - FRAMING_TOKENS
-        longest = min(self._longest, context // 2, max(left, SHORTEST_ANSWER))
+        left = context - self._next_size()
+        least = left if 0 < left < SHORTEST_ANSWER else SHORTEST_ANSWER
+        longest = min(self._longest, context // 2, max(left - FRAMING_TOKENS, least))
         try:
             request.max_tokens = await budget.room_for(most, longest, self.essential)
         except SpentError:

@@ -7,9 +7,9 @@ from pathlib import Path
 import pypdfium2
 from PIL.Image import Image
 
+from sverka.documents.limits import MODEL_PIXELS
 from sverka.documents.listing import File
 from sverka.documents.pdf.library import opened, rendered
-from sverka.documents.pictures import MODEL_PIXELS
 from sverka.documents.reader import load
 from sverka.records.errors import UnreadableError, UsageError
 

@@ -46,7 +46,7 @@ async def conclude(stage: Stage, ending: Ending, wait: int) -> Result:
     missed = [gap.file for gap in unread if not gap.minor]
     objection = ending.objection or (f"{missed[0]} could not be read in full." if missed else "")
     asked: list[OpenQuestion] = []
-    if text and not (stage.waiting or stage.failures) and (objection or ending.questions):
+    if text and not (stage.run.waiting or stage.failures) and (objection or ending.questions):
         questions = [*ending.questions, *([_approval(stage, objection)] if objection else [])]
         asked = await ask(stage.run, questions, about=text, wait=wait)
         for question in asked[: len(ending.questions)]:
@@ -105,7 +105,7 @@ def _verdict(
 ) -> tuple[Status, str, bool]:
     """The status, a summary, and whether the text is published."""
     kept = f" The text so far is in {DRAFT}, not published." if ending.lines else ""
-    if stage.waiting:
+    if stage.run.waiting:
         return "waiting", "Roles are waiting for the host agent.", False
     if stage.failures:
         failed = (

@@ -50,7 +50,6 @@ class Stage:
     failures: list[Failure] = field(default_factory=list)
     refusals: set[str] = field(default_factory=set)
     """Why pages, searches and servers could not be read, which may explain a thin answer."""
-    waiting: bool = False
     """A host agent has yet to play a role, so nothing that follows from it can start."""
 
     @property
@@ -123,9 +122,7 @@ class Stage:
         self.refusals.update(
             o.result for o in outcome.observations if o.failed and o.tool in outside
         )
-        if outcome.status == "waiting":
-            self.waiting = True
-        elif outcome.value is None:
+        if outcome.value is None and outcome.status != "waiting":
             self.fail(outcome, outcome.error or outcome.status)
         return outcome
 

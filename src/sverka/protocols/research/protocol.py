@@ -30,7 +30,7 @@ async def research(stage: Stage, subjects: Sequence[str], wait: int) -> Result:
     for round in range(1, ROUNDS + 1):
         with stage.run.phase(f"research and criticism, round {round}"):
             await stage.run.play_all(run_lane(stage, lane, round) for lane in due)
-        if stage.waiting or not any(lane.claims for lane in lanes):
+        if stage.run.waiting or not any(lane.claims for lane in lanes):
             return await _end(stage, lanes, decisions, None, wait)
         with stage.run.phase(f"judging, round {round}"):
             decision = await judge(stage, lanes, round, last=round == ROUNDS)

@@ -230,8 +230,7 @@ def open_provider(name: str, settings: Settings, dry: bool) -> Model:
     try:
         return Provider(name, settings, models.infer_model(known_as))
     except ImportError:
-        extra = f"pydantic-ai-slim[{prefix}]"
-        problem = f"{name} needs a package that is missing. Run `pip install '{extra}'`."
+        advice = f"Install its package with `pip install 'pydantic-ai-slim[{prefix}]'`"
         profile = ModelProfile()
     except exceptions.UserError as error:
         if str(error).startswith("Unknown model"):
@@ -239,12 +238,11 @@ def open_provider(name: str, settings: Settings, dry: bool) -> Model:
         # The rest of the library's advice is about its own Python classes.
         variable = re.search(r"\b[A-Z]+(_[A-Z]+)+\b", str(error))
         advice = f"Set {variable[0]}" if variable else str(error).split(". ")[0].rstrip(".")
-        problem = f"{name} cannot be used yet. {advice}."
         profile = models.infer_model_profile(known_as)
     if not dry:
-        raise UsageError(problem)
+        raise UsageError(f"{name} cannot be used yet. {advice}.")
     listed = ListedModel(name, settings, prefix.removesuffix("-chat"), profile)
-    listed.destination += f". {problem}"
+    listed.destination += f". Before a real run: {advice}."
     return listed
 
 
