@@ -129,6 +129,12 @@ def test_older_formats_are_read_through_libreoffice(suffix, tmp_path):
         edited(f"a.{suffix}", Path(f"a.{suffix}").read_bytes(), ("7,180", "1"))
 
 
+@pytest.mark.parametrize("opening", [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", b"PK\x03\x04"])
+def test_a_damaged_file_is_not_taken_for_text(opening):
+    with pytest.raises(UnreadableError, match="damaged"):
+        read("a.doc", opening + b"some words " * 200)
+
+
 def test_without_libreoffice_the_mend_is_named(monkeypatch):
     monkeypatch.setattr(converted, "libreoffice", lambda: None)
     with pytest.raises(UnreadableError, match=r"Install that, or save the file as \.docx"):

@@ -39,7 +39,6 @@ def test_a_key_is_masked_by_its_shape_alone(key, around):
         ("The Wi-Fi password is {}. Ask Ann.", "Tr0ub4dor&3"),
         ("aws_secret_access_key = {}", random_text(20) + "/" + random_text(19)),
         ("The admin password for the billing portal is {}.", "Zima2025x"),
-        ("Login admin, password {}", "Zima2025!"),
         ("- name: DB_PASSWORD\n  value: {}", "hunter22x"),
         ("curl -s -u ann:{} https://a.example", "swordfish"),
         ("CREATE USER ann WITH PASSWORD '{}';", "swordfish"),
@@ -60,6 +59,7 @@ def test_a_labelled_value_is_masked_and_nothing_around_it(around, secret):
 
 def test_a_bare_word_is_a_password_in_settings_and_a_variable_in_code():
     assert masked("password: swordfish\nport: 5432") == "password: [secret•]\nport: 5432"
+    assert masked("Login admin, password Zima2025!") == "Login admin, password [secret•]"
     assert not find_secrets("password = swordfish")
 
 

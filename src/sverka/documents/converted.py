@@ -1,5 +1,6 @@
 """Read older and open formats by having LibreOffice save a copy in Office's own."""
 
+import io
 import os
 import shutil
 import signal
@@ -7,6 +8,9 @@ import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from zipfile import is_zipfile
+
+import olefile
 
 from sverka.documents.formats import BY_SUFFIX, suffix_of
 from sverka.records.document import Document
@@ -14,7 +18,6 @@ from sverka.records.errors import UnreadableError
 
 SECONDS = 180
 TARGETS = {"word": "docx", "slides": "pptx", "workbook": "xlsx"}
-_OPENINGS = (b"PK", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"<")
 _USUAL_PLACES = (
     "/Applications/LibreOffice.app/Contents/MacOS",
     r"C:\Program Files\LibreOffice\program",
@@ -33,14 +36,8 @@ _SETTINGS = {
 
 def read(document: Document, data: bytes) -> None:
     target = TARGETS[document.format]
-    # LibreOffice would take any other bytes for plain text.
-    if (
-        not data[:200]
-        .replace(b"\0", b"")
-        .lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
-        .startswith(_OPENINGS)
-    ):
-        raise UnreadableError(f"the file is damaged. Open it and save it as .{target}.")
+    if not _is_office_file(data):
+        raise UnreadableError(f"it is damaged, or has a password. Save it as .{target}.")
     converted = _converted(data, suffix_of(document.name), target)
     BY_SUFFIX[f".{target}"].reader().read(document, converted)
     for gap in document.gaps:
@@ -51,6 +48,15 @@ def read(document: Document, data: bytes) -> None:
 def libreoffice() -> str | None:
     """The path of its program, if it is installed."""
     return shutil.which("soffice", path=os.pathsep.join([*os.get_exec_path(), *_USUAL_PLACES]))
+
+
+def _is_office_file(data: bytes) -> bool:
+    """LibreOffice would read any other bytes as plain text, and report no fault."""
+    if data.startswith(olefile.MAGIC):
+        with suppress(OSError, ValueError), olefile.OleFileIO(io.BytesIO(data)) as file:
+            return any(map(file.exists, ("WordDocument", "PowerPoint Document")))
+    head = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
+    return head.startswith((b"{\\rtf", b"<")) or is_zipfile(io.BytesIO(data))
 
 
 def _converted(data: bytes, suffix: str, target: str) -> bytes:

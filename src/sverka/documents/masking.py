@@ -26,7 +26,7 @@ from sverka.language.secrets import (
 )
 from sverka.language.secrets.columns import CELL_END
 from sverka.language.secrets.labels import is_lone_value, label_of, possible_labels, secret_column
-from sverka.records.document import Cell, Document, Table
+from sverka.records.document import Cell, Document, Passage, Table
 from sverka.records.locator import Locator
 from sverka.records.result import Masked
 
@@ -104,7 +104,9 @@ def mask_record(record: T) -> T:
     listed = list(texts)
     found = _find_in(listed, is_code=True)
     texts |= {listed[n]: covered(listed[n], secrets) for n, secrets in found.items()}
-    return _replace_strings(record, texts.__getitem__) if found else record  # type: ignore[no-any-return]
+    if found:
+        _replace_strings(record, texts.__getitem__)
+    return record
 
 
 def mask_document(document: Document, data: bytes) -> None:
@@ -237,10 +239,11 @@ def _mask_the_rest(document: Document, hidden: dict[str, str], is_code: bool) ->
         for c in r
         if c.formula or c.comment
     ]
+    places: list[tuple[str, Passage | Cell]]
     places = [(p.locator, p) for p in document.passages if p.deleted or p.remarks]
     places += [
         (document.passages[c.passage].locator, c) for c in cells if c.comment or '"' in c.formula
-    ]  # type: ignore[misc]
+    ]
     texts = {p.section: "" for p in document.passages} | {t.caption: "" for t in document.tables}
     for locator, record in places:
         for name in ("deleted", "remarks", "comment", "formula"):

@@ -39,7 +39,7 @@ _CODE_PAGES = {
 class Item:
     """A message or an attachment: one folder of the compound file, which holds its properties."""
 
-    def __init__(self, file: OleFileIO, folder: str, header_bytes: int) -> None:
+    def __init__(self, file: "OleFileIO[str]", folder: str, header_bytes: int) -> None:
         self.file, self.folder = file, folder
         table = self._stream("__properties_version1.0")[header_bytes:]
         rows = struct.iter_unpack("<HH4xQ", table[: len(table) // 16 * 16])

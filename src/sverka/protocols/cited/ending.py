@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from sverka.documents.masking import masked
 from sverka.language.words import language_of
 from sverka.protocols.cited.markdown import Line, render_answer, render_answers
 from sverka.protocols.cited.stage import Stage
@@ -89,7 +90,7 @@ async def conclude(stage: Stage, ending: Ending, wait: int) -> Result:
 
 
 def case_name(question: str) -> str:
-    words = " ".join(question.split())
+    words = " ".join(masked(question, is_code=False).split())
     return words if len(words) <= CASE_CHARACTERS else words[: CASE_CHARACTERS - 1].rstrip() + "…"
 
 
