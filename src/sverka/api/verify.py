@@ -216,5 +216,19 @@ def _near(folder: Path) -> Path:
     return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
 
 
+def lay_out_demo(folder: Path) -> Path:
+    """Copy the demo's files there. Any that is there already stays, with the user's changes."""
+    try:
+        for file in (path for path in DEMO.rglob("*") if path.is_file()):
+            if not (target := folder / file.relative_to(DEMO)).exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(file.read_bytes())
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {folder}: {error.strerror}. Run it in another folder."
+        ) from error
+    return folder
+
+
 def paths_of(given: Places) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else [Path(p) for p in given]

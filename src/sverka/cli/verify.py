@@ -6,14 +6,16 @@ from pathlib import Path
 from cyclopts import Parameter
 
 from sverka.api.running import RunOptions, wait
-from sverka.api.verify import DEMO, Request, start
+from sverka.api.verify import Request, lay_out_demo, start
 from sverka.cli.batch import Spread, conclude, printing
+from sverka.cli.instructions import program
 from sverka.cli.options import ROLES, Common, Flag, Paths
-from sverka.cli.output import emit
+from sverka.cli.output import emit, say
 from sverka.protocols.verify.inputs import find_cases, task_text
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.report.wording import one_line
+from sverka.runs.folder import quoted
 
 
 @Parameter(name="*")
@@ -121,10 +123,29 @@ def check(
 
 
 def demo(*, common: Common = Common(), models: RoleModels = RoleModels()) -> int:
-    """Verify three attempts at a revenue note. By default it uses no model and no network."""
-    if common.model is None:
-        common = replace(common, model="none")
-    return _run(Request(case=DEMO), common.run_options(**vars(models)), common.as_json)
+    """Tie out a memo from saved ties, with no model, and leave its files in ./sverka-demo/."""
+    folder = lay_out_demo(Path("sverka-demo"))
+    memo, task, sources, ties = (
+        folder / n for n in ("memo.docx", "task.md", "sources", "ties.json")
+    )
+    # With a model named, the memo is tied out afresh.
+    is_saved = common.model in (None, "none")
+    common = replace(common, model="none") if is_saved else common
+    request = Request(
+        rollouts=[memo],
+        task=task_text(str(task)),
+        sources=[sources],
+        ties=ties if is_saved else None,
+    )
+    code = _run(request, common.run_options(**vars(models)), common.as_json)
+    if is_saved and not common.as_json:
+        again = quoted("check", memo, "--sources", sources, "--task", task, "--ties", ties)
+        say(
+            "\nNo model ran just now. The ties were saved from an earlier run, in which a model "
+            "wrote them and\na judge confirmed them. Change any figure in the memo, and run:\n"
+            f"  {quoted(*program())} {again}"
+        )
+    return code
 
 
 def _run(request: Request, options: RunOptions, as_json: bool) -> int:
