@@ -8,8 +8,8 @@ import pytest
 from support.sandbox import needs_sandbox
 
 from sverka import check
-from sverka.checks.patches.catalogue import CHECKS
 from sverka.checks.patches.claims import claims
+from sverka.checks.patches.verdicts import check_applies, check_old_tests, check_tests
 from sverka.protocols.verify.inputs import list_case, read_case
 
 CODE = "def half(n):\n    return n // 2\n\n\ndef double(n):\n    return n * 2\n"
@@ -48,8 +48,8 @@ def case_of(tmp_path, monkeypatch):
 
 
 def verdicts(case, id):
-    found = [finding for each in CHECKS if each.id == id for finding in each.run(case)]
-    return {finding.rollout: finding.verdict for finding in found}
+    found = [*check_applies(case), *check_tests(case), *check_old_tests(case)]
+    return {finding.rollout: finding.verdict for finding in found if finding.check == id}
 
 
 def groups(claim):

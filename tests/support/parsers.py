@@ -9,9 +9,7 @@ from sverka.documents.reader import parse
 from sverka.evidence.citations import as_figure
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.places import places_at
-from sverka.language.dates import find_dates
 from sverka.language.numbers import find_numbers, restyle
-from sverka.language.periods import find_periods
 from sverka.protocols.cited.literals import unfounded
 from sverka.protocols.review import change
 from sverka.protocols.review.briefs import split_requirements
@@ -50,8 +48,6 @@ DIFF = (
 
 def numbers(text):
     as_figure(text)
-    find_dates(text)
-    find_periods(text)
     for language in ("en", "de"):
         for number in find_numbers(text, language):
             assert text[number.start : number.end] == number.text

@@ -1,16 +1,11 @@
 """Workbooks as an agent saves them: with openpyxl, and so with no stored results."""
 
 import io
-from pathlib import Path
 
 from openpyxl import Workbook
-from support.verifying import write_case
 
-from sverka.checks.workbooks.catalogue import CHECKS
 from sverka.documents.package import open_package, rewrite_package
 from sverka.documents.workbook.addresses import address
-from sverka.evidence.citations import resolve
-from sverka.protocols.verify.inputs import load_case
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -42,28 +37,3 @@ def respelled(data, *pairs, part=SHEET):
 
 def cells_of(document, sheet=0):
     return {address(c.row, c.column): c for row in document.tables[sheet].rows for c in row}
-
-
-def case_of(*rollouts, task="", sources=None):
-    named = {f"r{number}": data for number, data in enumerate(rollouts, 1)}
-    root = Path(f"case{len(list(Path().iterdir()))}")
-    files = sources or {"notes.txt": "Nothing."}
-    return load_case(write_case(root, task or "Build it.", files, named, name="book.xlsx"))
-
-
-def findings_of(data, **case):
-    """What the checks of workbooks say. All their evidence must resolve."""
-    case = case_of(data, **case)
-    findings = [finding for check in CHECKS for finding in check.run(case)]
-    for citation in (citation for finding in findings for citation in finding.evidence):
-        assert resolve(citation, case.everything) is None
-    return findings
-
-
-def faults_of(data, **case):
-    """For each cell with a fault, its check and the formula that mends it."""
-    return {
-        f.locator.removeprefix("Main!"): (f.check, f.fix[0].formula if f.fix else None)
-        for f in findings_of(data, **case)
-        if f.is_fault
-    }

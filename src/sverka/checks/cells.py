@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sverka.checks.grids import Grid, Row, plain
+from sverka.checks.grids import Grid, Row, grids_of, plain
 from sverka.checks.sentences import is_plain
 from sverka.claims.split import Claims
 from sverka.evidence.case import TASK
@@ -21,6 +21,8 @@ from sverka.records.finding import Finding, finding_on
 COPIED, DIFFERS = "copied-cell", "cell-differs"
 MOST_ROWS = 20
 """A label that more source rows have than this names none of them."""
+
+_HEADER_LIKE = re.compile(r"[^\W\d]|(?:19|20)\d\d\D*$")
 
 Relation = Literal["same", "differs", "unknown"]
 
@@ -52,7 +54,7 @@ def compared_cells(claims: Claims, sources: Corpus) -> Iterator[Finding]:
         if claims[claim_id].kind != "citation":
             by_cell[id(cell)].append(claims[claim_id])
     lines = {(id(line.table), line.place.index): line for line in claims.lines if line.table}
-    for grid in (Grid(d, table) for d in claims.documents for table in d.tables):
+    for grid in grids_of(claims.documents):
         rows = list(grid.rows())
         matches = list(_matches(grid, sources))
         copies = dict(_copies(rows, matches))
@@ -64,8 +66,8 @@ def compared_cells(claims: Claims, sources: Corpus) -> Iterator[Finding]:
             own, source = rows[0].cells[0], copies[id(rows[0].cells[0])]
             if plain(grid.header(own)) not in ("", source.header):
                 continue
-            for n in grid.header_rows:
-                line = lines.get((id(grid.table), grid.table.rows[n][0].passage))
+            for cells in grid.block.headers:
+                line = lines.get((id(grid.table), cells[0].passage))
                 named = (c for c in line.claims if c.kind != "citation") if line else ()
                 yield from (_copied(claim, source, "these headers") for claim in named)
 
@@ -73,8 +75,8 @@ def compared_cells(claims: Claims, sources: Corpus) -> Iterator[Finding]:
 def _source_rows(sources: Corpus) -> dict[str, list[tuple[Grid, Row]]]:
     """The rows of all source tables by their labels."""
     found: dict[str, list[tuple[Grid, Row]]] = defaultdict(list)
-    for grid in (Grid(d, table) for d in sources for table in d.tables):
-        for row in _first_block(grid):
+    for grid in grids_of(sources):
+        for row in _labelled(grid):
             if len(found[row.label]) <= MOST_ROWS:
                 found[row.label].append((grid, row))
     return found
@@ -86,11 +88,11 @@ def _cut_short(sources: Corpus) -> set[str]:
     return {plain(cell.text) for t in tables for n in header_rows(t) for cell in t.rows[n]}
 
 
-def _first_block(grid: Grid) -> Iterator[Row]:
-    """The labelled rows, up to a second row of headers under rows of amounts."""
+def _labelled(grid: Grid) -> Iterator[Row]:
+    """The rows that have a label, up to any second row of headers among rows of amounts."""
     amounts_above = False
-    for row in grid.rows() if grid.header_rows else ():
-        has_amount = any(_looks_like_amount(cell.text) for cell in row.cells[1:])
+    for row in grid.rows() if grid.block.headers else ():
+        has_amount = not all(_HEADER_LIKE.match(cell.text) for cell in row.cells[1:])
         if amounts_above and not has_amount:
             return
         amounts_above = amounts_above or has_amount
@@ -98,14 +100,9 @@ def _first_block(grid: Grid) -> Iterator[Row]:
             yield row
 
 
-def _looks_like_amount(text: str) -> bool:
-    """A quick test for every source row. A header such as `Q1` or `2024` fails it."""
-    return not text[:1].isalpha() and not re.fullmatch(r"(?:19|20)\d\d\D*", text)
-
-
 def _matches(grid: Grid, sources: Corpus) -> Iterator[_Match]:
     """Each cell whose labels lead to source cells that all say one thing about it."""
-    rows = list(_first_block(grid))
+    rows = list(_labelled(grid))
     uses = Counter(row.label for row in rows)
     for row in rows:
         others = sources.once(_source_rows).get(row.label, [])

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sverka.checks.grids import Grid, plain
+from sverka.checks.grids import Grid, grids_of, plain
 from sverka.checks.patches.claims import claims as patch_disputes
 from sverka.checks.positions import claim_of
 from sverka.checks.rollouts import answering, claims_by_rollout, leading_digits
@@ -149,10 +149,11 @@ def _is_same(one: _Value, other: _Value) -> bool:
 
 
 def _values(claims: Claims) -> Iterator[_Value]:
-    grids = {id(table): Grid(d, table) for d in claims.documents for table in d.tables}
+    rows = {id(row): grid for grid in grids_of(claims.documents) for row in grid.block.body}
     for line in claims.lines:
         if row := row_at(line.place):
-            yield from _cells(claims, line, grids[id(row[0])], row[1])
+            if grid := rows.get(id(row[1])):
+                yield from _cells(claims, line, grid, row[1])
         elif line.place.passage.kind == "field" and line.claims:
             path, figures = line.place.passage.locator, line.figures
             number = claims.numbers[figures[0].id] if len(figures) == 1 else None

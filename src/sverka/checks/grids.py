@@ -1,17 +1,22 @@
 """A table's cells with the labels that they stand under."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sverka.evidence.corpus import Place
-from sverka.evidence.layout import header_of, header_rows
-from sverka.evidence.numbers import language_in
-from sverka.language.numbers import Number, find_numbers
-from sverka.language.units import stated_measure
-from sverka.language.words import fold
+from sverka.evidence.layout import Block, blocks_of, column_header
+from sverka.evidence.numbers import language_in, numbers_at
+from sverka.language.lexicon import Term, lexicon
+from sverka.language.numbers import Number
+from sverka.language.words import HAN, fold
 from sverka.records.citation import Quote
 from sverka.records.document import Cell, Document, Table
+
+_TERM_START = re.compile(rf"(?<![\d])(?<!\d )(?:\b\w|[^\w\s]|[{HAN}])")
+_SHORT_SCALE = re.compile(r"[$€£¥] ?(k|m|mm|bn?)\b|(?<![\d,.])(000)s?\b", re.IGNORECASE)
+_FACTORS = {"k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
 
 
 def plain(label: str) -> str:
@@ -31,55 +36,50 @@ class Row:
 
 
 class Grid:
-    """One table of a document."""
+    """The rows of a table that stand under one header."""
 
-    def __init__(self, document: Document, table: Table) -> None:
-        self.document, self.table = document, table
-        self.header_rows = header_rows(table)
+    def __init__(self, document: Document, table: Table, block: Block) -> None:
+        self.document, self.table, self.block = document, table, block
         self._headers: dict[int, str] = {}
-
-    @cached_property
-    def first_column(self) -> int:
-        return min((cells[0].column for cells in self.table.rows), default=1)
+        self._numbers: dict[int, dict[int, Number]] = {}
 
     @cached_property
     def caption(self) -> str:
         """All that stands above the headers: the section, the caption and any rows of titles."""
-        rows = self.table.rows
-        section = self.document.passages[rows[0][0].passage].section if rows else ""
-        titles = (cell.text for cells in rows[: self.header_rows.start] for cell in cells)
+        section = self.document.passages[self.block.first.passage].section
+        titles = (cell.text for cells in self.block.titles for cell in cells)
         return "\n".join([section, self.table.caption, *titles])
 
     def rows(self) -> Iterator[Row]:
-        group = ""
-        for cells in self.table.rows[self.header_rows.stop :]:
-            label = plain(cells[0].text) if cells[0].column == self.first_column else ""
+        group, first = "", min((cells[0].column for cells in self.block.body), default=1)
+        for cells in self.block.body:
+            label = plain(cells[0].text) if cells[0].column == first else ""
             if len(cells) == 1:
                 group = label
             else:
                 yield Row(cells, label, group)
 
     def header(self, cell: Cell) -> str:
-        """The header above a cell of one of `rows`."""
+        """The words above a cell's column."""
         if cell.column not in self._headers:
-            self._headers[cell.column] = header_of(self.table, cell)
+            self._headers[cell.column] = column_header(self.table, self.block.headers, cell.column)
         return self._headers[cell.column]
 
     def amount(self, cell: Cell) -> Number | None:
-        """The cell's amount, if it holds that and no other words or digits."""
-        numbers = find_numbers(cell.text, language_in(self.document))
-        if len(numbers) != 1 or numbers[0].kind != "amount":
-            return None
-        rest = cell.text[: numbers[0].start] + cell.text[numbers[0].end :]
-        return None if rest.strip() else numbers[0]
+        """The cell's amount, if it holds that and nothing else."""
+        if cell.passage not in self._numbers:
+            numbers = numbers_at(Place(self.document, cell.passage))
+            self._numbers[cell.passage] = {n.start: n for n in numbers if n.kind == "amount"}
+        number = self._numbers[cell.passage].get(cell.start)
+        return number if number and number.text == cell.text.rstrip() else None
 
     def measured(self, label: Cell, cell: Cell, number: Number) -> Number:
         """A cell's number with the scale, currency and unit that the nearest labels state."""
         around = (label.text, self.header(cell), self.header(label), self.caption)
-        stated = list(map(stated_measure, around))
-        unit = number.unit or next((m.unit for m in stated if m.unit), "")
-        currency = number.currency or next((m.currency for m in stated if m.currency), "")
-        scale = next((m.scale for m in stated if m.scale), 1)
+        stated = [term for text in around for term in _terms(text, language_in(self.document))]
+        unit = number.unit or ("%" if "%" in label.text + self.header(cell) else "")
+        currency = number.currency or next((t.name for t in stated if t.role == "currency"), "")
+        scale = next((term.scale for term in stated if term.scale != 1), 1)
         factor = scale if number.scale == 1 and number.kind == "amount" and unit != "%" else 1
         return replace(
             number,
@@ -96,3 +96,22 @@ class Grid:
         quote = place.quote(cell.text, locator=self.document.locate(self.table, cell))
         quote.header, quote.start = self.header(cell), cell.start
         return quote
+
+
+def grids_of(documents: Iterable[Document]) -> Iterator[Grid]:
+    for document in documents:
+        for table in document.tables:
+            yield from (Grid(document, table, block) for block in blocks_of(table) if block.body)
+
+
+@lru_cache(maxsize=4096)
+def _terms(label: str, language: str) -> list[Term]:
+    """The scales and currencies that a label states apart from any figure, as in "$ millions"."""
+    text = label.replace("_", " ")
+    short = (_FACTORS[(m[1] or m[2])[0].lower()] for m in _SHORT_SCALE.finditer(text))
+    found = [Term("", "scale", scale=scale) for scale in short]
+    for start in _TERM_START.finditer(text):
+        term = lexicon(language).term_at(text, start.start())
+        if term and not text[start.start() + len(term.text) :][:2].strip()[:1].isdigit():
+            found.append(term)
+    return found

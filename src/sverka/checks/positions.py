@@ -17,7 +17,7 @@ def claim_of(
     same: Callable[[T, T], bool] = operator.eq,
     show: Callable[[T], str] = str,
 ) -> Dispute:
-    """Group equal values into positions. The table adds the id and the rollouts that are silent."""
+    """Group equal values into positions."""
     groups: list[tuple[T, Position]] = []
     for mention, value in said:
         position = next((p for first, p in groups if same(first, value)), None)

@@ -15,6 +15,7 @@ from sverka.language.words import content_words
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
 
+AGREEMENT = 1.5
 FAULTS = 4
 """The most that faults can cost. One failed test outweighs all agreement."""
 NO_ANSWER = -10.0
@@ -42,11 +43,11 @@ def rank(case: Case) -> list[Standing]:
         else:
             faults = [f for f in inspect(case, rollout, claims[rollout.name]) if f.is_fault]
             agreement = fmean([own.agreement(o) for o in said.values() if o is not own] or [0])
-            score = sources.overlap(own.sentences) + agreement - _cost(faults)
+            score = sources.overlap(own.sentences) + AGREEMENT * agreement - _cost(faults)
             held = len(own.words & sources.words) / (len(own.words) or 1)
             reason = (
                 f"Code found {len(faults) or 'no'} fault{'s' * (len(faults) != 1)} in it, the "
-                f"sources hold {held:.0%} of its words, and it agrees {agreement / 1.75:.0%} with "
+                f"sources hold {held:.0%} of its words, and it agrees {agreement:.0%} with "
                 "the others. Neither overlap nor agreement is evidence."
             )
         standings.append(Standing(rollout=rollout.name, score=round(score, 4), reason=reason))
@@ -75,10 +76,10 @@ class _Said:
         self.figures, self.last_figure = set(figures), figures[-1:]
 
     def agreement(self, other: "_Said") -> float:
-        """From 0 to 1.75. The last figure is often the answer, so it counts again."""
+        """From 0 to 1. The last figure is often the answer, so it counts on its own."""
         concludes_alike = not other.figures.isdisjoint(self.last_figure)
-        words = _shared(self.words, other.words)
-        return _shared(self.figures, other.figures) + words / 2 + concludes_alike / 4
+        shares = _shared(self.figures, other.figures), _shared(self.words, other.words)
+        return fmean([*shares, concludes_alike])
 
 
 def _shared(one: set[str], other: set[str]) -> float:

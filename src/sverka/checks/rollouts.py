@@ -49,3 +49,24 @@ def answering(case: Case) -> list[Rollout]:
 def leading_digits(number: Number) -> str:
     """The first three digits, by which a figure is known in any scale or rounding."""
     return f"{abs(number.value):.2e}"[:4]
+
+
+def twins(case: Case) -> dict[str, list[Rollout]]:
+    """The rollouts that read alike, under the name of the first. Get it with `case.once`."""
+    groups: dict[tuple[object, ...], list[Rollout]] = {}
+    for rollout in case.rollouts:
+        groups.setdefault(_content(rollout), []).append(rollout)
+    return {group[0].name: group for group in groups.values()}
+
+
+def _content(rollout: Rollout) -> tuple[object, ...]:
+    """Office files differ in their bytes each time they are saved, so their text is compared."""
+    named = len(rollout.documents) > 1
+    return tuple(
+        (
+            document.name if named else "",
+            document.sha256 if document.gaps or document.format == "workbook" else "",
+            tuple(passage.text for passage in document.passages if passage.kind != "metadata"),
+        )
+        for document in rollout.documents
+    )

@@ -7,7 +7,7 @@ columns, and it is then in doubt in the others. The same goes for a column of to
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sverka.checks.grids import Grid
+from sverka.checks.grids import Grid, grids_of
 from sverka.claims.split import Claims
 from sverka.evidence.numbers import language_in
 from sverka.language.numbers import Number, restyle
@@ -42,7 +42,7 @@ def missed_totals(claims: Claims) -> Iterator[Finding]:
         if key in claims.numbers and claims.numbers[key].text == cell.text.strip()
         if claims.numbers[key].kind == "amount" and claims.numbers[key].unit != "%"
     }
-    for grid in (Grid(d, table) for d in claims.documents for table in d.tables):
+    for grid in grids_of(claims.documents):
         rows: dict[int, Line] = {}
         columns: dict[int, Line] = {}
         for cell in (cell for row in grid.rows() for cell in row.cells if id(cell) in amounts):

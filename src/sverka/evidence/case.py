@@ -17,8 +17,6 @@ class Rollout:
     name: str
     documents: list[Document]
     trajectory: list[Document] = field(default_factory=list)
-    before: list[Document] = field(default_factory=list)
-    """When an edited copy is rechecked, the files as they were before any edit."""
 
 
 @dataclass(eq=False)

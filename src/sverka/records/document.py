@@ -120,7 +120,7 @@ class Document:
     masked: list[tuple[str, str]] = field(default_factory=list)
     """The locator and the kind of each secret. A mask of the same length stands in its place."""
     reading: object = field(default=None, init=False, repr=False, compare=False)
-    """Its figures as far as they have been parsed: see `evidence.figures.reading`."""
+    """How it writes numbers, once that is known: see `evidence.numbers`."""
 
     def locate(self, table: Table, cell: Cell) -> str:
         """The locator of a cell of this document."""

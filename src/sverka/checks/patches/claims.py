@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from sverka.checks.claims.positions import claim_of
 from sverka.checks.patches.trials import Trial, main_file, trials
+from sverka.checks.positions import claim_of
 from sverka.documents.text.decoding import decode
 from sverka.documents.text.patch import parse_diff
 from sverka.evidence.case import Case

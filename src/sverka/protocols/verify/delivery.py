@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from sverka.checks.coverage import coverage
 from sverka.claims.causes import link_causes, open_questions
 from sverka.claims.correct import copy_files, correct
 from sverka.claims.keep import NAME, keep, write_ties
@@ -13,6 +12,7 @@ from sverka.claims.leads import leads_for
 from sverka.claims.verdicts import Verdicts, omissions
 from sverka.documents.edit import apply_edits
 from sverka.evidence.case import Rollout
+from sverka.protocols.verify.coverage import coverage
 from sverka.protocols.verify.inputs import inputs_of
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.tieout import TieOut

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from sverka.checks.claims.twins import twins
+from sverka.checks.rollouts import twins
 from sverka.documents.reader import read_document
 from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus, Place

@@ -1,1 +1,0 @@
-"""Checks of the figures that a rollout states."""

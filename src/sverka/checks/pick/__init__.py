@@ -1,1 +1,0 @@
-"""Which rollout to deliver, and why."""

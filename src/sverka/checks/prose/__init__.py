@@ -1,1 +1,0 @@
-"""Checks of running text: what it quotes, names, dates and cites."""

@@ -1,1 +1,0 @@
-"""Checks of JSON and tables, field by field."""

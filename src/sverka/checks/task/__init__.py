@@ -1,1 +1,0 @@
-"""Checks of a rollout against what the task asks for."""

@@ -1,1 +1,0 @@
-"""Checks of workbooks: each alone, against the input, and against the other rollouts."""

@@ -1,1 +1,0 @@
-"""Figures: reading them with their labels, and tracing them to the sources."""
