@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from babel.dates import format_date
 
+from sverka.language.lexicon import may_mean
 from sverka.language.numbers import find_numbers, restyle
 from sverka.language.numerals import decimal_mark, mark_by_groups, write_numeral
 from sverka.language.spelled import spelling
@@ -281,3 +282,8 @@ def test_words_and_dates_read_back_in_any_language(language):
         assert only(restyle(word, value, language) + " €", language).value == value
         digits = int(f"{date.fromordinal(rng.randint(730_000, 745_000)):%Y%m%d}")
         assert [n.value for n in find_numbers(restyle(day, digits, language), language)] == [digits]
+
+
+def test_a_shared_sign_contradicts_none_of_its_currencies():
+    assert may_mean("$", "CAD") and may_mean("元", "TWD")
+    assert not may_mean("$", "EUR") and not may_mean("US$", "CAD")

@@ -38,6 +38,12 @@ _CURRENCIES = {
     "UAH": "₴|грн",
     "TRY": "₺|TL",
 }
+_SHARED_SIGNS = {
+    r"\$|d[oó]ll?ar\w*|доллар\w*": "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP",
+    "[¥￥]": "CNY JPY",
+    "元": "CNY TWD HKD",
+    r"kr|kron\w+": "SEK NOK DKK ISK",
+}
 _UNITS = {
     "%": "％|٪|per cent|pct|per cento",
     "pp": "percentage point|percentage points|percentage-point|pp|p.p.|ppt|ppts|п.п.|п. п."
@@ -132,6 +138,14 @@ class Lexicon:
 @cache
 def lexicon(language: str) -> Lexicon:
     return Lexicon(language)
+
+
+def may_mean(written: str, currency: str) -> bool:
+    """Whether a sign or word that several currencies share, such as `$`, can stand for this one."""
+    return any(
+        currency in codes.split() and re.fullmatch(sign, written, re.IGNORECASE)
+        for sign, codes in _SHARED_SIGNS.items()
+    )
 
 
 def _common_terms() -> Iterator[Term]:

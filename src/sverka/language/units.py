@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from sverka.language.lexicon import may_mean as may_mean
+
 # Chinese has no spaces, so only a Latin or Cyrillic letter continues a word.
 LETTER = "A-Za-zÀ-ÖØ-öø-ÿА-Яа-яЁё"
 WORD_START = f"(?<![{LETTER}])"
@@ -65,13 +67,6 @@ _OTHER_CODES = (
     "MYR MZN NGN NIO NOK NPR OMR PKR PYG QAR RON RSD RWF SAR SEK THB TJS TMT TND TRY TTD TZS UGX "
     "UYU UZS VES VND XAF XOF ZAR ZMW"
 )
-# A bare sign or word that several currencies share, and so contradicts none of them.
-_SHARED_SIGNS = {
-    r"\$|dollars?": {"USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"},
-    r"[¥￥]": {"CNY", "JPY"},
-    r"[元圆圓]": {"CNY", "TWD", "HKD"},
-}
-
 # Each unit: its spellings, what it measures, and its size in that dimension's base unit.
 _UNITS: dict[str, tuple[str, str, float]] = {
     "pp": (
@@ -163,14 +158,6 @@ def currency_of(match: re.Match[str]) -> str:
 
 def unit_of(match: re.Match[str]) -> str:
     return list(_UNITS)[_which(match)]
-
-
-def may_mean(written: str, currency: str) -> bool:
-    """Whether a shared sign such as `$` can stand for this currency."""
-    return any(
-        currency in codes and re.fullmatch(sign, written, re.IGNORECASE)
-        for sign, codes in _SHARED_SIGNS.items()
-    )
 
 
 def conversion(unit: str, to: str) -> float | None:
