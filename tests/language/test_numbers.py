@@ -6,7 +6,7 @@ from babel.dates import format_date
 
 from sverka.language.lexicon import may_mean
 from sverka.language.numbers import find_numbers, restyle
-from sverka.language.numerals import decimal_mark, mark_by_groups, write_numeral
+from sverka.language.numerals import mark_by_groups, write_numeral
 from sverka.language.spelled import spelling
 
 
@@ -148,8 +148,6 @@ def test_a_figure_matches_what_rounds_to_it():
 
 
 def test_a_column_settles_its_decimal_mark():
-    assert decimal_mark(["1,204", "97,8"]) == ","
-    assert decimal_mark(["1,204", "3,100"]) == ""
     assert mark_by_groups(["24.966", "812"]) == ","
     assert mark_by_groups(["24.966", "7.812"]) == ""
 

@@ -6,8 +6,8 @@ from datetime import date
 
 from sverka.claims.inputs import NAME
 from sverka.evidence.formulas import NO_YEAR, FormulaError, Quantity, rounded
+from sverka.language.lexicon import may_mean
 from sverka.language.numbers import Number, restyle
-from sverka.language.units import may_mean
 
 MOST_DECIMALS = 8
 _RATES = ("%", "pp")

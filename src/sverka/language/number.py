@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from sverka.language.dates import Parts
 from sverka.language.labels import Kind
-from sverka.language.moments import Parts
 from sverka.language.numerals import Numeral
 
 Span = tuple[int, int]

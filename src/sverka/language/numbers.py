@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from sverka.language.amounts import MINUSES, read_amount, with_brackets
+from sverka.language.dates import Moment, moment_at, write_date, write_time
 from sverka.language.labels import PERIOD, Kind, identifier_end, is_year, kind_of
 from sverka.language.lexicon import Lexicon, lexicon
-from sverka.language.moments import Moment, moment_at, write_date, write_time
 from sverka.language.number import Number, Span, rounds_to
 from sverka.language.numerals import Numeral, digit_runs, readings, write_numeral
 from sverka.language.spelled import spelling

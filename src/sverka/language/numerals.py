@@ -1,9 +1,8 @@
 """Digits with their group and decimal marks: 1,204.5 and 1 204,5 and 1'204.5."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 SPACES = " \u00a0\u202f\u2009\u2007"
 AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
@@ -19,14 +18,6 @@ _GROUPED = re.compile(
 _PLAIN = str.maketrans("．" + SPACES, "." + " " * len(SPACES))
 _FRACTIONS = {"½": (0.5, 1), "¼": (0.25, 2), "¾": (0.75, 2)}
 _LONGEST = 40
-_ONES = re.findall(
-    r"\w+",
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen",
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_WORDS = {w: n for n, w in enumerate(_ONES, 1)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
-_SCALE_WORDS = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,42 +70,12 @@ def readings(digits: str, mark: str = "") -> list[Numeral]:
     return [Numeral(float(f"{whole}.{decimals}"), len(decimals), parts["mark"] or "", group)]
 
 
-def decimal_mark(texts: Iterable[str]) -> str:
-    """The decimal mark that the unambiguous numerals of a column or a document agree on."""
-    votes = {".": 0, ",": 0}
-    for text in texts:
-        for run in _RUN.findall(text):
-            found = readings(run)
-            if len(found) != 1:
-                continue
-            if found[0].mark:
-                votes[found[0].mark] += 1
-            elif found[0].group in votes:
-                votes["," if found[0].group == "." else "."] += 1
-    if min(votes.values()) * 4 >= max(votes.values()):
-        return ""
-    return max(votes, key=lambda mark: votes[mark])
-
-
 def mark_by_groups(texts: Sequence[str]) -> str:
     """In a column of 812 and 24.966, the dot parts the thousands, or 812 would have one too."""
     signs = {text[-4] for text in texts if AMBIGUOUS.fullmatch(text)}
     if len(signs) != 1 or not any(re.fullmatch(r"[1-9]\d\d", text) for text in texts):
         return ""
     return "," if signs == {"."} else "."
-
-
-def spelled_numbers(text: str) -> Iterator[float]:
-    """The numbers that English words give, from thirteen to "two hundred" or "five million"."""
-    for found in _spelled().finditer(text.lower()):
-        first, second, scale = found.groups()
-        yield (_WORDS[first] + _WORDS.get(second, 0)) * _SCALE_WORDS.get(scale, 1)
-
-
-@cache
-def _spelled() -> re.Pattern[str]:
-    words, ones, scales = "|".join(_WORDS), "|".join(_ONES[:9]), "|".join(_SCALE_WORDS)
-    return re.compile(rf"\b({words})\b(?:[- ]({ones})\b)?(?: ({scales})\b)?")
 
 
 def write_numeral(value: float, decimals: int, mark: str = ".", group: str = "") -> str:

@@ -1,7 +1,5 @@
 """Words that carry grammar rather than content, by language."""
 
-import re
-
 _LISTS = {
     "en": """
         a about above after again against all also am among an and any are around as at be because
@@ -38,32 +36,3 @@ COMMON = {language: frozenset(words.split()) for language, words in _LISTS.items
 # German words that mean something in English are kept there at the price of noise in German.
 _ALSO_ENGLISH = {"war", "die", "hat", "man", "den", "mit"}
 STOPWORDS = frozenset().union(*COMMON.values()) - _ALSO_ENGLISH
-
-DISCOURSE = """
-    according additionally article based conclusion context describe despite discuss document
-    example explain finally following furthermore given highlight include indicate information
-    instance meanwhile mention moreover note overall overview passage provide question refer
-    regarding report respectively several source specifically state suggest summary sure text
-    various außerdem beispiel bericht beschreibt erwähnt folgende insgesamt jedoch laut quelle
-    schließlich zudem zusammenfassung говорится документ источник кроме например наконец отмечается
-    согласно сообщается статья текст указано целом 此外 例如 文章 提到 指出 总之 總之 摘要 另外
-"""
-"""Words by which a writer reports and links what a source says, and which add no fact to it."""
-
-WEEKDAYS = (
-    "monday|montag|понедельник[а-я]*|(?:星期|[周週])一",
-    "tuesday|dienstag|вторник[а-я]*|(?:星期|[周週])二",
-    "wednesday|mittwoch|сред[аыуе]|(?:星期|[周週])三",
-    "thursday|donnerstag|четверг[а-я]*|(?:星期|[周週])四",
-    "friday|freitag|пятниц[а-я]+|(?:星期|[周週])五",
-    "saturday|samstag|суббот[а-я]+|(?:星期|[周週])六",
-    "sunday|sonntag|воскресень[а-я]+|(?:星期|[周週])[日天]",
-)
-"""A pattern for each day, from Monday."""
-
-NEGATION = re.compile(
-    r"\b(?:no|not(?! only)|never|none|nor|neither|cannot|without|lack(?:s|ing|ed)?|unavailable"
-    r"|absence|nicht(?! nur)|kein[a-z]*|ohne|не(?! только)|нет|ни|без|отсутств[а-я]+)\b"
-    r"|n['’]t\b|不(?![仅僅但])|[没沒未无無]",
-    re.IGNORECASE,
-)

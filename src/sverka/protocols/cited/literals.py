@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.numerals import spelled_numbers
 from sverka.language.words import fold
 from sverka.roles.sources.addresses import URL
 
@@ -38,9 +37,8 @@ def unfounded(text: str, passages: Sequence[str], *, names: str = "") -> list[st
     words = set(_WORD.findall(everything.casefold()))
     found += [f"the name {name}" for name in _names(text) if not _is_named(name.casefold(), words)]
     figures = [number for passage in passages for number in find_numbers(passage)]
-    figures += find_numbers("; ".join(f"{value:.0f}" for value in spelled_numbers(source)))
     found += [f"the figure {value:,.0f}" for value in _miscounted(text, source, figures)]
-    for number in find_numbers(text):
+    for number in (n for n in find_numbers(text) if not n.part(n.digits)[0].isalpha() or n.parts):
         if not any(_agrees(number, figure) for figure in figures) and not _only_names(
             number, names
         ):
@@ -51,11 +49,15 @@ def unfounded(text: str, passages: Sequence[str], *, names: str = "") -> list[st
 
 def _miscounted(text: str, source: str, figures: Sequence[Number]) -> list[float]:
     """Numbers in words that the source lacks. A small one may just count what the source lists."""
-    new = set(spelled_numbers(text)) - {value for f in figures for value in _readings(f)}
+    new = set(_in_words(text)) - {value for f in figures for value in _readings(f)}
     counted = set(re.findall(r"\d (\w+)", source))
     words = re.findall(r"\w+", text)
-    rivals = {v for word, noun in pairwise(words) if noun in counted for v in spelled_numbers(word)}
+    rivals = {v for word, noun in pairwise(words) if noun in counted for v in _in_words(word)}
     return sorted(value for value in new if value > SMALL_COUNT or value in rivals - {1})
+
+
+def _in_words(text: str) -> list[float]:
+    return [n.value for n in find_numbers(text) if n.part(n.digits)[0].isalpha() and not n.parts]
 
 
 def _is_known(url: str, urls: set[str]) -> bool:
