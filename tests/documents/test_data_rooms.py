@@ -79,6 +79,9 @@ def test_latin_1_names_are_checked_and_audited():
     assert result.status == "passed"
     assert {given.file for given in result.inputs} == {"dépôt/résumé.md", "café.md"}
     assert sverka.audit(result.run).holds
+    named = sverka.check(os.fsdecode(b"out/caf\xe9.md"), sources=os.fsdecode(b"in/d\xe9p\xf4t"))
+    assert (named.case, named.status) == ("café", "passed")
+    assert sverka.audit(named.run).holds
 
 
 def test_a_run_that_left_out_a_linked_source_cannot_pass():

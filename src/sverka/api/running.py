@@ -19,7 +19,9 @@ from pydantic_core import to_jsonable_python
 
 from sverka.api.waiting import write_waiting
 from sverka.documents.masking import mask_record, mask_request, masked, masking_note, tallied
+from sverka.documents.paths import on_disk
 from sverka.records.errors import UsageError
+from sverka.records.names import printable
 from sverka.records.result import Result
 from sverka.roles.models.host import Waiting
 from sverka.roles.models.model import Model
@@ -119,7 +121,7 @@ async def execute(
             mask_request(asked)
         manifest = Manifest(
             protocol=protocol,
-            case=masked(name) or protocol,
+            case=masked(printable(name)) or protocol,
             request=asked,
             masked=secrets,
             settings=options.settings().model_dump(include=KEPT),
@@ -197,6 +199,7 @@ async def conduct(run: Run, manifest: Manifest) -> Result:
     """The protocol's result, with what only the run knows filled in."""
     module = protocol_module(manifest.protocol)
     request = module.Request.model_validate(manifest.request)
+    _find_on_disk(request)
     with tallied() as secrets:
         try:
             result: Result = await module.conduct(run, request)
@@ -273,7 +276,18 @@ def anchored(value: Any) -> Any:
         return {key: anchored(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [anchored(item) for item in value]
-    return value.absolute() if isinstance(value, Path) else value
+    return Path(printable(str(value.absolute()))) if isinstance(value, Path) else value
+
+
+def _find_on_disk(value: Any) -> Any:
+    """Give back their real names to the paths that `anchored` made printable, in place."""
+    if isinstance(value, BaseModel):
+        vars(value).update({name: _find_on_disk(item) for name, item in vars(value).items()})
+    elif isinstance(value, list):
+        value[:] = map(_find_on_disk, value)
+    elif isinstance(value, Path):
+        return Path(*on_disk(value))
+    return value
 
 
 def _require_text(given: Any) -> None:

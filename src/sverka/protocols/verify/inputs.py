@@ -66,7 +66,7 @@ def case_name(folder: Path | None, results: Sequence[Path]) -> str:
     """Several results are named after their folder, so that none of them seems to be the pick."""
     named = folder or (results[0] if len(results) == 1 else _common_folder(results))
     path = Path(os.path.abspath(named))  # noqa: PTH100 - a link keeps its own name
-    return (path.stem if path.is_file() else path.name) or "case"
+    return printable(path.stem if path.is_file() else path.name) or "case"
 
 
 def inputs_of(documents: Iterable[Document]) -> list[Input]:

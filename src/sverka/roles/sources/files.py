@@ -14,6 +14,7 @@ from sverka.evidence.corpus import Corpus
 from sverka.evidence.excerpts import show
 from sverka.evidence.selection import select_passages
 from sverka.records.errors import UsageError
+from sverka.records.names import printable
 from sverka.roles.evidence_tools import Desk
 from sverka.roles.role import Tool, tool
 
@@ -28,7 +29,7 @@ def files_in(roots: Sequence[Path]) -> list[File]:
     files = []
     for root, label in zip(roots, _labels(roots), strict=True):
         folder = label if root.is_dir() else label.rpartition("/")[0]
-        prefix = f"{folder}/" if folder and len(roots) > 1 else ""
+        prefix = f"{printable(folder)}/" if folder and len(roots) > 1 else ""
         files += [replace(file, name=prefix + file.name) for file in list_files(root)]
     return without_repeats(files, roots)
 
