@@ -8,8 +8,8 @@ from itertools import chain, islice
 
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.layout import block_of, header_of, row_at
-from sverka.evidence.number_index import SCALES, NumberIndex
+from sverka.evidence.layout import block_of, header_of, label_of, row_at
+from sverka.evidence.number_index import SCALES, NumberIndex, rounding_to
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.search import PassageIndex
 from sverka.language.numbers import Number
@@ -19,6 +19,9 @@ MOST_CANDIDATES = 200
 """For each figure, so that its cost does not grow with the sources."""
 MOST_READ = 12
 """How many of the best candidates have their numbers read in full."""
+THOUSANDS = (1e3, 1e6, 1e9, 1e-3, 1e-6)
+DOUBT = 4.0
+"""What each mismatch of kind, unit or precision takes off a score."""
 NEARBY = 12
 """Passages this close are likely to belong to one table or note."""
 
@@ -44,7 +47,7 @@ class Matcher:
         """For each stretch of the sources, how much of the document it seems to account for."""
         for id in ids:
             found = self.candidates(id)
-            if len(found) <= MOST_READ:
+            if len(found) <= MOST_READ and significance(claims.numbers[id]) > math.log(100):
                 for stretch in {at // NEARBY for at in found}:
                     self._crowds[stretch] += 1
 
@@ -54,12 +57,14 @@ class Matcher:
         own, around = self.words_of(id)
         beside = [c.id for c in line.figures if c.id != id]
         others = [self.candidates(other) for other in beside[:MOST_READ]]
+        cited = [self.claims.references[c.id] for c in line.claims if c.kind == "citation"]
         scores = {
             at: rarity
             + self.overlap(own, at)
             + self.overlap(around - own, at) / 3
             + sum(other.get(at, 0) for other in others) / 2
             + math.log1p(self.crowd(at))
+            + DOUBT * any(reference.covers(self.places[at]) for reference in cited)
             for at, rarity in self.candidates(id).items()
         }
         found = []
@@ -69,14 +74,15 @@ class Matcher:
                 fit, number = max(
                     ((fit + self._column(own, at, n), n) for fit, n in fitting), key=lambda p: p[0]
                 )
-                found.append((scores[at] + fit + self._labelled(own | around, at) / 2, at, number))
+                labels = self._labelled(own | around, at) / 2 + 2 * self.named(own, at)
+                found.append((scores[at] + fit + labels, at, number))
         return sorted(found, key=lambda match: (-match[0], match[1]))
 
     def candidates(self, id: str) -> dict[int, float]:
         """The passages whose digits may be the figure, with how rare that is."""
         if id not in self._candidates:
             found = self._candidates[id] = {}
-            seen = 0
+            seen, digits = 0, significance(self.claims.numbers[id])
             for low, high in _ranges(self.claims.numbers[id]):
                 count = self.digits.count(low, high)
                 seen += count
@@ -88,7 +94,7 @@ class Matcher:
                         at for at in worded if any(low <= v <= high for v in values[at])
                     ]
                 for at in holders:
-                    found.setdefault(at, math.log(1 + len(self.places) / seen))
+                    found.setdefault(at, (math.log1p(len(self.places) / seen) + 2 * digits) / 2)
         return self._candidates[id]
 
     def words_of(self, id: str) -> tuple[set[str], set[str]]:
@@ -126,6 +132,13 @@ class Matcher:
             self._labels[at] = set(content_words(" ".join(texts)))
         return math.fsum(map(self._rarity, words & self._labels[at])) / 2
 
+    def named(self, words: set[str], at: int) -> float:
+        """The share of a row's label that is among the words, by rarity. 0 for prose."""
+        row = row_at(self.places[at])
+        label = set(content_words(label_of(row[1]))) if row and len(row[1]) > 1 else set()
+        whole = math.fsum(map(self._rarity, label))
+        return whole and math.fsum(map(self._rarity, label & words)) / whole
+
     def _column(self, words: set[str], at: int, number: Number) -> float:
         header = cell_at(self.places[at], number)[1]
         return math.fsum(map(self._rarity, words.intersection(content_words(header)))) / 4
@@ -151,12 +164,9 @@ def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
         ]
         yield from ((day, day) for day in days)
         return
-    half = figure.precision / 2 * (1 + 1e-9)
     shown = abs(figure.value) / figure.scale
     yield shown * (1 - 1e-12), shown * (1 + 1e-12)
-    if figure.value:
-        for scale in SCALES:
-            yield (abs(figure.value) - half) / scale, (abs(figure.value) + half) / scale
+    yield from rounding_to(figure.value, figure.precision)
 
 
 def _fit(figure: Number, source: Number) -> float | None:
@@ -170,20 +180,41 @@ def _fit(figure: Number, source: Number) -> float | None:
         )
         return 0 if same and source.kind == figure.kind else None
     half = figure.precision / 2 * (1 + 1e-9)
-    # A number that states its scale has no other. A bare one may stand under "in millions".
-    scales = SCALES if 1 in (source.scale, figure.scale) else (1,)
-    fits = [s for s in scales if abs(abs(source.value) * s - abs(figure.value)) <= half]
-    if not fits:
+    size = abs(source.value)
+    scale = next(
+        (s for s in _scales(figure, source) if abs(size * s - abs(figure.value)) <= half), 0
+    )
+    if not scale:
         return None
-    is_rate = [number.unit in ("%", "pp") for number in (figure, source)]
     doubts = [
         source.kind != "amount",
-        is_rate[0] != is_rate[1],
+        _is_rate(figure) != _is_rate(source),
+        bool(figure.unit and source.unit and figure.unit != source.unit),
         bool(figure.currency and source.unit) or bool(figure.unit and source.currency),
-        fits[0] != 1 and (any(is_rate) or fits[0] not in (1e3, 1e6, 1e9) or figure.scale == 1),
-        source.precision * fits[0] > figure.precision * 1.5,
+        scale != 1 and scale not in THOUSANDS,
+        source.precision * scale > figure.precision * 1.5,
     ]
-    return -3.0 * sum(doubts)
+    return -DOUBT * sum(doubts) - (scale != 1 and figure.scale == 1)
+
+
+def _scales(figure: Number, source: Number) -> tuple[float, ...]:
+    """A number that states its scale has no other. A bare one may stand under "in millions"."""
+    if _is_rate(figure) or _is_rate(source):
+        return (1, 100, 0.01) if _is_rate(figure) != _is_rate(source) else (1,)
+    if source.scale != 1 and figure.scale != 1:
+        return (1,)
+    return tuple(s for s in SCALES if s not in (100, 0.01))
+
+
+def _is_rate(number: Number) -> bool:
+    return number.unit in ("%", "pp")
+
+
+def significance(figure: Number) -> float:
+    """How unlikely another number is to have the figure's digits, as a logarithm."""
+    if figure.kind != "amount":
+        return math.log(100)
+    return math.log1p(float(f"{abs(figure.value) / figure.precision:.0f}".rstrip("0") or 0))
 
 
 def cell_at(place: Place, number: Number) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from sverka.claims.matching import Matcher, wording
+from sverka.claims.matching import Matcher, significance, wording
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.layout import label_of, row_at
@@ -21,6 +21,7 @@ LIKELY = 10.0
 WORDED = 9.0
 """The summed rarity of shared words below which a sentence is taken to be on another subject."""
 PAGE_BONUS = 2.0
+NEAR_BONUS = 4.0
 PASSAGES_TRIED = 40
 COMMONEST_WORD = 2_000
 MOST_CELLS = 8
@@ -56,9 +57,16 @@ class Needs:
         for found in chain.from_iterable(options):
             likely = [need for need in found if need.score > max(LIKELY, max(found).score - 5)]
             self._pages.update({self._page(need.at) for need in likely})
+        # Figures that have one place choose first. The others take a place near those if they can.
+        taken: set[int] = set()
+        chosen = {}
+        for found in sorted(filter(None, chain.from_iterable(options)), key=_lead, reverse=True):
+            need = max(found, key=lambda n: self._preferred(n) + NEAR_BONUS * (n.at in taken))
+            if need.score > LIKELY:
+                chosen[id(found)] = need
+                taken.update(range(need.at - 2, need.at + 3))
         for line, worded, figures in zip(self.lines, ranked, options, strict=True):
-            best = [max(found, key=self._preferred) for found in figures if found]
-            needs = [need for need in best if need.score > LIKELY]
+            needs = [chosen[id(found)] for found in figures if id(found) in chosen]
             yield from needs
             if len(needs) < len(figures):
                 yield from self._labelled(line, worded)
@@ -91,7 +99,10 @@ class Needs:
             for at, values in derived.items():
                 if figure.kind == "amount" and any(_gives(figure, *value) for value in values):
                     score = (
-                        math.log1p(abs(figure.value) / figure.precision / len(values)) + rows[at]
+                        significance(figure)
+                        - math.log(len(values))
+                        + 4 * self.matcher.named(words, at)
+                        + rows[at]
                     )
                     score += self.matcher.overlap(words, at) + math.log1p(self.matcher.crowd(at))
                     needs.append(Need(score, at, (), True))
@@ -160,6 +171,12 @@ class Needs:
 
     def _mass(self, words: Iterable[str]) -> float:
         return math.fsum(map(self.index.rarity, words))
+
+
+def _lead(options: list[Need]) -> float:
+    """By how much a figure's best place beats its second."""
+    first, second, *_ = sorted([need.score for need in options] + [0.0], reverse=True)
+    return first - second
 
 
 def _words(line: Line) -> set[str]:

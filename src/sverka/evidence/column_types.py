@@ -19,7 +19,8 @@ JOINT = "\0"
 MOST_SHAPES = 500
 """A column with more shapes than this holds words."""
 MOST_PLACEHOLDERS = 3
-_ONES = str.maketrans("023456789", "1" * 9)
+_ONES = str.maketrans("023456789０１２３４５６７８９．，－", "1" * 19 + ".,-")
+_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _PLAIN = re.compile(r"-?1+(?:\.1+)?(?:[eE][-+]?1+)?")
 _CODE = re.compile(r"\x000\d+\x00|\x00\d{16,}\x00")
 _ISO = re.compile(r"1111-11-11(?: 11:11(?::11(?:\.1+)?)?)?")
@@ -126,8 +127,13 @@ class Column:
 
         Empty text stands for NULL. In a column of numbers so does any cell with no digit.
         """
+        joined = JOINT.join(cells)
         if style.type == "text":
-            return [cells]
+            # A brief shows any run of spaces as one, and a query must match what it shows.
+            is_spaced = any(space in joined for space in ("  ", "\xa0", "\n", "\t"))
+            return [[" ".join(cell.split()) for cell in cells] if is_spaced else cells]
+        if not joined.isascii():
+            cells = joined.translate(_NARROW).split(JOINT)
         if style.type == "date":
             if all(map(_ISO.fullmatch, self.dated)):
                 return [cells]
@@ -143,7 +149,7 @@ class Column:
         numbers: list[Value] = [
             float(cell[a.start : a.end].translate(table_of[shape])) * a.factor
             if a
-            else (cell if "1" in shape else None)
+            else (cell if _has_digits(shape) else None)
             for cell, shape, a in zip(cells, shapes, found, strict=True)
         ]
         return [numbers, [a.unit if a else "" for a in found]] if style.units else [numbers]
@@ -155,7 +161,7 @@ class Column:
             return "dates as written: day or month may be first" * (unclear > self.shapes.total())
         read = self.dated if style.type == "date" else self.amounts(style.mark).keys()
         others = self.shapes.keys() - read
-        blank = sorted(s for s in others if style.type == "number" and "1" not in s)
+        blank = sorted(s for s in others if style.type == "number" and not _has_digits(s))
         notes = [f"{', '.join(repr(s[:20]) for s in blank[:4])} read as null"] if blank else []
         if kept := sum(self.shapes[shape] for shape in others - set(blank)):
             notes.append(f"{kept} cells are no {style.type} and stay text")
@@ -165,7 +171,11 @@ class Column:
 
 
 def _has_words(shape: str) -> bool:
-    return "1" in shape or len(shape) > 12
+    return _has_digits(shape) or len(shape) > 12
+
+
+def _has_digits(shape: str) -> bool:
+    return shape != "#DIV/1!" and any(map(str.isdigit, shape))
 
 
 def _own_mark(shape: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.layout import block_of, row_at
+from sverka.evidence.layout import block_of, is_amount, row_at
 from sverka.language.words import sentences
 from sverka.records.document import Cell, Passage, Table, column_letters
 
@@ -68,6 +68,10 @@ def labels_above(place: Place) -> Iterator[Place]:
             is_long = len(above.text) > LONGEST_LABEL
             yield Excerpt(document, index, last) if is_long else Place(document, index)
     rows = block.titles[-CAPTION_PASSAGES:] + block.headers
+    if document.format == "pdf":
+        # A header that is printed on several lines may have been read as several rows.
+        top_rows = block.body[: 2 * CAPTION_PASSAGES]
+        rows += top_rows[: next((n for n, r in enumerate(top_rows) if any(map(is_amount, r))), 0)]
     yield from (Place(document, r[0].passage) for r in rows if r[0].passage < place.index)
     for index in range(place.index - 1, max(block.first.passage, place.index - 12), -1):
         if _is_lone_cell(document.passages[index]):

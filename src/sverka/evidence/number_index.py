@@ -35,6 +35,12 @@ class NumberIndex:
         return self._passages[start : min(start + most, bisect_right(self._sorted, high))]
 
 
+def rounding_to(value: float, precision: float) -> list[tuple[float, float]]:
+    """For each scale, the least and the greatest digits that round to a value."""
+    half = precision / 2 * (1 + 1e-9)
+    return [((abs(value) - half) / s, (abs(value) + half) / s) for s in SCALES] if value else []
+
+
 def values_in(text: str) -> list[float]:
     """The size of each run of digits, under every way of reading its marks."""
     runs = _DIGITS.findall(text)

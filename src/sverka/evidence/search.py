@@ -1,4 +1,4 @@
-"""Ranked search over the passages of a corpus, in any of the four languages."""
+"""Ranked search over the passages of a corpus."""
 
 import heapq
 import math
@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.number_index import NumberIndex, rounding_to
+from sverka.language.numbers import find_numbers
 from sverka.language.words import content_words
 from sverka.records.document import Passage
 
 # The usual BM25 constants: how soon repeats stop counting, and how much length is held against.
 SATURATION = 1.2
 LENGTH_PENALTY = 0.5
+MOST_HOLDERS = 1_000
 NEAREST_CANDIDATES = 150
 
 
@@ -107,9 +110,19 @@ def _searchable(passage: Passage) -> str:
 
 
 def search(corpus: Corpus, query: str, *, limit: int = 8, files: Sequence[str] = ()) -> list[Place]:
-    """The passages that best match a query, best first. `files` narrows it to those names."""
+    """The passages that best match a query, best first. `files` narrows it to those names.
+
+    A number also finds those that round to it at any scale.
+    """
     index = corpus.once(PassageIndex)
-    scores = index.scores(content_words(query))
+    scores = defaultdict(float, index.scores(content_words(query)))
+    for number in find_numbers(query):
+        if number.kind == "amount":
+            digits = corpus.once(NumberIndex)
+            ranges = rounding_to(number.value, number.precision)
+            holders = {n for bounds in ranges for n in digits.between(*bounds, MOST_HOLDERS)}
+            for n in holders:
+                scores[n] += math.log1p(len(index.places) / len(holders))
     names = set(files)
     found = [n for n in scores if not names or index.places[n].document.name in names]
     best = heapq.nsmallest(limit, found, key=lambda n: (-scores[n], n))

@@ -37,7 +37,7 @@ def words_of(sql: str) -> list[str]:
     Division keeps its fraction. Names lose their case and quotes, so that a header can be written
     as the file has it, and so that a misspelt name in double quotes is not taken for a string.
     """
-    words = []
+    words: list[str] = []
     for word in _TOKEN.findall(sql):
         if word.startswith(("--", "/*")):
             word = " "

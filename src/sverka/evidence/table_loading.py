@@ -67,7 +67,9 @@ def _copy(
         agreed = agreed and styles == first
         if agreed:
             each = zip(columns, part, shapes, styles, strict=True)
-            values = [found for column, *given in each for found in column.values(*given)]
+            values = [
+                found for c, cells, own, style in each for found in c.values(cells, own, style)
+            ]
             connection.executemany(insert, zip(*values, strict=True))
             loaded.rows += len(part[0])
     for name, column, style in zip(source.columns, columns, first or [], strict=False):
@@ -128,7 +130,7 @@ def _totals(
             is_total = bool(matches) or is_last or is_bare
         else:
             # Small numbers add up by chance.
-            is_total = matches >= 1000 or (matches >= 10 and is_last and is_bare)
+            is_total = matches >= 4 or (matches >= 2 and is_last and is_bare)
         if is_total:
             totals.append(rowid - 1)
             since = [0.0] * len(since)
@@ -143,11 +145,11 @@ def _plus(first: Sequence[float], second: Sequence[float]) -> list[float]:
 
 
 def _matches(amounts: Sequence[Value], sums: list[float]) -> int:
-    """The significant digits, run together, of the amounts that equal the sums above them."""
+    """How many significant digits the amounts have that equal the sums above them."""
     digits = [
         f"{abs(amount):.10g}".replace(".", "").strip("0")
         for amount, total in zip(amounts, sums[1:], strict=True)
         if sums[0] > 1 and isinstance(amount, int | float) and amount
         if math.isclose(amount, total, rel_tol=1e-9, abs_tol=0.005)
     ]
-    return 10 ** len("".join(digits)) - 1
+    return len("".join(digits))

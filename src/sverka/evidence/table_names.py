@@ -121,4 +121,5 @@ def _named(document: Document) -> Iterator[tuple[SourceTable, str]]:
 
 
 def _is_note(row: Row, above: Row) -> bool:
-    return row[0].row > above[0].row + 1 or len(row[0].text.split()) > 2
+    text = row[0].text
+    return row[0].row > above[0].row + 1 or len(text.split()) > 2 or not any(map(str.isalnum, text))

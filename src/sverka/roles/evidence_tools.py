@@ -10,8 +10,10 @@ from sverka.evidence.compute import ComputeError, run_python
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import show, show_sources
 from sverka.evidence.places import find_document, places_at, within
+from sverka.evidence.search import PassageIndex
 from sverka.evidence.search import search as search_corpus
 from sverka.evidence.tables import Tables
+from sverka.language.words import content_words
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.roles.role import Tool, tool
@@ -49,6 +51,8 @@ class _Sources:
         text = show_sources(self.corpus, within(found, READ_TOKENS)[0])
         if not found:
             text = f"Nothing in {files[0] if files else 'the sources'} matches."
+        elif absent := self._absent(query):
+            text += f"\nNo passage has: {' '.join(absent)}"
         searched = [d for d in self.corpus if not files or d.name in files]
         if long := [d.name for d in searched if any(table.more_rows for table in d.tables)]:
             text += f"\nOnly the first rows of {', '.join(long)} were searched. Query the rest."
@@ -80,7 +84,7 @@ class _Sources:
             self.views[name] = text
             return f"The view {name} has {count.values[0][0]} rows."
         rows = tables.run(*plain_query(sql, self.views, self.corpus))
-        cells = [rows.columns, *rows.values[:SHOWN_ROWS]]
+        cells: list[Iterable[object]] = [rows.columns, *rows.values[:SHOWN_ROWS]]
         text = "\n".join("|".join(map(_cell, row)) for row in cells)
         is_cut = len(rows.values) > SHOWN_ROWS or len(text) > SHOWN_CHARACTERS
         return text[:SHOWN_CHARACTERS] + f"\n({len(rows.values)} rows{', cut' * is_cut})"
@@ -93,6 +97,11 @@ class _Sources:
         if any(locator == f"p{page}" for locator, _ in document.masked):
             raise UsageError("That page holds a secret, so it is not drawn. Read it instead.")
         return page_image(document.path, page)
+
+    def _absent(self, query: str) -> list[str]:
+        index = self.corpus.once(PassageIndex)
+        stems = {word: content_words(word) for word in query.split() if word.isalpha()}
+        return [word for word, own in stems.items() if any(stem not in index for stem in own)]
 
     def _document(self, file: str) -> Document:
         document = find_document({d.name: d for d in self.corpus}, file)
