@@ -56,13 +56,16 @@ def correct(
         if groups and (edited := _apply(verdicts, document, list(groups.values()), folder)):
             recalculated = (f for f in findings if f.id in confirmed and f.file == document.name)
             mended |= {f.id for f in recalculated if not f.fix and _shows(verdicts, edited, f.id)}
-    mended |= {change.finding for change in changes if change.state == "applied"}
+    mended |= {change.finding for change in changes}
+    mended -= {change.finding for change in changes if change.state != "applied"}
     return changes, mended | {id for id, by in covered.items() if by in mended}
 
 
 def _change(verdicts: Verdicts, finding: Finding, edit: Edit) -> Change:
     before, after = finding.value, finding.derived
-    if isinstance(edit, Insert):
+    if isinstance(edit, Replace):
+        before, after = edit.old, edit.new
+    elif isinstance(edit, Insert):
         before, after = "", edit.text
     elif isinstance(edit, SetCell) and edit.formula:
         before, after = verdicts.claims.cells[finding.id].formula or before, edit.formula

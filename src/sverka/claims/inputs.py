@@ -15,6 +15,8 @@ from sverka.records.citation import Quote
 
 NAME = "name"
 """The unit of digits that only name something, such as a clause. They give no amount."""
+_DASH = re.compile(r"\| \W?\s?([-–—])(?: \||$)")
+"""A cell with a dash, which is how a table prints zero."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ def find_input(cited: re.Match[str], sources: Corpus) -> Input:
     if not printed:
         return Input(place, place.quote())
     numbers = _printed_as(printed, place)
+    if not numbers and printed == "0" and (dash := _DASH.search(place.passage.text)):
+        return Input(place, place.quote(dash[1]), quantity=Quantity(0))
     if not numbers:
         if cited["digits"] or _plain(printed) not in _plain(place.passage.text):
             raise FormulaError(f"@{cited['at']} does not hold {printed}: copy it as printed there")

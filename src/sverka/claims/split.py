@@ -95,16 +95,11 @@ class Claims(Memo):
 
     def _prose(self, place: Place, figures: list[Number], references: list[Reference]) -> None:
         text = place.passage.text
-        spans = [(0, len(text))] if place.passage.kind == "field" else sentences(text)
-        lines: list[Line] = []
-        inside = {at for n in figures for at in range(n.start, n.end)}
-        inside.update(at for r in references for at in range(r.start, r.end))
-        for start, end in spans:
-            # The stop of an abbreviation in a date or a citation ends no sentence.
-            if lines and (start in inside and lines[-1].end - 1 in inside):
-                lines[-1].end = end
-            else:
-                lines.append(Line(place, start, end))
+        marked = [(part.start, part.end) for part in figures] + [
+            (r.start, r.end) for r in references
+        ]
+        spans = [(0, len(text))] if place.passage.kind == "field" else _sentences(text, marked)
+        lines = [Line(place, start, end) for start, end in spans]
         figures, references = figures[::-1], references[::-1]
         for line in lines:
             own = []
@@ -147,7 +142,10 @@ class Claims(Memo):
             says_more = _has_words(rest) or (not spans and any(map(str.isdigit, rest)))
             is_label = cell.start == first and not cell.formula
             if (says_more and not is_whole and not is_label) or cell.state == "error":
-                self._add(line, "statement", cell.start, end, cell)
+                for first, last in _sentences(
+                    cell.text, [(a - cell.start, b - cell.start) for a, b in spans]
+                ):
+                    self._add(line, "statement", cell.start + first, cell.start + last, cell)
             for number in numbers:
                 self._figure(line, number, cell)
             for reference in cited:
@@ -185,6 +183,15 @@ class Claims(Memo):
         claim.rollout, claim.file = document.rollout, document.name
         self.all[claim.id] = claim
         return claim.id
+
+
+def _sentences(text: str, marked: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Where the sentences are. A stop inside a marked date or citation ends none."""
+    inside = {at for start, end in marked for at in range(start + 1, end)}
+    spans: list[tuple[int, int]] = []
+    for start, end in sentences(text):
+        spans.append((spans.pop()[0] if spans and start in inside else start, end))
+    return spans
 
 
 def _has_words(text: str) -> bool:

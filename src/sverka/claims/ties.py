@@ -81,6 +81,10 @@ class Ties:
         """A claim's last tie with one of these verbs."""
         return next((tie for tie in reversed(self.of.get(id, [])) if tie.verb in verbs), None)
 
+    def rewordings(self, id: str) -> list[Tie]:
+        """A sentence may be wrong in several places."""
+        return [tie for tie in self.of.get(id, []) if tie.verb == "bad"]
+
     @property
     def missing(self) -> list[str]:
         return [id for id in self.of if id.startswith("M")]

@@ -129,7 +129,8 @@ class Verdicts:
         # A tie that once gave the author's value is not in doubt when the two part.
         is_proved = is_confirmed or (tie.held and not ruling)
         gives = f"The sources give {proof.derived}." if proof.derived and not words else ""
-        why = (ruling and ruling.why) or (words and words.why) or ""
+        whys = dict.fromkeys(each.why for each in self.prover.ties.rewordings(claim.id))
+        why = " ".join(whys) or (ruling and ruling.why) or ""
         if not why and self._follows(claim.id):
             why = "It is worked out from a wrong figure."
         reason = " ".join(filter(None, (why, gives or proof.remark)))
@@ -138,7 +139,8 @@ class Verdicts:
         finding.basis = "quoted" if tie.verb == "bad" and not proof.worked.words else "computed"
         finding.derived = proof.derived
         if words and claim.id in self.claims.line_of:
-            self._reword(finding, words)
+            for each in reversed(self.prover.ties.rewordings(claim.id)):
+                self._reword(finding, each)
         elif proof.derived:
             finding.fix = self._new_value(claim, proof)
         return finding
@@ -151,7 +153,7 @@ class Verdicts:
         finding.value, finding.start, finding.derived = change.old, change.start, change.new or ""
         finding.evidence += [c for c in change.worked.evidence if c not in finding.evidence]
         if change.new is not None and change.new != change.old:
-            finding.fix = [_replacement(finding, change.start, change.old, change.new)]
+            finding.fix.insert(0, _replacement(finding, change.start, change.old, change.new))
 
     def digits(self, id: str) -> str:
         """A figure's digits as they should read."""

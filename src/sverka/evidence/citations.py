@@ -183,9 +183,9 @@ def _operand_problem(operand: Operand, corpus: Corpus) -> str | None:
         for number in numbers_at(place)
         if source.value in ("", number.text, number.part(number.digits))
     ]
-    # Words that are only counted stand for 1.
+    # Words that are only counted stand for 1, and a dash for 0.
     if any(_gives(n, operand.value) for n in numbers) or (
-        operand.value == 1 and not (numbers and source.value)
+        operand.value in (0, 1) and not (numbers and source.value)
     ):
         return None
     return f"{source.file} {source.locator} does not hold {operand.name} = {operand.value}"

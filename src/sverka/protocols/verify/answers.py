@@ -65,7 +65,7 @@ def problem_with(prover: Prover, id: str) -> str:
             addition(prover, added, lambda _: "")
         if id not in prover.claims.all:
             return ""
-        if (words := prover.ties.find(id, "bad")) and id in prover.claims.line_of:
+        for words in prover.ties.rewordings(id) if id in prover.claims.line_of else ():
             rewording(prover, id, words, lambda _: "")
     except FormulaError as error:
         return str(error)

@@ -1,0 +1,165 @@
+"""Each row of "Ties are kept"."""
+
+import json
+import re
+from pathlib import Path
+
+import docx
+import pytest
+from support.tying import Folder, figures, finding, role
+from support.verifying import delivered
+
+import sverka
+from sverka.api.verify import lay_out_demo
+from sverka.claims.keep import read_ties
+from sverka.claims.prove import Prover
+from sverka.claims.reuse import reuse
+from sverka.claims.split import Claims
+from sverka.documents.reader import read_document
+from sverka.evidence.case import TASK
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.numbers import language_in
+from sverka.language.numbers import restyle
+
+NOTE = "North sold 40 units. All orders came to 30. That is 70 together. The fee is $5."
+SOURCES = {
+    "fee.md": "The fee is $5 for each order that we take.",
+    "orders.csv": "order,amount\nA,10\nB,20\n",
+    "regions.md": "| Region | 2025 | 2024 |\n|---|---|---|\n| North | 40 | 35 |\n"
+    "| South | 70 | 60 |",
+}
+TIES = [
+    "1 = 40@<North>",
+    "2 = select sum(amount) from orders",
+    "3 = [1] + [2]",
+    "4 = 5@<fee>",
+    "S1-S4 ok",
+]
+
+
+@pytest.fixture
+def tied():
+    folder = Folder(NOTE, SOURCES)
+    result = folder.check(TIES)
+    assert result.status == "passed"
+    return folder, Path(result.run, "ties.json")
+
+
+def test_the_same_files_pass_again_with_no_model_and_say_whose_ties_they_are(tied):
+    folder, ties = tied
+    result = folder.check(ties=ties.parent)
+    assert (result.status, result.usage.model_calls) == ("passed", 0)
+    assert all(f.saved for f in result.findings)
+    assert "scripted" in " ".join(result.notes)
+    assert str(Path.cwd()) not in ties.read_text()
+    assert json.loads(ties.read_text())["format"] == 1
+
+
+def test_a_changed_figure_is_caught_with_no_call_and_left_for_a_person(tied):
+    folder, ties = tied
+    result = folder.change(NOTE.replace("70", "75")).check(role(), role(), ties=ties)
+    assert (finding(result, "75").verdict, finding(result, "75").derived) == ("refuted", "70")
+    assert result.usage.model_calls == 0
+    assert [change.state for change in result.changes] == ["listed"]
+
+
+def test_only_a_reworded_sentence_goes_to_the_challenger(tied):
+    folder, ties = tied
+    folder.change("A new start. " + NOTE.replace("North sold", "South sold"))
+    assert figures(folder.check(ties=ties)) == {
+        "40": "unchecked",
+        "30": "supported",
+        "70": "supported",
+        "$5": "supported",
+    }
+    result = folder.check(
+        ["S1 opinion", "S2 ok", "1 = 70@<South>"], ["1 confirm | It is North's."], ties=ties
+    )
+    assert "All orders" not in folder.asked("challenger")[0].brief
+    assert "South sold 70" in delivered(result)
+
+
+def test_ties_follow_their_labels_and_queries_run_again(tied):
+    folder, ties = tied
+    table = "| Region | 2025 | 2024 |\n|---|---|---|\n| East | 40 | 1 |\n| North | -44 | 35 |"
+    folder.change(sources={"regions.md": table, "orders.csv": "order,amount\nA,10\nB,20\nC,20\n"})
+    result = folder.check(role(), role(), ties=ties)
+    assert [f.derived for f in result.findings if f.kind == "figure"] == ["-44", "50", "6", ""]
+    assert result.usage.model_calls == 0
+
+
+def test_a_moved_column_is_followed_by_its_header(tied):
+    folder, ties = tied
+    folder.change(
+        sources={"regions.md": "| Region | 2024 | 2025 |\n|---|---|---|\n| North | 40 | 35 |"}
+    )
+    assert finding(folder.check(ties=ties), "40").derived == "35"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"new.md": "The fee is now $6."}, {"fee.md": SOURCES["fee.md"] + "\n\nThe fee is now $6."}],
+)
+def test_new_words_in_a_source_may_overrule_anything(tied, change):
+    folder, ties = tied
+    blind = folder.change(sources=change).check(ties=ties, allow_unchecked=True)
+    assert blind.status == "needs_human"
+    assert folder.check(ties=blind.run, allow_unchecked=True).status == "needs_human"
+    assert folder.check({"lines": []}, ties=ties).status == "needs_human"
+    result = folder.check(["4 = 6@<now>"], ["4 confirm | The fee went up."], ties=ties)
+    assert "The fee is now $6." in folder.asked("challenger")[0].brief
+    assert delivered(result) == NOTE.replace("$5", "$6")
+
+
+def test_a_tie_file_among_the_files_is_not_picked_up(tied):
+    _, ties = tied
+    assert set(
+        figures(Folder(NOTE, SOURCES | {"ties.json": ties.read_text()}).check()).values()
+    ) == {"unchecked"}
+
+
+def test_a_flattering_tie_file_meets_the_same_limits(tied):
+    folder, ties = tied
+    ties.write_text(ties.read_text().replace("[1] + [2]", "[1] + 35"))
+    assert (
+        finding(folder.change(NOTE.replace("70", "75")).check(ties=ties), "75").verdict
+        == "unchecked"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("[]", "not a tie file"), ('{"format": 9}', "Upgrade sverka")]
+)
+def test_a_wrong_tie_file_is_refused(tied, text, cause):
+    folder, ties = tied
+    ties.write_text(text)
+    with pytest.raises(sverka.UsageError, match=cause):
+        folder.check(ties=ties)
+
+
+def test_the_demo_catches_a_change_to_any_one_of_its_figures():
+    demo = lay_out_demo(Path("demo"))
+    files = [read_document(path) for path in sorted((demo / "sources").iterdir())]
+    sources = Corpus([read_document(demo / "task.md", name=TASK), *files])
+    memo, kept = read_document(demo / "memo.docx"), read_ties(demo / "ties.json")
+    claims = Claims([memo], sources)
+    assert len(claims.numbers) >= 80
+    prover = Prover(claims, sources, reuse(kept, claims, sources).ties)
+    for id, number in claims.numbers.items():
+        assert prover[id].tie.verb == "=", claims[id]
+        # A day earlier, or two in the last digit, since a half may be rounded either way.
+        value = number.value - (1 if number.kind == "date" else 2 * number.precision)
+        changed = Claims([memo], sources)
+        changed.numbers[id].value = value
+        assert restyle(number, value, language_in(memo)) != number.text
+        assert Prover(changed, sources, prover.ties)[id].state == "differs", claims[id]
+
+
+def test_a_user_who_edits_the_demo_is_told_with_no_model():
+    demo = lay_out_demo(Path("demo"))
+    file = docx.Document(demo / "memo.docx")
+    for run in (run for paragraph in file.paragraphs for run in paragraph.runs):
+        run.text = re.sub("94 employees", "49 employees", run.text)
+    file.save(demo / "memo.docx")
+    given = {"sources": demo / "sources", "task": demo / "task.md", "ties": demo / "ties.json"}
+    assert finding(sverka.check(demo / "memo.docx", **given), "49").derived == "94"
