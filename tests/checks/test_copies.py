@@ -39,11 +39,12 @@ def test_a_copied_table_is_supported_with_its_header():
     assert set(verdicts(SALES, note).values()) == {"supported"}
 
 
-def test_a_scale_in_the_caption_counts():
+@pytest.mark.parametrize("caption", ["In thousands:", "Sales, $k", "£'000", "(USD thousand)"])
+def test_a_scale_in_the_caption_counts(caption):
     rows = "Region | 2024", "North | 412.3"
-    assert verdicts(SALES, table(*rows, caption="In thousands:"))["412.3"] == "supported"
+    assert verdicts(SALES, table(*rows, caption=caption))["412.3"] == "supported"
     rows = "Region | 2024", "North | 412,300"
-    assert verdicts(SALES, table(*rows, caption="In thousands:"))["412,300"] == "unchecked"
+    assert verdicts(SALES, table(*rows, caption=caption))["412,300"] == "unchecked"
 
 
 def test_a_cell_that_differs_is_suspect_and_is_not_edited():
@@ -60,6 +61,8 @@ def test_a_cell_that_differs_is_suspect_and_is_not_edited():
     [
         ({**SALES, "new.csv": "Region,2024\nNorth,415000\n"}, "", "412,300"),
         ({"s.csv": "Region,2024\nNorth,412300\nNorth,100\n"}, "", "412,300"),
+        ({"s.csv": "Region,2024\nNorth,412300\nEast,n/a\nNorth,100\n"}, "", "412,300"),
+        ({"s.csv": "Region,2024\nEast,5\nRegion,2023\nNorth,412300\n"}, "", "412,300"),
         ({"s.csv": "Region,2024\nNorth,$412300\n"}, "", "€412,300"),
         ({"s.csv": "Region,2024\nNorth,12\n"}, "", "12%"),
         ({"q1.csv": SALES["sales.csv"]}, "Sales in Q2:", "412,300"),

@@ -22,8 +22,6 @@ COPIED, DIFFERS = "copied-cell", "cell-differs"
 MOST_ROWS = 20
 """A label that more source rows have than this names none of them."""
 
-_HEADER_LIKE = re.compile(r"[^\W\d]|(?:19|20)\d\d\D*$")
-
 Relation = Literal["same", "differs", "unknown"]
 
 
@@ -76,8 +74,8 @@ def _source_rows(sources: Corpus) -> dict[str, list[tuple[Grid, Row]]]:
     """The rows of all source tables by their labels."""
     found: dict[str, list[tuple[Grid, Row]]] = defaultdict(list)
     for grid in grids_of(sources):
-        for row in _labelled(grid):
-            if len(found[row.label]) <= MOST_ROWS:
+        for row in grid.rows():
+            if row.label and len(found[row.label]) <= MOST_ROWS:
                 found[row.label].append((grid, row))
     return found
 
@@ -88,25 +86,13 @@ def _cut_short(sources: Corpus) -> set[str]:
     return {plain(cell.text) for t in tables for n in header_rows(t) for cell in t.rows[n]}
 
 
-def _labelled(grid: Grid) -> Iterator[Row]:
-    """The rows that have a label, up to any second row of headers among rows of amounts."""
-    amounts_above = False
-    for row in grid.rows() if grid.block.headers else ():
-        has_amount = not all(_HEADER_LIKE.match(cell.text) for cell in row.cells[1:])
-        if amounts_above and not has_amount:
-            return
-        amounts_above = amounts_above or has_amount
-        if row.label:
-            yield row
-
-
 def _matches(grid: Grid, sources: Corpus) -> Iterator[_Match]:
     """Each cell whose labels lead to source cells that all say one thing about it."""
-    rows = list(_labelled(grid))
+    rows = list(grid.rows())
     uses = Counter(row.label for row in rows)
     for row in rows:
         others = sources.once(_source_rows).get(row.label, [])
-        if not others or uses[row.label] > 1 or len(others) > MOST_ROWS:
+        if not others or not row.is_under_header or uses[row.label] > 1 or len(others) > MOST_ROWS:
             continue
         by_header = defaultdict(list)
         for entry in (_Entry(g, r, cell) for g, r in others for cell in r.cells[1:]):
@@ -131,7 +117,8 @@ def _is_shown(entry: _Entry) -> bool:
 
 
 def _is_evidence(entry: _Entry) -> bool:
-    return _is_shown(entry) and not entry.cell.state and entry.grid.document.name != TASK
+    is_sure = entry.row.is_under_header and not entry.cell.state
+    return is_sure and _is_shown(entry) and entry.grid.document.name != TASK
 
 
 def _relation(own: _Entry, source: _Entry) -> Relation:

@@ -16,6 +16,7 @@ from sverka.records.document import Cell, Document, Table
 
 _TERM_START = re.compile(rf"(?<![\d])(?<!\d )(?:\b\w|[^\w\s]|[{HAN}])")
 _SHORT_SCALE = re.compile(r"[$€£¥] ?(k|m|mm|bn?)\b|(?<![\d,.])(000)s?\b", re.IGNORECASE)
+_HEADER_LIKE = re.compile(r"[^\W\d]|(?:19|20)\d\d\D*$")
 _FACTORS = {"k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
 
 
@@ -33,6 +34,8 @@ class Row:
     """Its first cell in plain form, or nothing if that cell is empty."""
     group: str
     """The nearest row above that holds nothing but a label."""
+    is_under_header: bool
+    """False below a row of words or years among amounts, which may be a second header."""
 
 
 class Grid:
@@ -52,12 +55,16 @@ class Grid:
 
     def rows(self) -> Iterator[Row]:
         group, first = "", min((cells[0].column for cells in self.block.body), default=1)
+        amounts_above, is_under_header = False, True
         for cells in self.block.body:
             label = plain(cells[0].text) if cells[0].column == first else ""
             if len(cells) == 1:
                 group = label
-            else:
-                yield Row(cells, label, group)
+                continue
+            has_amount = not all(_HEADER_LIKE.match(cell.text) for cell in cells[1:])
+            is_under_header = is_under_header and (has_amount or not amounts_above)
+            amounts_above = amounts_above or has_amount
+            yield Row(cells, label, group, is_under_header)
 
     def header(self, cell: Cell) -> str:
         """The words above a cell's column."""

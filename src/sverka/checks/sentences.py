@@ -16,6 +16,8 @@ from sverka.records.finding import Finding, finding_on
 CHECK = "copied-sentence"
 FEWEST_WORDS = 3
 """A shorter sentence, such as "Yes.", takes all its meaning from what stands around it."""
+MOST_ALIKE = 500
+"""A sentence with more lookalikes than this in other sections is taken to be contested."""
 
 _WORD = re.compile(rf"[{HAN}]|\d[\d.,]*|[^\W\d{HAN}]+")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -35,7 +37,7 @@ class _SourceSentences:
 
     def __init__(self, sources: Corpus) -> None:
         self.by_text: dict[str, _Sentence] = {}
-        self._by_half: dict[tuple[object, ...], list[_Sentence]] = defaultdict(list)
+        self._by_half: dict[object, dict[object, list[_Sentence]]] = defaultdict(dict)
         for place in sources.places():
             passage = place.passage
             if passage.kind in ("row", "metadata", "field"):
@@ -46,19 +48,29 @@ class _SourceSentences:
                 if is_plain(passage) and place.document.name != TASK:
                     self.by_text.setdefault(_plain(text), sentence)
                 for half in _halves(sentence.words):
-                    self._by_half[half].append(sentence)
+                    self._by_half[half].setdefault(_section(place), []).append(sentence)
 
     def is_contested(self, sentence: _Sentence) -> bool:
         """Whether another file or section has it with other figures, or with one other word."""
-        own = sentence.place
-        return any(
-            sum(map(str.__ne__, sentence.words, other.words)) <= 1
-            and _plain(other.text) != _plain(sentence.text)
+        others = (
+            other
             for half in _halves(sentence.words)
-            for other in self._by_half[half]
-            if other.place.document is not own.document
-            or other.place.passage.section != own.passage.section
+            for section, alike in self._by_half[half].items()
+            if section != _section(sentence.place)
+            for other in alike
         )
+        return any(
+            seen > MOST_ALIKE
+            or (
+                sum(map(str.__ne__, sentence.words, other.words)) <= 1
+                and _plain(other.text) != _plain(sentence.text)
+            )
+            for seen, other in enumerate(others)
+        )
+
+
+def _section(place: Place) -> tuple[str, str]:
+    return place.document.name, place.passage.section
 
 
 def is_plain(passage: Passage) -> bool:
