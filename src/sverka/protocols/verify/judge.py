@@ -165,6 +165,12 @@ class _Sitting:
         parts = [" and ".join(map(str, self.work.ties.of.get(id) or [proof.tie]))]
         if proof.state == "differs" and proof.tie and proof.tie.verb != "bad":
             parts.append(f"=> {proof.derived or proof.remark or 'false'}")
+            if (
+                proof.derived
+                and not isinstance(exact := proof.worked.value.stored, str)
+                and exact % 1
+            ):
+                parts.append(f"({exact:.7g})")
         parts += [f"=> {label}: {reading.derived}" for label, reading in proof.readings]
         if self._follows(id):
             parts.append("(follows from another item, and needs no ruling)")
