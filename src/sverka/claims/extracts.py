@@ -5,23 +5,26 @@ marked, and a row stands at no fixed place among its neighbours.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from sverka.claims.needs import Needs, Span
+from sverka.claims.matching import Matcher, Thought, thoughts_in
+from sverka.claims.needs import Need, Needs, Span
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import Excerpt, show_sources
 from sverka.evidence.layout import block_of, row_at
 from sverka.evidence.overview import is_large, overview
 from sverka.evidence.table_names import source_tables
-from sverka.language.words import count_tokens
+from sverka.language.words import content_words, count_tokens, sentences
 
 __all__ = ["extracts_for", "overview"]
 
 STRETCH = 4
 """A table is shown in fixed stretches of about this many rows, whichever row of one is wanted."""
-WHOLE_TABLE_ROWS = 3
-"""A table in which this many rows hold figures is likely to hold the inputs of others too."""
+ROWS_A_FIGURE = 12
+"""A table that prints some figures is likely to hold the inputs of others, and is shown whole."""
+LONGEST_LABEL = 50
 LONGEST_WHOLE_TABLE = 60
 LONGEST_WHOLE_PASSAGE = 250
 
@@ -35,25 +38,44 @@ def extracts_for(
     shown: set[int],
 ) -> list[Place]:
     """The passages that these lines seem to rest on, beyond those `shown`, within `tokens`."""
-    ledgers = {
-        cell.passage + sources.number(Place(table.document, 0))
-        for table in sources.once(source_tables).values()
-        if is_large(table)
+    numbers, ledgers = sources.once(_numbers), sources.once(_ledger_rows)
+    if all(number in shown or at in ledgers for at, number in enumerate(numbers)):
+        return []
+    thoughts = [_without_formulas(t, claims) for line in lines for t in thoughts_in(line)]
+    if lines and lines[0] is claims.lines[0]:
+        # What the task asks for may be missing from the document, and so from its words.
+        thoughts += (Thought(set(content_words(task[a:b])), [], True) for a, b in sentences(task))
+    matcher = Matcher(claims, sources, [figure.id for t in thoughts for figure in t.figures])
+    needs = [need for need in Needs(matcher, thoughts, ledgers) if numbers[need.at] not in shown]
+    choice = _Choice(sources, tokens, shown)
+    for need in sorted(needs, reverse=True):
+        choice.take(_stretch(matcher.places[need.at]), need.spans)
+    for rows in _whole_tables(matcher.places, needs):
+        choice.take(rows, ())
+    return choice.result()
+
+
+def _numbers(sources: Corpus) -> list[int]:
+    return [sources.number(place) for place in sources.places()]
+
+
+def _ledger_rows(sources: Corpus) -> set[int]:
+    """The positions of the rows of large tables. They are queried, and match values by chance."""
+    rows = {
+        sources.number(Place(table.document, cell.passage))
+        for table in filter(is_large, sources.once(source_tables).values())
         for row in table.body
         for cell in (row if table.document.format == "json" else row[:1])
     }
-    numbers = [sources.number(place) for place in sources.places()]
-    if all(number in shown or number in ledgers for number in numbers):
-        return []
-    finder = Needs(claims, lines, sources, {n for n, at in enumerate(numbers) if at in ledgers})
-    needs = sorted((need for need in finder if numbers[need.at] not in shown), reverse=True)
-    choice = _Choice(sources, tokens, shown)
-    for need in needs:
-        place = finder.places[need.at]
-        choice.take(_stretch(place), need.spans)
-    for rows in _whole_tables([finder.places[need.at] for need in needs if need.by_value]):
-        choice.take(rows, ())
-    return choice.result()
+    return {at for at, number in enumerate(sources.once(_numbers)) if number in rows}
+
+
+def _without_formulas(thought: Thought, claims: Claims) -> Thought:
+    """A formula's result rests on other cells, and on no source."""
+    typed = [
+        f for f in thought.figures if not (f.id in claims.cells and claims.cells[f.id].formula)
+    ]
+    return thought._replace(figures=typed)
 
 
 class _Choice:
@@ -91,6 +113,22 @@ def _body(place: Place) -> range:
     return range(body[0][0].passage, body[-1][0].passage + 1) if body else range(0)
 
 
+def _run(place: Place) -> range:
+    """The rows that stand together with this one. A printed statement may be read as two tables."""
+    body, passages = _body(place), place.document.passages
+    if not body or place.document.format != "pdf":
+        return body
+
+    def joins(index: int) -> bool:
+        passage = passages[index]
+        is_label = passage.kind != "margin" and len(passage.text) < LONGEST_LABEL
+        return passage.locator == place.passage.locator and (passage.kind == "row" or is_label)
+
+    before = sum(1 for _ in takewhile(joins, range(body.start - 1, -1, -1)))
+    after = sum(1 for _ in takewhile(joins, range(body.stop, len(passages))))
+    return range(body.start - before, body.stop + after)
+
+
 def _stretch(place: Place) -> list[Place]:
     body = _body(place)
     if place.index not in body:
@@ -101,13 +139,12 @@ def _stretch(place: Place) -> list[Place]:
     return [Place(place.document, index) for index in body[start:stop]]
 
 
-def _whole_tables(places: list[Place]) -> list[list[Place]]:
-    """The short tables that many of these rows stand in, the most used first."""
-    rows: defaultdict[tuple[int, range], dict[int, Place]] = defaultdict(dict)
-    for place in places:
-        rows[id(place.document), _body(place)][place.index] = place
-    return [
-        [Place(next(iter(used.values())).document, index) for index in body]
-        for (_, body), used in sorted(rows.items(), key=lambda pair: -len(pair[1]))
-        if len(used) >= WHOLE_TABLE_ROWS and 0 < len(body) <= LONGEST_WHOLE_TABLE
-    ]
+def _whole_tables(places: list[Place], needs: list[Need]) -> Iterator[list[Place]]:
+    """The short tables that print many of the figures, the most used first."""
+    values: defaultdict[tuple[int, range], set[float]] = defaultdict(set)
+    for need in needs:
+        if need.value and (rows := _run(places[need.at])):
+            values[need.at - places[need.at].index, rows].add(need.value)
+    for (first, rows), used in sorted(values.items(), key=lambda pair: -len(pair[1])):
+        if len(rows) <= min(LONGEST_WHOLE_TABLE, ROWS_A_FIGURE * len(used)):
+            yield [places[first + index] for index in rows]

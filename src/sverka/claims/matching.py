@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus, Place
@@ -13,7 +14,8 @@ from sverka.evidence.number_index import SCALES, NumberIndex, rounding_to
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.search import PassageIndex
 from sverka.language.numbers import Number
-from sverka.language.words import content_words
+from sverka.language.words import content_words, sentences
+from sverka.records.claim import Claim
 
 MOST_CANDIDATES = 200
 """For each figure, so that its cost does not grow with the sources."""
@@ -22,11 +24,21 @@ MOST_READ = 12
 THOUSANDS = (1e3, 1e6, 1e9, 1e-3, 1e-6)
 DOUBT = 4.0
 """What each mismatch of kind, unit or precision takes off a score."""
+LONGEST_LABEL = 80
+FAR_BEHIND = 8.0
 NEARBY = 12
 """Passages this close are likely to belong to one table or note."""
 
 Match = tuple[float, int, Number]
 """A score, the position of a passage in the sources, and the number in it."""
+
+
+class Thought(NamedTuple):
+    """Words and figures that belong together."""
+
+    words: set[str]
+    figures: list[Claim]
+    is_prose: bool
 
 
 class Matcher:
@@ -41,6 +53,7 @@ class Matcher:
         self.words, self.digits = sources.once(PassageIndex), sources.once(NumberIndex)
         self.places = self.words.places
         self._numbers: dict[int, list[Number]] = {}
+        self._thoughts: dict[str, Thought] = {}
         self._labels: dict[int, set[str]] = {}
         self._candidates: dict[str, dict[int, float]] = {}
         self._crowds: Counter[int] = Counter()
@@ -55,8 +68,8 @@ class Matcher:
         """The source numbers that may be this figure, best first."""
         figure, line = self.claims.numbers[id], self.claims.line_of[id]
         own, around = self.words_of(id)
-        beside = [c.id for c in line.figures if c.id != id]
-        others = [self.candidates(other) for other in beside[:MOST_READ]]
+        beside = list(islice((c.id for c in self._thought(id).figures if c.id != id), MOST_READ))
+        others = [self.candidates(other) for other in beside]
         cited = [self.claims.references[c.id] for c in line.claims if c.kind == "citation"]
         scores = {
             at: rarity
@@ -67,8 +80,11 @@ class Matcher:
             + DOUBT * any(reference.covers(self.places[at]) for reference in cited)
             for at, rarity in self.candidates(id).items()
         }
-        found = []
+        found: list[Match] = []
         for at in heapq.nlargest(MOST_READ, scores, key=scores.__getitem__):
+            # Reading a passage's numbers is the costly step.
+            if len(found) > 3 or (found and scores[at] < found[0][0] - FAR_BEHIND):
+                break
             fitting = [(fit, n) for n in self.numbers(at) if (fit := _fit(figure, n)) is not None]
             if fitting:
                 fit, number = max(
@@ -102,7 +118,7 @@ class Matcher:
         line, cell = self.claims.line_of[id], self.claims.cells.get(id)
         header = header_of(line.table, cell) if line.table and cell else ""
         around = f"{line.place.passage.section} {line.table.caption if line.table else ''}"
-        return set(content_words(f"{wording(line)} {header}")), set(content_words(around))
+        return self._thought(id).words.union(content_words(header)), set(content_words(around))
 
     def overlap(self, words: set[str], at: int) -> float:
         """The BM25 score of a passage. Summed exactly, since a set has no fixed order."""
@@ -117,6 +133,12 @@ class Matcher:
         if at not in self._numbers:
             self._numbers[at] = numbers_at(self.places[at])
         return self._numbers[at]
+
+    def _thought(self, id: str) -> Thought:
+        if id not in self._thoughts:
+            thoughts = thoughts_in(self.claims.line_of[id])
+            self._thoughts |= {figure.id: each for each in thoughts for figure in each.figures}
+        return self._thoughts[id]
 
     def _worded(self, words: set[str]) -> Iterator[int]:
         rarest = sorted(words, key=lambda word: (self.words.count(word), word))
@@ -147,13 +169,23 @@ class Matcher:
         return self.words.rarity(word) if word in self.words else 1
 
 
-def wording(line: Line) -> str:
-    """A sentence or a row without its figures."""
-    text, parts, at = line.place.passage.text, [], line.start
+def thoughts_in(line: Line) -> list[Thought]:
+    """A sentence or a row of short cells is one thought. A cell of prose has one to a sentence."""
+    text = line.place.passage.text
+    row = row_at(line.place)
+    prose = [cell for cell in row[1] if len(cell.text) > LONGEST_LABEL] if row else []
+    spans = [(c.start + a, c.start + b) for c in prose for a, b in sentences(c.text)]
+    letters = list(text[line.start : line.end])
     for figure in line.figures:
-        parts.append(text[at : figure.start])
-        at = (figure.start or 0) + len(figure.value)
-    return " ".join([*parts, text[at : line.end]])
+        at = (figure.start or 0) - line.start
+        letters[at : at + len(figure.value)] = " " * len(figure.value)
+    thoughts, left = [], line.figures
+    for start, end in spans:
+        own = [figure for figure in left if start <= (figure.start or 0) < end]
+        thoughts.append(Thought(set(content_words("".join(letters[start:end]))), own, True))
+        letters[start:end], left = " " * (end - start), [f for f in left if f not in own]
+    states = not spans and any(claim.kind == "statement" for claim in line.claims)
+    return [*thoughts, Thought(set(content_words("".join(letters))), left, states)]
 
 
 def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
@@ -166,7 +198,7 @@ def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
         return
     shown = abs(figure.value) / figure.scale
     yield shown * (1 - 1e-12), shown * (1 + 1e-12)
-    yield from rounding_to(figure.value, figure.precision)
+    yield from rounding_to(figure.value, figure.precision)[: 1 if _is_digit(figure) else None]
 
 
 def _fit(figure: Number, source: Number) -> float | None:
@@ -201,9 +233,14 @@ def _scales(figure: Number, source: Number) -> tuple[float, ...]:
     """A number that states its scale has no other. A bare one may stand under "in millions"."""
     if _is_rate(figure) or _is_rate(source):
         return (1, 100, 0.01) if _is_rate(figure) != _is_rate(source) else (1,)
-    if source.scale != 1 and figure.scale != 1:
+    if _is_digit(figure) or (source.scale != 1 and figure.scale != 1):
         return (1,)
     return tuple(s for s in SCALES if s not in (100, 0.01))
+
+
+def _is_digit(figure: Number) -> bool:
+    """One bare digit is some rounding of nearly any number, so it is sought at its own scale."""
+    return figure.scale == 1 and abs(figure.value) < 10 * figure.precision
 
 
 def _is_rate(number: Number) -> bool:

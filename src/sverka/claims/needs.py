@@ -3,14 +3,11 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from sverka.claims.matching import Matcher, significance, wording
-from sverka.claims.split import Claims, Line
-from sverka.evidence.corpus import Corpus
-from sverka.evidence.layout import label_of, row_at
+from sverka.claims.matching import Matcher, Thought, significance
 from sverka.language.numbers import Number
 from sverka.language.words import content_words, sentences
 
@@ -18,11 +15,15 @@ Span = tuple[int, int]
 
 LIKELY = 10.0
 """The score below which a passage is taken to print a figure's value by chance."""
+LEAST_OVERLAP = 1.5
+TELLING_DIGITS = math.log(1000)
+"""A figure with fewer digits than this needs some words in common with its source."""
 WORDED = 9.0
-"""The summed rarity of shared words below which a sentence is taken to be on another subject."""
+"""The score below which a sentence is taken to be on another subject."""
 PAGE_BONUS = 2.0
 NEAR_BONUS = 4.0
-PASSAGES_TRIED = 40
+LENGTH_PENALTY = 2.0
+PASSAGES_TRIED = 30
 COMMONEST_WORD = 2_000
 MOST_CELLS = 8
 
@@ -34,125 +35,127 @@ class Need(NamedTuple):
     at: int
     spans: tuple[Span, ...] = ()
     """The sentences that matter, if it is prose."""
-    by_value: bool = False
+    value: float = 0
+    """The number that it was chosen for, if it prints one."""
 
 
 class Needs:
-    """Finds passages by a line's hidden values, and then by the words that those leave over."""
+    """Finds passages by the hidden values, and then by the words that those leave over."""
 
-    def __init__(
-        self, claims: Claims, lines: Sequence[Line], sources: Corpus, skip: set[int]
-    ) -> None:
+    def __init__(self, matcher: Matcher, thoughts: list[Thought], skip: set[int]) -> None:
         """`skip` are the positions of passages that are no use as extracts."""
-        self.claims, self.lines, self.skip = claims, lines, skip
-        self.matcher = Matcher(claims, sources, [c.id for line in lines for c in line.figures])
-        self.index, self.places = self.matcher.words, self.matcher.places
+        self.matcher, self.thoughts, self.skip = matcher, thoughts, skip
+        self.index, self.places = matcher.words, matcher.places
         self._sentences: dict[int, dict[Span, set[str]]] = {}
         self._pages: Counter[tuple[int, str]] = Counter()
+        """How many figures seem to come from each page or section."""
 
     def __iter__(self) -> Iterator[Need]:
-        ranked = [self._ranked(line) for line in self.lines]
-        options = [self._options(*pair) for pair in zip(self.lines, ranked, strict=True)]
-        # A figure that many places print is taken from where the other figures come from.
-        for found in chain.from_iterable(options):
-            likely = [need for need in found if need.score > max(LIKELY, max(found).score - 5)]
-            self._pages.update({self._page(need.at) for need in likely})
-        # Figures that have one place choose first. The others take a place near those if they can.
+        options = {id: found for thought in self.thoughts for id, found in self._options(thought)}
+        for found in options.values():
+            best = max(found).score
+            self._pages.update({self._page(need.at) for need in found if need.score > best - 5})
+        chosen = self._choose(options)
+        self._pages = Counter(
+            self._page(at) for at, _ in {(n.at, n.value) for n in chosen.values()}
+        )
+        for thought in self.thoughts:
+            needs = [chosen[figure.id] for figure in thought.figures if figure.id in chosen]
+            yield from needs
+            if len(needs) < len(thought.figures):
+                yield from self._labelled(thought)
+            if thought.is_prose:
+                yield from self._worded(thought, needs)
+
+    def _choose(self, options: dict[str, list[Need]]) -> dict[str, Need]:
+        """Figures that have one place choose first. The others stay near those if they can."""
         taken: set[int] = set()
         chosen = {}
-        for found in sorted(filter(None, chain.from_iterable(options)), key=_lead, reverse=True):
-            need = max(found, key=lambda n: self._preferred(n) + NEAR_BONUS * (n.at in taken))
-            if need.score > LIKELY:
-                chosen[id(found)] = need
-                taken.update(range(need.at - 2, need.at + 3))
-        for line, worded, figures in zip(self.lines, ranked, options, strict=True):
-            needs = [chosen[id(found)] for found in figures if id(found) in chosen]
-            yield from needs
-            if len(needs) < len(figures):
-                yield from self._labelled(line, worded)
-            if any(claim.kind == "statement" for claim in line.claims):
-                yield from self._worded(line, worded, needs)
+        for id in sorted(options, key=lambda id: -_lead(options[id])):
+            chosen[id] = need = max(
+                options[id], key=lambda n: n.score + self._used(n.at) + NEAR_BONUS * (n.at in taken)
+            )
+            taken.update(range(need.at - 2, need.at + 3))
+        return chosen
 
-    def _ranked(self, line: Line) -> list[int]:
-        """The passages with the most alike words."""
-        words = sorted(w for w in _words(line) if self.index.count(w) <= COMMONEST_WORD)
-        scores = self.index.scores(words)
-        usable = (at for at in scores if at not in self.skip)
-        return heapq.nlargest(
-            PASSAGES_TRIED, usable, key=lambda at: scores[at] + math.log1p(self.matcher.crowd(at))
-        )
-
-    def _options(self, line: Line, worded: list[int]) -> list[list[Need]]:
+    def _options(self, thought: Thought) -> Iterator[tuple[str, list[Need]]]:
         """For each figure, the passages that print it or whose cells give it."""
-        matches = {figure.id: self.matcher.matches(figure.id) for figure in line.figures}
+        matcher = self.matcher
+        matches = {figure.id: matcher.matches(figure.id) for figure in thought.figures}
         beside = {at: 3.0 for found in matches.values() for _, at, _ in found[:2]}
-        rows = dict.fromkeys(worded, 0.0) | beside
-        derived = {at: list(self._derived(at)) for at in rows if at not in self.skip}
-        options = []
+        rows = dict.fromkeys(self._ranked(thought) if matches else (), 0.0) | beside
+        derived = {at: list(self._derived(at)) for at in rows}
         for id, found in matches.items():
-            figure, words = self.claims.numbers[id], self.matcher.words_of(id)[0]
+            figure, words = matcher.claims.numbers[id], matcher.words_of(id)[0]
+            digits = significance(figure)
             needs = [
-                Need(score, at, self._around(at, number.start), True)
+                Need(score, at, self._around(at, number.start), abs(number.value))
                 for score, at, number in found
-                if at not in self.skip
+                if digits > TELLING_DIGITS or matcher.overlap(words, at) > LEAST_OVERLAP
             ]
             for at, values in derived.items():
                 if figure.kind == "amount" and any(_gives(figure, *value) for value in values):
-                    score = (
-                        significance(figure)
-                        - math.log(len(values))
-                        + 4 * self.matcher.named(words, at)
-                        + rows[at]
-                    )
-                    score += self.matcher.overlap(words, at) + math.log1p(self.matcher.crowd(at))
-                    needs.append(Need(score, at, (), True))
-            options.append(needs)
-        return options
+                    score = digits - math.log(len(values)) + rows[at] + matcher.overlap(words, at)
+                    score += 4 * matcher.named(words, at) + math.log1p(matcher.crowd(at))
+                    needs.append(Need(score, at))
+            if likely := [n for n in needs if n.score > LIKELY and n.at not in self.skip]:
+                yield id, likely
 
     def _derived(self, at: int) -> Iterator[tuple[float, bool]]:
-        """The differences, sums, ratios and growth between a row's cells, and which are rates."""
+        """The differences, ratios and growth between a row's cells, and whether each is a rate."""
         if self.places[at].passage.kind == "row":
-            amounts = [n for n in self.matcher.numbers(at) if n.kind == "amount" and n.value]
-            for (i, a), (j, b) in combinations(enumerate(amounts[:MOST_CELLS]), 2):
+            cells = [n for n in self.matcher.numbers(at) if n.kind == "amount" and n.value]
+            for (i, a), (j, b) in combinations(enumerate(cells[:MOST_CELLS]), 2):
                 if j - i < 3:
                     yield abs(a.value - b.value), a.unit == "%"
-                    yield from ((abs(x / y - 1) * 100, True) for x, y in _both(a, b))
-                    yield from ((abs(x / y) * 100, True) for x, y in _both(a, b))
+                    for ratio in (a.value / b.value, b.value / a.value):
+                        yield from ((abs(ratio - 1) * 100, True), (abs(ratio) * 100, True))
 
-    def _labelled(self, line: Line, worded: list[int]) -> Iterator[Need]:
-        """The rows that a line names, for figures that no one row gives."""
-        words, best = _words(line), dict[frozenset[str], Need]()
-        for at in worded:
-            if (row := row_at(self.places[at])) and len(row[1]) > 1:
-                label = frozenset(content_words(label_of(row[1])))
-                used = self._pages[self._page(at)]
-                if used > 1 and self._mass(label & words) > 0.6 * self._mass(label):
-                    need = Need(self._mass(label & words) + math.log(used), at)
-                    best[label] = max(need, best.get(label, need))
+    def _labelled(self, thought: Thought) -> Iterator[Need]:
+        """The rows that the words name, for figures that no one row gives."""
+        best: dict[frozenset[str], Need] = {}
+        for at in self._ranked(thought):
+            if self._used(at) and self.matcher.named(thought.words, at) > 0.5:
+                shared = frozenset(thought.words.intersection(self.index.words[at]))
+                need = Need(self._mass(shared) + self._used(at), at)
+                best[shared] = max(need, best.get(shared, need))
         yield from heapq.nlargest(2, best.values())
 
-    def _worded(self, line: Line, worded: list[int], needs: list[Need]) -> Iterator[Need]:
+    def _worded(self, thought: Thought, needs: list[Need]) -> Iterator[Need]:
         """The sentences that best cover the words that the chosen passages do not."""
-        left = _words(line)
+        left = set(thought.words)
         for need in needs:
             parts = self._split(need.at)
-            left -= set().union(*(parts[span] for span in need.spans or parts))
-        near = [at for need in needs for at in (need.at - 1, need.at, need.at + 1)]
-        tried = {at for at in near + worded[:15] if 0 <= at < len(self.places)} - self.skip
+            left.difference_update(*(parts[span] for span in need.spans or parts))
+        near = {at for need in needs for at in (need.at - 1, need.at, need.at + 1)}
+        tried = {at for at in chain(near, self._ranked(thought)) if 0 <= at < len(self.places)}
         for _ in range(2):
             found = [
-                Need(self._mass(words & left) - math.log1p(len(words) / 10) + bonus, at, (span,))
-                for at in tried
-                for bonus in [3 * (at in near) + math.log1p(self._pages[self._page(at)])]
+                Need(self._likeness(words, left) + self._used(at) + 2 * (at in near), at, (span,))
+                for at in tried - self.skip
                 for span, words in self._split(at).items()
+                if words & left
             ]
             if not found or (best := max(found)).score < WORDED:
                 return
             yield best
             left -= self._split(best.at)[best.spans[0]]
 
-    def _preferred(self, need: Need) -> float:
-        return need.score + PAGE_BONUS * math.log1p(self._pages[self._page(need.at)])
+    def _likeness(self, sentence: set[str], words: set[str]) -> float:
+        """A long sentence shares more words by chance."""
+        return self._mass(sentence & words) - LENGTH_PENALTY * math.log1p(len(sentence) / 5)
+
+    def _ranked(self, thought: Thought) -> list[int]:
+        """The passages with the most alike words, those on pages in use first."""
+        scores = self.index.scores(
+            sorted(word for word in thought.words if self.index.count(word) <= COMMONEST_WORD)
+        )
+        usable = (at for at in scores if at not in self.skip)
+        best = heapq.nlargest(5 * PASSAGES_TRIED, usable, key=scores.__getitem__)
+        return heapq.nlargest(PASSAGES_TRIED, best, key=lambda at: scores[at] + self._used(at))
+
+    def _used(self, at: int) -> float:
+        return PAGE_BONUS * math.log1p(self._pages[self._page(at)])
 
     def _page(self, at: int) -> tuple[int, str]:
         document, passage = self.places[at].document, self.places[at].passage
@@ -177,14 +180,6 @@ def _lead(options: list[Need]) -> float:
     """By how much a figure's best place beats its second."""
     first, second, *_ = sorted([need.score for need in options] + [0.0], reverse=True)
     return first - second
-
-
-def _words(line: Line) -> set[str]:
-    return set(content_words(wording(line)))
-
-
-def _both(first: Number, second: Number) -> list[tuple[float, float]]:
-    return [(first.value, second.value), (second.value, first.value)]
 
 
 def _gives(figure: Number, value: float, is_rate: bool) -> bool:
