@@ -20,9 +20,9 @@ from sverka.language.words import content_words, count_tokens, sentences
 
 __all__ = ["extracts_for", "overview"]
 
-STRETCH = 4
+STRETCH = 5
 """A table is shown in fixed stretches of about this many rows, whichever row of one is wanted."""
-ROWS_A_FIGURE = 12
+ROWS_A_FIGURE = 14
 """A table that prints some figures is likely to hold the inputs of others, and is shown whole."""
 LONGEST_LABEL = 50
 LONGEST_WHOLE_TABLE = 60

@@ -202,7 +202,7 @@ def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
 
 
 def _fit(figure: Number, source: Number) -> float | None:
-    """How well a source's number fits a figure, at most 0, or None if it is another number."""
+    """How well a source's number fits a figure, or None if it is another number."""
     if figure.kind != "amount" or source.kind in ("date", "time"):
         pairs = [(a, b) for a in (figure.value, figure.other) for b in (source.value, source.other)]
         same = any(
@@ -210,7 +210,7 @@ def _fit(figure: Number, source: Number) -> float | None:
             for a, b in pairs
             if a and b
         )
-        return 0 if same and source.kind == figure.kind else None
+        return 1 if same and source.kind == figure.kind else None
     half = figure.precision / 2 * (1 + 1e-9)
     size = abs(source.value)
     scale = next(
@@ -226,7 +226,8 @@ def _fit(figure: Number, source: Number) -> float | None:
         scale != 1 and scale not in THOUSANDS,
         source.precision * scale > figure.precision * 1.5,
     ]
-    return -DOUBT * sum(doubts) - (scale != 1 and figure.scale == 1)
+    is_rounded = source.precision * scale < figure.precision / 1.5
+    return -DOUBT * sum(doubts) - (scale != 1 and figure.scale == 1) - 2 * is_rounded + 1
 
 
 def _scales(figure: Number, source: Number) -> tuple[float, ...]:

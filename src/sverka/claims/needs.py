@@ -13,11 +13,11 @@ from sverka.language.words import content_words, sentences
 
 Span = tuple[int, int]
 
-LIKELY = 10.0
+LIKELY = 11.0
 """The score below which a passage is taken to print a figure's value by chance."""
 LEAST_OVERLAP = 1.5
-TELLING_DIGITS = math.log(1000)
-"""A figure with fewer digits than this needs some words in common with its source."""
+TELLING_DIGITS = math.log(100)
+"""A rate, or a figure with fewer digits than this, needs some words in common with its source."""
 WORDED = 9.0
 """The score below which a sentence is taken to be on another subject."""
 PAGE_BONUS = 2.0
@@ -62,7 +62,7 @@ class Needs:
         for thought in self.thoughts:
             needs = [chosen[figure.id] for figure in thought.figures if figure.id in chosen]
             yield from needs
-            if len(needs) < len(thought.figures):
+            if len(needs) < len(thought.figures) or (thought.is_prose and not needs):
                 yield from self._labelled(thought)
             if thought.is_prose:
                 yield from self._worded(thought, needs)
@@ -88,10 +88,11 @@ class Needs:
         for id, found in matches.items():
             figure, words = matcher.claims.numbers[id], matcher.words_of(id)[0]
             digits = significance(figure)
+            is_telling = digits > TELLING_DIGITS and figure.unit not in ("%", "pp")
             needs = [
                 Need(score, at, self._around(at, number.start), abs(number.value))
                 for score, at, number in found
-                if digits > TELLING_DIGITS or matcher.overlap(words, at) > LEAST_OVERLAP
+                if is_telling or matcher.overlap(words, at) > LEAST_OVERLAP
             ]
             for at, values in derived.items():
                 if figure.kind == "amount" and any(_gives(figure, *value) for value in values):
@@ -112,7 +113,7 @@ class Needs:
                         yield from ((abs(ratio - 1) * 100, True), (abs(ratio) * 100, True))
 
     def _labelled(self, thought: Thought) -> Iterator[Need]:
-        """The rows that the words name, for figures that no one row gives."""
+        """The rows that the words name, for what no one row gives."""
         best: dict[frozenset[str], Need] = {}
         for at in self._ranked(thought):
             if self._used(at) and self.matcher.named(thought.words, at) > 0.5:
