@@ -7,13 +7,15 @@ from collections.abc import Callable
 from sverka.documents.pdf.glyphs import BROKEN_WORD
 from sverka.documents.pdf.layout import Block
 from sverka.documents.pdf.pages import BY_OCR, Page
-from sverka.documents.pdf.spans import HYPHEN
+from sverka.documents.pdf.spans import HYPHEN, joined
 from sverka.documents.symbols import UNKNOWN, name_unknown_glyphs
 from sverka.documents.tables import add_picture, add_table, caption_above, next_table_name
 from sverka.documents.text.wrapping import pieces
 from sverka.records.document import Document, Gap, Passage
 
 _PAGE_NUMBER = re.compile(r"(?<![\w.,$-])([A-Z]{1,2}-)?(\d{1,4})(?![\w%]|[.,]\d)")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])[.!?][”\")]?\s+(?=[A-Z“\"(])|[。！？]")
+_UNFINISHED = re.compile(rf"(?:\b[^\W\dA-Z]+|[,{HYPHEN}])$")
 _BROKEN = re.compile(rf"(?<!\w)(\w*){HYPHEN}(\w*)")
 
 
@@ -27,6 +29,7 @@ def add_pages(document: Document, pages: list[Page], spellings: dict[str, str]) 
 
     _mark_margins(pages)
     unbroken = _hyphen_mender(pages)
+    _join_sentences(pages)
     section, caption = "", ""
     previous: Block | None = None
     keys: dict[str, str] = {}
@@ -76,6 +79,50 @@ def add_pages(document: Document, pages: list[Page], spellings: dict[str, str]) 
         if page.gap:
             document.gaps.append(Gap(locator, page.gap, page.gap_is_minor))
     name_unknown_glyphs(document)
+
+
+def _join_sentences(pages: list[Page]) -> None:
+    """Make whole a sentence that runs over into the next column or page.
+
+    Only a part with no digits changes its page, so every figure stays where it is printed.
+    """
+    before: tuple[Page, Block] | None = None
+    for page in pages:
+        for block in [b for b in page.blocks if b.kind not in ("margin", "note", "field")]:
+            if (
+                before
+                and before[0].gap == page.gap
+                and _runs_on(before[1], block, before[0] is page)
+            ):
+                _join(before[1], block, before[0] is page)
+            before = (page, block) if block.text or block.rows else before
+    for page in pages:
+        page.blocks = [
+            block for block in page.blocks if block.text or block.rows or any(block.deleted)
+        ]
+
+
+def _runs_on(above: Block, block: Block, same_page: bool) -> bool:
+    if above.kind not in ("text", "item") or block.kind != "text" or len(above.text) < 70:
+        return False
+    if above.text.rstrip('”")').endswith((".", "!", "?", ":", ";")):
+        return False
+    return block.text[:1].islower() or (
+        not same_page and bool(_UNFINISHED.search(above.text[-30:]))
+    )
+
+
+def _join(above: Block, block: Block, same_page: bool) -> None:
+    end = None if same_page else _SENTENCE_END.search(block.text)
+    cut = end.end() if end else len(block.text)
+    start = max((found.end() for found in _SENTENCE_END.finditer(above.text)), default=0)
+    if same_page or not any(map(str.isdigit, block.text[:cut])):
+        above.text, block.text = joined([above.text, block.text[:cut].strip()]), block.text[cut:]
+    elif not any(map(str.isdigit, above.text[start:])):
+        above.text, block.text = (
+            above.text[:start].strip(),
+            joined([above.text[start:], block.text]),
+        )
 
 
 def _lacks_header(block: Block, previous: Block) -> bool:

@@ -6,7 +6,7 @@ from statistics import median
 
 from sverka.documents.columns import Column, Span, overlap
 from sverka.documents.pdf.rules import Rules
-from sverka.documents.pdf.spans import Box, Line, joined
+from sverka.documents.pdf.spans import Box, Line, joined, united
 
 MOST_HEADER_LINES = 8
 YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
@@ -14,6 +14,8 @@ _PERIOD = re.compile(rf"(?:\w{{1,10}}\.? (?:\d\d?,? )?)?{YEAR.pattern}(?: ?\(\w\
 
 
 def is_label(box: Box, columns: list[Column]) -> bool:
+    if len(columns) > 1 and box.right < columns[1][0] - 8 * box.height:
+        return True
     reach = columns[0][0] + 6 * box.height
     return box.centre < columns[0][1] or (box.left < reach and box.left < columns[0][1])
 
@@ -45,14 +47,32 @@ def header(rows: list[Line], columns: list[Column], rules: Rules) -> list[str]:
         if is_label(row[0], columns) or _is_note(row, columns):
             stacks[0].insert(0, row[0].text)
             row = row[1:]
+        least = 3 if any(stacks[1:]) else 2
+        row = [part for box in row for part in _apart(box, columns, least)]
         for box, covered in zip(row, _coverage(row, columns, below), strict=True):
             for column in _underlined(box, row, columns, rules) or covered:
                 stacks[column].insert(0, box.text)
     return [joined(stack) for stack in stacks]
 
 
+def _apart(box: Box, columns: list[Column], least: int) -> Line:
+    """Headers that stand too close for a gutter, parted where each ends with its column.
+
+    Over other headers, the words of one header may end with two columns by chance.
+    """
+    edges = [right for left, right in columns[1:] if left < box.right and right > box.left]
+    parts, rest = [], list(box.words)
+    for edge in edges if len(edges) >= least else ():
+        ends = (n for n, word in enumerate(rest, 1) if abs(word.right - edge) < 0.4 * box.height)
+        if not (count := next(ends, 0)):
+            return [box]
+        parts.append(united(rest[:count]))
+        rest = rest[count:]
+    return parts if parts and not rest else [box]
+
+
 def _is_note(row: Line, columns: list[Column]) -> bool:
-    """Whether a line, such as "(In thousands)", is centred over all the figures and holds for all."""
+    """Whether a line, such as "(In thousands)", is centred over all the figures."""
     if len(row) > 1 or len(columns) < 3 or not row[0].text.startswith("("):
         return False
     left, right = columns[1][0], columns[-1][1]

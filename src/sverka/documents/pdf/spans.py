@@ -1,7 +1,7 @@
 """Words with their places, and how they join into cells and lines. `top` is less than `bottom`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -30,6 +30,8 @@ class Box:
     bottom: float
     text: str
     bold: bool = False
+    words: "Sequence[Box]" = ()
+    """Those that it was united from."""
 
     @property
     def height(self) -> float:
@@ -72,6 +74,7 @@ def united(boxes: Line) -> Box:
         tallest.bottom,
         joined([box.text for box in boxes]),
         all([box.bold for box in boxes]),  # noqa: C419 (quicker on short lists)
+        boxes,
     )
 
 
