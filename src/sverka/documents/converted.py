@@ -38,11 +38,12 @@ def read(document: Document, data: bytes) -> None:
     target = TARGETS[document.format]
     if not _is_office_file(data):
         raise UnreadableError(f"it is damaged, or has a password. Save it as .{target}.")
-    converted = _converted(data, suffix_of(document.name), target)
-    BY_SUFFIX[f".{target}"].reader().read(document, converted)
-    for gap in document.gaps:
-        # Its pictures are parts of the copy, which is not kept.
-        gap.picture = ""
+    BY_SUFFIX[f".{target}"].reader().read(document, copy_of(document, data))
+
+
+def copy_of(document: Document, data: bytes) -> bytes:
+    """The file in Office's own format."""
+    return _converted(data, suffix_of(document.name), TARGETS[document.format])
 
 
 def libreoffice() -> str | None:

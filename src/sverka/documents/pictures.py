@@ -9,12 +9,15 @@ import warnings
 from base64 import b64decode
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from zipfile import ZipFile
 
 from PIL import Image, ImageOps
 
+from sverka.documents import converted
 from sverka.documents.limits import MAX_PIXELS, MODEL_PIXELS, require
 from sverka.documents.listing import File
 from sverka.documents.package import open_package, read_part
+from sverka.documents.pdf.image import area_image
 from sverka.documents.reader import load
 from sverka.documents.text.decoding import decode
 from sverka.documents.text.images import DATA_ADDRESS, picture_key
@@ -35,13 +38,15 @@ def picture_png(document: Document, gap: Gap) -> bytes:
         image = _drawn(_written(document, gap.picture))
     elif kind == "part":
         crop, _, name = rest.partition(":")
-        image = _cropped(_drawn(read_part(open_package(_bytes(document.path)), name)), crop)
+        image = _cropped(_drawn(read_part(_package(document), name)), crop)
     elif kind == "page":
-        from sverka.documents.pdf.image import area_image
-
+        if any(locator == gap.locator for locator, _ in document.masked):
+            raise UnreadableError(
+                "its page holds a secret, so it is not shown. Look at it yourself."
+            )
         number, _, box = rest.partition(":")
         edges = [float(edge) for edge in box.split(",")]
-        image = area_image(_bytes(document.path), int(number), edges, MODEL_PIXELS)
+        image = area_image(_bytes(document.path), int(number), edges)
     else:
         raise UnreadableError("the picture cannot be drawn. Paste it as a PNG or JPEG.")
     image.thumbnail((MODEL_PIXELS, MODEL_PIXELS))
@@ -52,6 +57,13 @@ def picture_png(document: Document, gap: Gap) -> bytes:
 
 def _bytes(path: Path) -> bytes:
     return load(File(path, path.name))
+
+
+def _package(document: Document) -> ZipFile:
+    """The Office file, or the copy through which an older format was read."""
+    data = _bytes(document.path)
+    is_own = data.startswith(b"PK") and "[Content_Types].xml" in open_package(data).NameToInfo
+    return open_package(data if is_own else converted.copy_of(document, data))
 
 
 def _linked(document: Document, address: str) -> bytes:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from sverka import stopping
 from sverka.documents import cache
+from sverka.documents.converted import libreoffice
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
 from sverka.documents.listing import File
 from sverka.documents.masking import mask_document, note
@@ -114,7 +115,9 @@ def _conditions(file: File) -> str:
     """What a reading depends on, besides the bytes and the code."""
     by_ocr = format_of(file.name).reads.startswith("pdf.")
     whole = "whole" * bool(file.rollout and format_of(file.name).name == "workbook")
-    return " ".join([suffix_of(file.name) + whole, *(ocr.languages() if by_ocr else ())])
+    is_old = suffix_of(file.name) in (".xls", ".xlsb", ".ods")
+    program = (libreoffice() or "",) if is_old else ()
+    return " ".join([suffix_of(file.name) + whole, *(ocr.languages() if by_ocr else program)])
 
 
 def _will_last(document: Document) -> bool:

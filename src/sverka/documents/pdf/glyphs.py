@@ -32,7 +32,7 @@ def with_glyphs_named(text: str, page: Any) -> str:
     # Where no glyph has a mapping, the codes themselves are usually the letters.
     for at in unmapped if 2 * len(unmapped) < len(text) else ():
         if not symbol_font(font := font_at(page, at)):
-            characters[at] = UNKNOWN if _has_ink(page, at) else " "
+            characters[at] = UNKNOWN if _has_ink(page, at) or not text[at].isspace() else " "
         elif characters[at] == text[at]:
             characters[at] = as_seen(text[at], font)
     return "".join(characters)

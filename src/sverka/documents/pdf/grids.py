@@ -74,25 +74,22 @@ def _has_amount(row: Line) -> bool:
 def _end(rows: list[Line], start: int) -> int:
     """A table ends before running text, a wide space, or the header of the next."""
     end, has_data, edge = start + 1, _has_amount(rows[start]), rows[start][-1].left
-    # A header starts further right than the labels under it.
     margin = rows[start][0].left
-    text_margin = min(row[0].left for row in rows[start : start + MOST_HEADER_LINES])
-    is_dated = all(YEAR.search(box.text) for box in rows[start][1:])
     for at in range(start + 1, len(rows)):
         row, first = rows[at], rows[at][0]
         if first.top - rows[at - 1][0].bottom > 3.5 * first.height or at - end > MOST_LABEL_LINES:
             break
         if len(row) == 1:
-            if (
-                first.left < min(margin, text_margin) + 4 * first.height
-                and first.right > edge > margin
+            # A header's note of the unit, or a heading, may stand just above the first figures.
+            leads = not has_data and (first.text[0] == "(" or YEAR.search(rows[end - 1][-1].text))
+            if leads and any(
+                map(_has_amount, rows[at + 1 : at + (5 if first.text[0] == "(" else 2)])
             ):
+                continue
+            if first.left < margin + 4 * first.height and first.right > edge > margin:
                 break
-            # Under figures or years, a line with a colon is one of the table's own headings.
-            if (
-                first.text.endswith("." if has_data or is_dated else (".", ":"))
-                and first.text.count(" ") > 7
-            ):
+            # Under figures, a line with a colon is one of the table's own headings.
+            if first.text.endswith("." if has_data else (".", ":")) and first.text.count(" ") > 7:
                 break
             continue
         is_data = _has_amount(row)

@@ -1,7 +1,7 @@
 """A table's header: which lines it has, and which of their words stand for which column."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 from sverka.documents.columns import Column, Span, overlap
@@ -42,27 +42,35 @@ def header_depth(rows: list[Line], columns: list[Column]) -> int:
 def header(rows: list[Line], columns: list[Column], rules: Rules) -> list[str]:
     """One cell for each column: all that stands above it, from the top down."""
     stacks: list[list[str]] = [[] for _ in columns]
+    last: Line = []
+    last_covered: list[Sequence[int]] = []
     for row in reversed(rows):
         below = [joined(stack) for stack in stacks]
         if is_label(row[0], columns) or _is_note(row, columns):
             stacks[0].insert(0, row[0].text)
             row = row[1:]
-        least = 3 if any(stacks[1:]) else 2
-        row = [part for box in row for part in _apart(box, columns, least)]
-        for box, covered in zip(row, _coverage(row, columns, below), strict=True):
-            for column in _underlined(box, row, columns, rules) or covered:
+        if not any(stacks[1:]):
+            row = [part for box in row for part in _apart(box, columns)]
+        guesses = zip(row, _coverage(row, columns, below), strict=True)
+        covered = [_underlined(box, row, columns, rules) or guess for box, guess in guesses]
+        # Lines that are centred on one another, header by header, are the same headers.
+        if len(row) == len(last) > 1 and all(
+            abs(box.centre - other.centre) < box.height / 4
+            for box, other in zip(row, last, strict=True)
+        ):
+            covered = [max(pair, key=len) for pair in zip(covered, last_covered, strict=True)]
+        for box, own in zip(row, covered, strict=True):
+            for column in own:
                 stacks[column].insert(0, box.text)
+        last, last_covered = row, covered
     return [joined(stack) for stack in stacks]
 
 
-def _apart(box: Box, columns: list[Column], least: int) -> Line:
-    """Headers that stand too close for a gutter, parted where each ends with its column.
-
-    Over other headers, the words of one header may end with two columns by chance.
-    """
+def _apart(box: Box, columns: list[Column]) -> Line:
+    """Headers that stand too close for a gutter, parted where each ends with its column."""
     edges = [right for left, right in columns[1:] if left < box.right and right > box.left]
     parts, rest = [], list(box.words)
-    for edge in edges if len(edges) >= least else ():
+    for edge in edges if len(edges) > 1 else ():
         ends = (n for n, word in enumerate(rest, 1) if abs(word.right - edge) < 0.4 * box.height)
         if not (count := next(ends, 0)):
             return [box]

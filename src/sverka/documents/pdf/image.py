@@ -13,6 +13,9 @@ from sverka.documents.pdf.library import opened, rendered
 from sverka.documents.reader import load
 from sverka.records.errors import UnreadableError, UsageError
 
+MODEL_PIXELS = 1568
+"""Models scale larger pictures down to about this."""
+
 
 def page_image(path: Path, page: int) -> bytes:
     """A page, counted from 1, as a PNG."""
@@ -29,12 +32,12 @@ def page_image(path: Path, page: int) -> bytes:
     return output.getvalue()
 
 
-def area_image(data: bytes, number: int, box: Sequence[float], pixels: int) -> Image:
+def area_image(data: bytes, number: int, box: Sequence[float]) -> Image:
     """An area of a page as it is shown, so with any labels that are drawn over a picture."""
     with opened(data) as pdf:
         try:
             # PDFium fixes a page's size when it loads the page, so it is loaded again.
             pdf[number - 1].set_cropbox(*box)
-            return rendered(pdf[number - 1], pixels)
+            return rendered(pdf[number - 1], MODEL_PIXELS)
         except (pypdfium2.PdfiumError, ValueError) as error:
             raise UnreadableError(f"page {number} is damaged. Export the file again.") from error

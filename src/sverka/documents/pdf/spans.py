@@ -102,7 +102,7 @@ def cells_of(words: Line) -> Line:
         if _is_mark(word, last, gap / height):
             mark = raised(word.text) if word.text[0].isdigit() else word.text
             groups[-1][-1] = replace(last, text=last.text + " " * (gap > height / 6) + mark)
-        elif word.text in _CLOSERS and last.text[-1] in "0123456789)—" and gap < 2 * height:
+        elif _closes(word, last, gap / height):
             space = " " * (word.text == "%" and last.text[-1].isdigit() and gap > height / 8)
             groups[-1][-1] = replace(last, right=word.right, text=last.text + space + word.text)
         elif signs_lead and last.text in _SIGNS and FIGURE.match(word.text):
@@ -114,6 +114,13 @@ def cells_of(words: Line) -> Line:
         else:
             groups[-1].append(word)
     return [united(group) for group in groups]
+
+
+def _closes(word: Box, last: Box, gap: float) -> bool:
+    """Whether a bracket or a percent sign belongs to the figure before it. A year takes no sign."""
+    if word.text not in _CLOSERS or (word.text == "%" and re.fullmatch(r"20\d\d", last.text)):
+        return False
+    return last.text[-1] in "0123456789)—" and gap < 2
 
 
 def _is_mark(word: Box, last: Box, gap: float) -> bool:

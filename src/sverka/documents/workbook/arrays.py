@@ -6,12 +6,13 @@ MAP. The rewritten formula never leaves the engine's copy of the workbook.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from sverka.documents.workbook.calls import Call, Expression, nested
-from sverka.documents.workbook.formulas import parse
+from sverka.documents.workbook.addresses import address
+from sverka.documents.workbook.calls import Call, Expression, nested, written
+from sverka.documents.workbook.formulas import Reference, parse, rewrite
 
 _SCALAR = re.compile(
     r"IS(?!REF|FORMULA|OMITTED)\w+|N|T|NOT|TYPE|IFS|SWITCH|CHOOSE|LENB?|LEFTB?|RIGHTB?|MIDB?|TRIM|CLEAN"
@@ -42,6 +43,9 @@ _PASSES_ARRAY = {"", "IF", "IFERROR", "IFNA", "ROW", "COLUMN"}
 _SKIPS_BOOLEANS = re.compile(
     r"AVERAGE|MEDIAN|(?:STDEV|VAR)(?:P|\.[SP])?|(?:MODE|PERCENTILE|QUARTILE).*"
 )
+# These take a range whole, but not one that is computed with. The empty name is plain brackets.
+_INTERSECTS = re.compile(r"|IF|IFERROR|SUM|AVERAGE|MIN|MAX|MEDIAN|COUNTA?|PRODUCT|AND|OR")
+_SHEET_OF_ERROR = re.compile(r"(?:'(?:[^']|'')+'|[\w.]+)!#VALUE!")
 _AGGREGATES = {"1": "AVERAGE", "4": "MAX", "5": "MIN", "9": "SUM", "14": "LARGE", "15": "SMALL"}
 _OPERATOR = re.compile(r"[-+*/^&=<>{]")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
@@ -66,30 +70,54 @@ def spelled_out(formula: str, is_array: bool, ranges: Container[str]) -> str:
 
 
 def needs_array_entry(formula: str, ranges: Container[str]) -> bool:
-    """Whether the formula computes with a whole range where a plain one would take one cell of it.
-
-    Excel applies that implicit intersection to every formula that a file does not mark as an array.
-    """
+    """Whether the formula computes with a whole range, as only an array formula does."""
     speller = _Speller(ranges)
-
-    def intersects(expression: Expression, is_single: bool) -> bool:
-        texts = [piece for piece in expression if isinstance(piece, str)]
-        computes = any(_OPERATOR.search(_QUOTED.sub("", text).replace("{", "")) for text in texts)
-        if (is_single or computes) and any(speller.plain(t, True).is_array for t in texts):
-            return True
-        for call in (piece for piece in expression if isinstance(piece, Call)):
-            single = range(255) if _SCALAR.fullmatch(call.name) else _PARTLY.get(call.name, ())
-            inherits = (is_single or computes) and call.name in _PASSES_ARRAY
-            if call.name != "SUMPRODUCT" and any(
-                intersects(argument, inherits or index in single or (call.name, index) == ("IF", 0))
-                for index, argument in enumerate(call.arguments)
-            ):
-                return True
-        return False
-
     # IF goes through a range only in an array formula, even inside SUMPRODUCT.
-    bare = re.sub(r"(?i)SUMPRODUCT(?=\(.*\bIF(?:ERROR)?\()", "SUM", formula.removeprefix("="))
-    return intersects(nested(bare), False)
+    bare = re.sub(r"(?i)SUMPRODUCT(?=\(.*\bIF(?:ERROR)?\()", "SUM", formula[1:])
+    texts = _single_values(nested(bare), False, lambda name, _: name != "SUMPRODUCT")
+    return any(speller.plain(str(holder[at]), True).is_array for holder, at in texts)
+
+
+def intersected(formula: str, row: int, column: int) -> str:
+    """A plain formula as Excel works it out in this cell, which the engines do not.
+
+    Where it computes with a range, it takes only the cell in its own row or column.
+    """
+
+    def enters(name: str, index: int) -> bool:
+        takes_array = "LOOKUP" in name or (name, index) == ("INDEX", 0) or name in ("N", "T")
+        known = name in _PARTLY or _SCALAR.fullmatch(name) or _INTERSECTS.fullmatch(name)
+        return bool(known) and not takes_array
+
+    def one_cell(reference: Reference) -> str:
+        top, left, bottom, right = area = reference.area
+        spot = (top if top == bottom else row), (left if left == right else column)
+        return address(*spot) if area.holds(*spot) else "#VALUE!"
+
+    expression = nested(formula[1:])
+    for holder, at in list(_single_values(expression, False, enters)):
+        text = str(holder[at])
+        if any(reference.area.size > 1 for reference in parse(text).references):
+            holder[at] = _SHEET_OF_ERROR.sub("#VALUE!", rewrite(text, one_cell))
+    text = f"={written(expression)}"
+    return formula if text.upper() == formula.upper() else text
+
+
+def _single_values(
+    expression: Expression, is_single: bool, enters: Callable[[str, int], bool]
+) -> Iterator[tuple[Expression, int]]:
+    """The places of the texts in which an operator or a function wants one value."""
+    texts = {at: piece for at, piece in enumerate(expression) if isinstance(piece, str)}
+    bare = (_QUOTED.sub("", text).replace("{", "") for text in texts.values())
+    is_single = is_single or any(map(_OPERATOR.search, bare))
+    yield from ((expression, at) for at in texts if is_single)
+    for call in (piece for piece in expression if isinstance(piece, Call)):
+        single = range(255) if _SCALAR.fullmatch(call.name) else _PARTLY.get(call.name, ())
+        for index, argument in enumerate(call.arguments):
+            wants_one = index in single or (call.name, index) == ("IF", 0)
+            if enters(call.name, index):
+                inherits = is_single and call.name in _PASSES_ARRAY
+                yield from _single_values(argument, wants_one or inherits, enters)
 
 
 class _Speller:

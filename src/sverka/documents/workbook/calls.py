@@ -40,3 +40,13 @@ def nested(formula: str) -> Expression:
         if not stack:
             break
     return root.arguments[0] if len(stack) == len(root.arguments) == 1 else [formula]
+
+
+def written(expression: Expression) -> str:
+    """The formula's text again."""
+    return "".join(
+        piece
+        if isinstance(piece, str)
+        else f"{piece.name}({','.join(map(written, piece.arguments))})"
+        for piece in expression
+    )

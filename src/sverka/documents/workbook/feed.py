@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from sverka.documents.package import read_part
 from sverka.documents.workbook.addresses import Area, Spot
-from sverka.documents.workbook.arrays import spelled_out
+from sverka.documents.workbook.arrays import intersected, spelled_out
 from sverka.documents.workbook.dependents import Key, Sheets
 from sverka.documents.workbook.formulas import (
     OTHER_FILE,
@@ -52,7 +52,7 @@ class Feed:
     linked: set[Key] = field(default_factory=set)
     """Formulas that read the workbook's own copy of another file's cells."""
     pinned: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
-    """Whatever the engines cannot know, as its stored result."""
+    """For both engines: stored results that they cannot know, and implicit intersections."""
     respelled: dict[str, dict[Spot, Content]] = field(default_factory=lambda: defaultdict(dict))
 
     used: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
@@ -71,6 +71,8 @@ class Feed:
             calls = frozenset(name for text in formulas for name in _functions(text))
             linked = any(OTHER_FILE.search(text) for text in formulas)
             spelled = self._spelled(pattern.formula, is_array) if calls else pattern.formula
+            has_range = ":" in pattern.formula and not is_array
+            narrows = has_range and intersected(pattern.formula, 1, 1) != pattern.formula
             self._note_use(name, pattern, {cell.column for cell in cells}, calls)
             for cell in cells:
                 key, spot = (name, cell.row, cell.column), (cell.row, cell.column)
@@ -80,7 +82,10 @@ class Feed:
                 self.cells[key] = cell
                 if linked:
                     self.linked.add(key)
-                if spelled != pattern.formula:
+                if narrows and spelled == pattern.formula:
+                    narrowed = as_stored(intersected(cell.formula, *spot), self.sheets.defined)
+                    self.pinned[name][spot] = Content(None, narrowed)
+                elif spelled != pattern.formula:
                     moved = shift(spelled, cell.row - pattern.row, cell.column - pattern.column)
                     stored = as_stored(moved, self.sheets.defined)
                     area = arrays.get(spot) or Area(*spot, *spot)

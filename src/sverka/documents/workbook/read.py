@@ -30,7 +30,6 @@ def read(document: Document, data: bytes) -> None:
             _read_package(document, data)
         else:
             _read_values(document, data)
-    name_unknown_glyphs(document)
 
 
 def is_package(data: bytes) -> bool:
@@ -92,16 +91,27 @@ def _read_package(document: Document, data: bytes) -> None:
         Passage("names", f"{name}: {target}", "metadata") for name, target in document.names.items()
     ]
     add_properties(document, core_properties(book.archive))
+    name_unknown_glyphs(document)
 
 
 def _read_values(document: Document, data: bytes) -> None:
+    """LibreOffice shows all of an xls, xlsb or ods file. Without it, only values can be had."""
+    from sverka.documents import converted
     from sverka.documents.workbook.legacy import read_values
 
+    # This refuses a damaged, encrypted or oversized file at once, and with its cause.
     grids, properties = read_values(data)
+    if converted.libreoffice():
+        converted.read(document, data)
+        return
     for grid in grids:
         _add_sheet(document, grid, {}, False, {})
     add_properties(document, properties)
-    reason = "Formulas, number formats and comments were not read. Save it as .xlsx for those."
+    name_unknown_glyphs(document)
+    reason = (
+        "Only values were read: no formulas, number formats, struck-out text, charts or comments. "
+        "Install LibreOffice, or save the file as .xlsx."
+    )
     document.gaps.append(Gap("formulas", reason, minor=True))
 
 
