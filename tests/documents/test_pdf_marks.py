@@ -94,3 +94,24 @@ def test_a_sentence_over_a_page_break_is_whole_and_its_figure_keeps_its_page(res
     start = "The works are finished and open. The new plant in the north cost more than the sum"
     document = read("a.pdf", pdf([put(72, 700, start)], [put(72, 90, f"{rest} It is open.")]))
     assert [p.locator for p in document.passages if f"than the sum {rest}" in p.text] == [page]
+
+
+def test_a_drawn_chart_is_a_picture_and_shaded_rows_are_not():
+    bars = [f"{100 + 40 * n} 400 25 {height} re f" for n, height in enumerate((50, 90, 70))]
+    rows = [f"72 {300 + 28 * n} 400 14 re f" for n in range(4)]
+    document = read("a.pdf", pdf([*FEE, *bars], [*FEE, *rows]))
+    assert [(gap.locator, bool(gap.picture)) for gap in document.gaps] == [("p1", True)]
+
+
+def test_lines_part_tight_cells_and_show_which_rows_a_label_covers():
+    walls = [f"{x} {HEIGHT - 90} m {x} {HEIGHT - 132} l S" for x in (70, 104, 146, 174)]
+    rules = [line(104 if y == 118 else 70, 174, y) for y in (90, 104, 118, 132)]
+    words = [(71, 101, "Region"), (105, 101, "Product"), (147, 101, "Units"), (71, 122, "North")]
+    words += [
+        (105, 115, "Kettles"),
+        (147, 115, "4,812"),
+        (105, 129, "Toasters"),
+        (147, 129, "3,571"),
+    ]
+    document = read("a.pdf", pdf([*walls, *rules, *(put(*word) for word in words)]))
+    assert texts(document)[1:] == ["North | Kettles | 4,812", "North | Toasters | 3,571"]

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from itertools import compress, repeat
+from string import ascii_letters
 from typing import Any
 
 from pypdfium2 import raw
@@ -14,17 +15,21 @@ from sverka.documents.pdf.spans import HYPHEN
 from sverka.documents.symbols import UNKNOWN, as_seen, symbol_font
 
 BROKEN_WORD = re.compile(rf"[^\W\d_]*(?:{UNKNOWN}[^\W\d_]*)+")
-# Control and private characters, and the lone letters that are boxes and ticks in Wingdings.
-_DOUBTFUL = re.compile(rf"[\x00-\x08\x0e-\x1f\ue000-\uf8ff{HYPHEN}]|(?<!\w)[þý¨üûxoqrRT£](?!\w)")
+_DOUBTFUL = re.compile(rf"[\x00-\x08\x0e-\x1f\ue000-\uf8ff{HYPHEN}]")
+# On a page that uses a symbol font, any letter may be one of that font's keys.
+_DOUBTFUL_OR_KEY = re.compile(rf"{_DOUBTFUL.pattern}|[!-~¡-¬®-ÿ]")
+_SYMBOLS = re.compile("symbol|dings", re.IGNORECASE)
+_KEYS = ascii_letters + "þý¨üû"
 _ASK = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int)
 _MOST_WORDS = 200
 _SCALE = 4
 
 
-def with_glyphs_named(text: str, page: Any) -> str:
+def with_glyphs_named(text: str, page: Any, fonts: set[str]) -> str:
     """The text of a text page, each doubtful character replaced by what it shows or by UNKNOWN."""
     characters = list(text)
-    for found in _DOUBTFUL.finditer(text):
+    doubtful = _DOUBTFUL_OR_KEY if any(map(_SYMBOLS.search, fonts)) else _DOUBTFUL
+    for found in doubtful.finditer(text):
         characters[found.start()] = _shown(page, found.start(), found[0])
     lacks_map = ctypes.cast(raw.FPDFText_HasUnicodeMapError, _ASK)
     handle, indexes = ctypes.cast(page.raw, ctypes.c_void_p).value, range(len(text))
@@ -54,7 +59,11 @@ def _shown(page: Any, at: int, character: str) -> str:
         return HYPHEN
     font = font_at(page, at)
     if character.isprintable():
-        return as_seen(character, font) if "dings" in font.lower() else character
+        # A font of symbols has no Latin letters, so one that is named is a key.
+        is_key = "dings" in font.lower() or character in _KEYS
+        if not is_key or not (symbol_font(font) or "opensymbol" in font.lower()):
+            return character
+        character = chr(0xF000 + ord(character))
     if not _has_ink(page, at):
         return " "
     if not "\uf020" <= character <= "\uf0ff":

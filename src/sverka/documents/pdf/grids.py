@@ -1,6 +1,7 @@
 """Find the tables among a page's lines, and put their cells under their headers."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -30,12 +31,17 @@ def find_tables(rows: list[Line], rules: Rules) -> Iterator[tuple[int, int, Grid
         if len(rows[at]) == 1:
             at += 1
             continue
-        end = _end(rows, at)
+        end = _end(rows, at, rules)
         if _is_title(rows[at], rows[at:end]):
             at = done = at + 1
             continue
         if any(map(_has_amount, rows[at:end])) or _is_aligned(rows[at:end]):
-            start = _start(rows, at, end, done)
+            # What stands outside a frame is no header.
+            start = (
+                at
+                if rules.walls(rows[at][0]) and not rules.walls(rows[at - 1][0])
+                else _start(rows, at, end, done)
+            )
             if end - start > 1:
                 yield start, end, _grid(rows[start:end], rules)
                 done = end
@@ -71,13 +77,15 @@ def _has_amount(row: Line) -> bool:
     return any(map(_is_amount, row[1:]))
 
 
-def _end(rows: list[Line], start: int) -> int:
+def _end(rows: list[Line], start: int, rules: Rules) -> int:
     """A table ends before running text, a wide space, or the header of the next."""
     end, has_data, edge = start + 1, _has_amount(rows[start]), rows[start][-1].left
     margin = rows[start][0].left
     for at in range(start + 1, len(rows)):
         row, first = rows[at], rows[at][0]
-        if first.top - rows[at - 1][0].bottom > 3.5 * first.height or at - end > MOST_LABEL_LINES:
+        space = Box(0, 0, rows[at - 1][0].bottom, first.top, "")
+        is_apart = space.height > 3.5 * first.height and len(rules.walls(space)) < 3
+        if is_apart or at - end > MOST_LABEL_LINES:
             break
         if len(row) == 1:
             # A header's note of the unit, or a heading, may stand just above the first figures.
@@ -150,7 +158,8 @@ def _grid(rows: list[Line], rules: Rules) -> Grid:
     if first is None:
         columns = find_columns([_spans(row) for row in rows])
         return Grid(*_unwrapped(rows, columns, rules), True)
-    columns = _columns([row for row in rows[first:] if _has_amount(row)])
+    data = [row for row in rows[first:] if _has_amount(row)]
+    columns = _ruled_columns(rows[first:], data, rules) or _columns(data)
     depth = header_depth(rows[:first], columns)
     body, places = _unwrapped(rows[depth:], columns, rules)
     if not depth:
@@ -171,6 +180,19 @@ def _is_data(rows: list[Line], at: int) -> bool:
     in_figures = 2 * sum(map(_is_amount, below)) > len(below)
     stands_out = row[-1].bold and not below[-1].bold and row[0].left > below[0].right
     return not (stands_out or (in_figures and 3 * len(amounts) < len(row) - 1))
+
+
+def _ruled_columns(body: list[Line], data: list[Line], rules: Rules) -> list[Column]:
+    """The columns that upright lines mark, if every row of figures has a cell to a column."""
+    walls = max((rules.walls(row[-1]) for row in data), key=len)
+    if any(len({bisect(walls, box.centre) for box in row}) < len(row) for row in data):
+        return []
+    cells: dict[int, Line] = {}
+    for box in (box for row in body for box in row):
+        if bisect(walls, box.left + 1) == bisect(walls, box.right - 1):
+            cells.setdefault(bisect(walls, box.centre), []).append(box)
+    areas = [around(cells[at]) for at in sorted(cells)]
+    return [(area.left, area.right) for area in areas] if len(areas) > 1 else []
 
 
 def _columns(data: list[Line]) -> list[Column]:

@@ -52,6 +52,7 @@ def header(rows: list[Line], columns: list[Column], rules: Rules) -> list[str]:
         if not any(stacks[1:]):
             row = [part for box in row for part in _apart(box, columns)]
         guesses = zip(row, _coverage(row, columns, below), strict=True)
+        covered: list[Sequence[int]]
         covered = [_underlined(box, row, columns, rules) or guess for box, guess in guesses]
         # Lines that are centred on one another, header by header, are the same headers.
         if len(row) == len(last) > 1 and all(

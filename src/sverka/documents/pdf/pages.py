@@ -13,7 +13,14 @@ from sverka.documents.pdf.layout import Block, blocks_of, with_struck
 from sverka.documents.pdf.library import opened, rendered
 from sverka.documents.pdf.marks import drawn_boxes
 from sverka.documents.pdf.rules import Rules
-from sverka.documents.pdf.shapes import Edges, Picture, Shapes, seen_pictures, shapes_of
+from sverka.documents.pdf.shapes import (
+    Edges,
+    Picture,
+    Shapes,
+    drawn_chart,
+    seen_pictures,
+    shapes_of,
+)
 from sverka.documents.pdf.spans import joined
 from sverka.documents.pdf.words import PageText
 from sverka.documents.symbols import TICKED, UNKNOWN, UNTICKED
@@ -61,12 +68,13 @@ def read_pages(data: bytes, indexes: range) -> list[Page]:
 def _read_page(pdf: Any, index: int) -> Page:
     try:
         source = pdf[index]
-        text = PageText(source)
+        shapes = shapes_of(source)
+        text = PageText(source, shapes.fonts)
     except pypdfium2.PdfiumError:
         return Page(gap="the page is damaged. Download or export the file again.")
     letters = len("".join(text.text.split()))
     garbled = text.text.count(UNKNOWN) > 0.2 * letters
-    shapes, annotations = shapes_of(source), list(_annotations(source))
+    annotations = list(_annotations(source))
     page = Page(label=pdf.get_page_label(index))
     if not garbled:
         page.blocks = _blocks(text, shapes, annotations)
@@ -86,7 +94,7 @@ def _read_page(pdf: Any, index: int) -> Page:
     if is_layer:
         page.gap, page.gap_is_minor = BY_OCR, True
     elif not page.needs_ocr:
-        page.pictures = seen_pictures(shapes.pictures)
+        page.pictures = seen_pictures(shapes.pictures) + drawn_chart(shapes)
     source.close()
     return page
 
@@ -103,7 +111,8 @@ def _blocks(text: PageText, shapes: Shapes, annotations: list[_Annotation]) -> l
     fields = [(a.areas[0], a.mark) for a in annotations if a.mark]
     # A form's field is often laid over a printed box.
     squares = [s for s in shapes.squares if not any(_overlap(s, area) for area, _ in fields)]
-    blocks = blocks_of(text.lines(fields + drawn_boxes(text.page, text.owner, squares)), rules)
+    lines = text.lines(fields + drawn_boxes(text.page, text.owner, squares), rules)
+    blocks = blocks_of(lines, rules)
     return with_struck(blocks, text.struck)
 
 

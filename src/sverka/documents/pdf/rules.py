@@ -1,12 +1,15 @@
-"""The horizontal lines of a page, which strike words out and bound the cells of tables."""
+"""The lines of a page, which strike words out and bound the cells of tables."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from sverka.documents.pdf.shapes import THIN
 from sverka.documents.pdf.spans import Box
+
+_BAND = 20
 
 
 class Rule(NamedTuple):
@@ -20,7 +23,7 @@ class Rule(NamedTuple):
 class Rules:
     """A page's lines, with the parts that are drawn cell by cell joined."""
 
-    def __init__(self, boxes: Iterable[Box] = ()) -> None:
+    def __init__(self, boxes: Sequence[Box] = ()) -> None:
         parts = sorted(
             (round(box.top + box.bottom) / 2, box.left, box.right)
             for box in boxes
@@ -35,7 +38,19 @@ class Rules:
                 else:
                     joined.append(Rule(level, left, right))
             self.all += [rule for rule in joined if rule.right - rule.left > THIN]
+        # Walls by the bands of the page that they reach. A short one is the side of a thick rule.
+        self._walls: dict[int, list[Box]] = defaultdict(list)
+        for box in boxes:
+            if box.right - box.left <= THIN and 2 * THIN < box.height < 10_000:
+                for band in range(int(box.top // _BAND), int(box.bottom // _BAND) + 1):
+                    self._walls[band].append(box)
         self._levels = [rule.level for rule in self.all]
+
+    def walls(self, box: Box) -> list[int]:
+        """Where upright lines cross the level of this box, from the left."""
+        level = (box.top + box.bottom) / 2
+        near = self._walls.get(int(level // _BAND), ())
+        return sorted({round(wall.centre) for wall in near if wall.top < level < wall.bottom})
 
     def between(self, top: float, bottom: float) -> list[Rule]:
         return self.all[bisect_left(self._levels, top) : bisect_right(self._levels, bottom)]

@@ -1,10 +1,11 @@
-"""What a PDF page draws besides text: pictures, horizontal lines and small squares."""
+"""What a PDF page draws besides text: pictures, charts, lines and small squares."""
 
 import ctypes
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import pairwise, repeat
+from itertools import islice, pairwise, repeat
 from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, raw
@@ -19,11 +20,16 @@ _LEAST_SIDE = 14
 _MOST_PICTURES = 12
 """More on one page are the strips or tiles of one picture."""
 _MOST_SEGMENTS = 400
+_BAR_SEGMENTS = 7
+_LEAST_FIGURE = 40
+_AROUND_CHART = 70
+"""Room for its axes, labels and legend."""
 
 # A page of tables has thousands of objects. Plain addresses are cheaper than typed ones.
 _ADDRESS = ctypes.c_void_p
 _GET = ctypes.PYFUNCTYPE(_ADDRESS, _ADDRESS, ctypes.c_int)
 _ASK = ctypes.PYFUNCTYPE(ctypes.c_int, _ADDRESS)
+_PART = ctypes.PYFUNCTYPE(_ADDRESS, _ADDRESS)
 _BOUNDS = ctypes.PYFUNCTYPE(ctypes.c_int, *[_ADDRESS] * 5)
 
 
@@ -49,6 +55,11 @@ class Shapes:
     lines: list[Edges] = field(default_factory=list)
     squares: list[Edges] = field(default_factory=list)
     """Frames, rings and pictures of a check box's size."""
+    bars: list[Edges] = field(default_factory=list)
+    """Filled rectangles."""
+    figures: list[Edges] = field(default_factory=list)
+    """Large paths that are no frame, such as a chart's line or a slice of a pie."""
+    fonts: set[str] = field(default_factory=set)
 
 
 def shapes_of(page: Any) -> Shapes:
@@ -69,16 +80,49 @@ def seen_pictures(pictures: list[Picture]) -> list[Picture]:
     return [Picture(min(lefts), min(bottoms), max(rights), max(tops), digest)]
 
 
+def drawn_chart(shapes: Shapes) -> list[Picture]:
+    """The area in which a page draws charts or diagrams, whose values its text may not give."""
+    lying = [(bottom, left, top, right) for left, bottom, right, top in shapes.bars]
+    marks = [*shapes.figures, *_columns(shapes.bars)]
+    marks += [(left, bottom, right, top) for bottom, left, top, right in _columns(lying)]
+    if not marks:
+        return []
+    lefts, bottoms, rights, tops = zip(*marks, strict=True)
+    low = (min(edges) - _AROUND_CHART for edges in (lefts, bottoms))
+    high = (max(edges) + _AROUND_CHART for edges in (rights, tops))
+    return [Picture._make([*low, *high, repr(sorted(marks))])]
+
+
+def _columns(bars: list[Edges]) -> Iterator[Edges]:
+    """Rectangles that share a base and a width but, unlike a table's shaded cells, no height."""
+    stacks: list[Edges] = []
+    for bar in sorted(set(bars), key=lambda bar: (round(bar[0]), bar[1])):
+        below = stacks[-1] if stacks else None
+        if below and abs(bar[0] - below[0]) < 1 and bar[1] < below[3] + 1:
+            stacks[-1] = (*below[:3], max(bar[3], below[3]))
+        else:
+            stacks.append(bar)
+    groups: dict[tuple[int, int], list[Edges]] = defaultdict(list)
+    for bar in stacks:
+        groups[round(bar[1]), round((bar[2] - bar[0]) / 2)].append(bar)
+    for group in groups.values():
+        heights, width = {round(bar[3] / 2) for bar in group}, group[0][2] - group[0][0]
+        widest = max((after[0] - before[2] for before, after in pairwise(group)), default=0)
+        if len(heights) >= max(3, 0.7 * len(group)) and width / 10 < widest < 6 * width:
+            yield from group
+
+
 def _collect(shapes: Shapes, getter: Any, holder: Any, count: int, outer: list[Any]) -> None:
     """Add the objects of a page or a form. `outer` leads from its space to the page's."""
     get, kind_of = ctypes.cast(getter, _GET), ctypes.cast(raw.FPDFPageObj_GetType, _ASK)
     bounds = ctypes.cast(raw.FPDFPageObj_GetBounds, _BOUNDS)
-    count_segments = ctypes.cast(raw.FPDFPath_CountSegments, _ASK)
+    font_of, fonts = ctypes.cast(raw.FPDFTextObj_GetFont, _PART), set()
     found = (ctypes.c_float * 4)()
     places = [ctypes.addressof(found) + 4 * n for n in range(4)]
     for address in map(get, repeat(ctypes.cast(holder, _ADDRESS).value), range(count)):
         kind = kind_of(address)
         if kind == raw.FPDF_PAGEOBJ_TEXT:
+            fonts.add(font_of(address))
             continue
         bounds(address, *places)
         edges = _placed((found[0], found[1], found[2], found[3]), outer)
@@ -94,11 +138,31 @@ def _collect(shapes: Shapes, getter: Any, holder: Any, count: int, outer: list[A
         elif kind == raw.FPDF_PAGEOBJ_FORM and len(outer) < 16:
             inner = raw.FPDFFormObj_CountObjects(shape)
             _collect(shapes, raw.FPDFFormObj_GetObject, shape, inner, [_matrix(shape), *outer])
-        elif kind == raw.FPDF_PAGEOBJ_PATH and count_segments(address) <= _MOST_SEGMENTS:
-            if is_square and _is_frame(list(_points(shape, outer)), edges):
-                shapes.squares.append(edges)
-            elif _is_stroked(shape):
-                shapes.lines += _straight_parts(list(_points(shape, outer)))
+        elif kind == raw.FPDF_PAGEOBJ_PATH:
+            _add_path(shapes, shape, edges, outer, is_square)
+    for font in filter(None, fonts):
+        name = ctypes.create_string_buffer(128)
+        raw.FPDFFont_GetBaseFontName(ctypes.cast(font, raw.FPDF_FONT), name, len(name))
+        shapes.fonts.add(name.value.decode("latin-1"))
+
+
+def _add_path(shapes: Shapes, path: Any, edges: Edges, outer: list[Any], is_square: bool) -> None:
+    segments, is_stroked = raw.FPDFPath_CountSegments(path), _is_stroked(path)
+    is_large = min(edges[2] - edges[0], edges[3] - edges[1]) > _LEAST_FIGURE
+    if segments <= _BAR_SEGMENTS and not is_square:
+        shapes.bars += [edges] * (segments >= 4 and not _is_white(path))
+    if not (is_square or is_stroked or (is_large and segments > _BAR_SEGMENTS)):
+        return
+    points = list(islice(_points(path, outer), _MOST_SEGMENTS))
+    is_frame, lines = _is_frame(points, edges), list(_straight_parts(points))
+    if is_square and is_frame:
+        shapes.squares.append(edges)
+    elif is_large and not is_frame and len(points) > 2 and 3 * len(lines) < len(points):
+        shapes.figures.append(edges)
+    elif is_stroked and len(points) == 2 and not lines and edges[2] - edges[0] > _LEAST_FIGURE:
+        shapes.figures.append(edges)  # A chart's line may be drawn step by step.
+    elif is_stroked:
+        shapes.lines += lines
 
 
 def _placed(edges: Edges, outer: list[Any]) -> Edges:
@@ -118,6 +182,12 @@ def _digest(image: Any) -> str:
     data = ctypes.create_string_buffer(size)
     raw.FPDFImageObj_GetImageDataRaw(image, data, size)
     return sha256(data).hexdigest()
+
+
+def _is_white(path: Any) -> bool:
+    colour = [ctypes.c_uint() for _ in range(4)]
+    raw.FPDFPageObj_GetFillColor(path, *colour)
+    return min(part.value for part in colour[:3]) > 250
 
 
 def _is_stroked(path: Any) -> bool:

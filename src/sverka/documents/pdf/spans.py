@@ -32,6 +32,8 @@ class Box:
     bold: bool = False
     words: "Sequence[Box]" = ()
     """Those that it was united from."""
+    cell: int = 0
+    """How many upright lines stand to its left."""
 
     @property
     def height(self) -> float:
@@ -75,6 +77,7 @@ def united(boxes: Line) -> Box:
         joined([box.text for box in boxes]),
         all([box.bold for box in boxes]),  # noqa: C419 (quicker on short lists)
         boxes,
+        boxes[-1].cell,
     )
 
 
@@ -130,6 +133,8 @@ def _is_mark(word: Box, last: Box, gap: float) -> bool:
 
 
 def _parted(last: Box, word: Box, gap: float, height: float, stretched: bool, lead: bool) -> bool:
+    if word.cell != last.cell and gap > 0.08 * height:
+        return True
     if gap < _FIGURE_GUTTER * height and word.text not in _SIGNS:
         return False
     if FIGURE.fullmatch(last.text):

@@ -7,6 +7,7 @@ two ends, and its words only if it holds digits or is wider than its letters exp
 import ctypes
 import math
 import re
+from bisect import bisect
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
@@ -17,7 +18,7 @@ from pypdfium2 import raw
 
 from sverka.documents.pdf.glyphs import with_glyphs_named
 from sverka.documents.pdf.marks import TICK, is_struck_by, strokes_through
-from sverka.documents.pdf.rules import Rules
+from sverka.documents.pdf.rules import Rule, Rules
 from sverka.documents.pdf.shapes import Edges
 from sverka.documents.pdf.spans import HYPHEN, Box, Line, cells_of
 from sverka.documents.text.wrapping import raised
@@ -37,7 +38,7 @@ _DENSE = 0.46
 class PageText:
     """A page's characters, turned so that most of them are upright."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, fonts: set[str]) -> None:
         self.page, self.owner = page, page.get_textpage()
         self.hidden: list[str] = []
         """Lines that `lines` left out, since a viewer shows nothing where they stand."""
@@ -49,7 +50,7 @@ class PageText:
             page.set_rotation(90 * (-self.turns % 4))
             self.owner = page.get_textpage()
         self.handle = self.owner.raw
-        self.text = self._characters()
+        self.text = self._characters(fonts)
         self._rectangle = raw.FS_RECTF()
         self._colour = [ctypes.c_uint() for _ in range(4)]
         self._font = ctypes.create_string_buffer(128)
@@ -65,14 +66,14 @@ class PageText:
         angle: float = raw.FPDFText_GetCharAngle(self.owner.raw, at)
         return round(angle / (math.pi / 2)) % 4
 
-    def _characters(self) -> str:
+    def _characters(self, fonts: set[str]) -> str:
         """One character for each of PDFium's indexes."""
         count = self.owner.count_chars()
         text: str = self.owner.get_text_range() if count > 0 else ""
         if len(text) != count:
             codes = (raw.FPDFText_GetUnicode(self.handle, at) for at in range(count))
             text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
-        text = with_glyphs_named(text, self.owner).replace("\xad", "-")
+        text = with_glyphs_named(text, self.owner, fonts).replace("\xad", "-")
         return _LEADERS.sub(lambda found: " " * len(found[0]), text)
 
     def strike(self, rules: Rules, areas: list[Edges]) -> None:
@@ -89,7 +90,8 @@ class PageText:
                 continue
             inked = (at for at in range(start, end) if not self.text[at].isspace())
             ink = {at: self.upright(self.owner.get_charbox(at)) for at in inked}
-            for mark in [*strokes, *over]:
+            marks: list[Rule | Box] = [*strokes, *over]
+            for mark in marks:
                 hit = [at for at, box in ink.items() if mark.left <= box.centre <= mark.right]
                 if hit and (isinstance(mark, Box) or is_struck_by(mark, [ink[at] for at in hit])):
                     self._take_out(hit[0], hit[-1] + 1)
@@ -99,7 +101,7 @@ class PageText:
             self.struck.append(self._span(start, end, self._box(start), self._box(end - 1)))
             self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
-    def lines(self, check_boxes: list[tuple[Edges, str]]) -> list[Line]:
+    def lines(self, check_boxes: list[tuple[Edges, str]], rules: Rules) -> list[Line]:
         """Lines in the order in which they are drawn, each parted into its cells."""
         lines: list[Line] = []
         boxes = [self.upright(*box) for box in check_boxes]
@@ -117,9 +119,12 @@ class PageText:
             bold = self._is_bold(start) and self._is_bold(end - 1)
             dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
             beside = [box for box in boxes if _is_beside(box, first, last)]
-            dense = dense and "   " not in found[0] and not beside
+            walls = rules.walls(first)
+            is_walled = any(first.left < x < last.right for x in walls)
+            dense = dense and "   " not in found[0] and not beside and not is_walled
             if dense and not _DIGIT.search(found[0]):
                 lines.append([self._span(start, end, first, last)])
+                lines[-1][0].cell = bisect(walls, first.centre)
                 continue
             pattern = _WORDS if dense else _WORD
             words = [self._word(*w.span()) for w in pattern.finditer(self.text, start, end)]
@@ -130,7 +135,7 @@ class PageText:
             for struck in self.struck:
                 _close_gap(words, struck)
             for word in words:
-                word.bold = bold
+                word.bold, word.cell = bold, bisect(walls, word.centre)
             begin = 0
             for at in range(1, len(words) + 1):
                 if at == len(words) or not _is_on_line(words[at], words[at - 1]):
