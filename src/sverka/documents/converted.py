@@ -55,7 +55,9 @@ def _is_office_file(data: bytes) -> bool:
     """LibreOffice would read any other bytes as plain text, and report no fault."""
     if data.startswith(olefile.MAGIC):
         with suppress(OSError, ValueError), olefile.OleFileIO(io.BytesIO(data)) as file:
-            return any(map(file.exists, ("WordDocument", "PowerPoint Document")))
+            return any(
+                map(file.exists, ("WordDocument", "PowerPoint Document", "Workbook", "Book"))
+            )
     head = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
     return head.startswith((b"{\\rtf", b"<")) or is_zipfile(io.BytesIO(data))
 

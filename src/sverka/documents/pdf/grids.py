@@ -36,12 +36,9 @@ def find_tables(rows: list[Line], rules: Rules) -> Iterator[tuple[int, int, Grid
             at = done = at + 1
             continue
         if any(map(_has_amount, rows[at:end])) or _is_aligned(rows[at:end]):
-            # What stands outside a frame is no header.
-            start = (
-                at
-                if rules.walls(rows[at][0]) and not rules.walls(rows[at - 1][0])
-                else _start(rows, at, end, done)
-            )
+            # Nothing above a header in a frame belongs to it.
+            is_framed = rules.walls(rows[at][0]) and not rules.walls(rows[at - 1][0])
+            start = at if is_framed and not _has_amount(rows[at]) else _start(rows, at, end, done)
             if end - start > 1:
                 yield start, end, _grid(rows[start:end], rules)
                 done = end
@@ -252,17 +249,17 @@ def _repeat_labels(
     centres = [(left + right) / 2 for left, right in columns]
     between = [rules.between(above, below) for above, below in pairwise(levels)]
     ruled = [[any(r.left <= x <= r.right for r in found) for x in centres] for found in between]
-    for column, centre in enumerate(centres[:-1]):
-        # In a statement only the figures are ruled off, and a row with no label is a total.
-        if not places or not rules.crossing(centre, levels[0] - 3 * places[0].height, levels[0]):
-            continue
+    # In a frame, a tall row's lines may be far from its words.
+    reach = 200 if places and len(rules.walls(places[0])) > 2 else 20
+    for column, centre in enumerate(centres[:-1] if places else ()):
         start = 0
         for end, lines in enumerate([*ruled, [True] * len(columns)], 1):
             if not lines[column] and all(lines[column + 1 :]):
                 continue
             labels = [row[column] for row in cells[start:end] if row[column]]
-            is_closed = rules.crossing(centre, levels[end - 1], places[end - 1].bottom + 20)
-            is_open = not rules.crossing(centre, places[start].top - 20, levels[start])
+            # In a statement only the figures are ruled off, and a row with no label is a total.
+            is_closed = rules.crossing(centre, levels[end - 1], places[end - 1].bottom + reach)
+            is_open = not rules.crossing(centre, places[start].top - reach, levels[start])
             if (
                 is_closed
                 and not is_open

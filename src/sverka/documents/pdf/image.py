@@ -13,9 +13,6 @@ from sverka.documents.pdf.library import opened, rendered
 from sverka.documents.reader import load
 from sverka.records.errors import UnreadableError, UsageError
 
-MODEL_PIXELS = 1568
-"""Models scale larger pictures down to about this."""
-
 
 def page_image(path: Path, page: int) -> bytes:
     """A page, counted from 1, as a PNG."""
