@@ -97,11 +97,13 @@ def test_the_brief_holds_the_whole_function_its_callers_and_its_callees(repo):
     body = "def total(rows):\n    first = 0\n" + "    pass\n" * 10 + "    return rows\n"
     far = "\n" * 10 + "def unrelated():\n    pass\n"
     helper = "def rounded(x):\n    return x // 10\n"
-    repo.commit({"a.py": body + far, "b.py": helper, "c.py": "print(total([]))\n"})
+    repo.commit(
+        {"a.py": body + far, "b.py": helper, "c.py": "rounded(1)\n" * 30 + "print(total([]))\n"}
+    )
     repo.write({"a.py": body.replace("return rows", "return rounded(rows)") + far})
     shown = opening(repo)
     assert "1   def total(rows):\n2       first = 0" in shown
     assert "12       pass\n13 -     return rows\n13 +     return rounded(rows)" in shown
-    assert "`total`:\n  c.py:1: print(total([]))\n" in shown
+    assert "`total`:\n  c.py:31: print(total([]))\n" in shown
     assert "=== b.py\n1: def rounded(x):\n2:     return x // 10" in shown
     assert "unrelated" not in shown

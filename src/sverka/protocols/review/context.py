@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,8 +20,8 @@ MAX_NAMES = 200
 MAX_USES_PER_FILE = 20
 SHOWN_USES = 5
 # A name that stands in more files than this is mostly namesakes, or known to everyone.
-RARE_FILES = 12
-MAX_CALLEES = 30
+RARE_FILES = 6
+MAX_CALLEES = 20
 CALLEE_LINES = 40
 _DEFINITION = re.compile(r"_(definition|declaration|declarator|item|spec)$|^(method|class|module)$")
 _FUNCTION = re.compile(r"function|method|constructor|variable_declarator")
@@ -56,19 +57,30 @@ class Context:
             self._touched[file.path] = [n for n in touched if len(n) > 2 and n[:2] != "__"]
             text = "\n".join(line.text for line in file.lines if line.sign != " ")
             self._called[file.path] = _CALLED.findall(text)
-        wanted = [n for names in (*self._touched.values(), *self._called.values()) for n in names]
-        self._hits: dict[str, list[Hit]] = {n: [] for n in list(dict.fromkeys(wanted))[:MAX_NAMES]}
-        globs = sorted({glob for file in files for glob in kin_of(file.path)})
-        options = ("-F", "-w", f"--max-count={MAX_USES_PER_FILE}")
-        for hit in head.grep(list(self._hits), globs, *options) if wanted else []:
+        self._globs = sorted({glob for file in files for glob in kin_of(file.path)})
+        self._hits: dict[str, list[Hit]] = {name: [] for name in _first(self._touched, MAX_NAMES)}
+        # Git takes far longer over many patterns than over one that joins them.
+        either = "|".join(map(re.escape, self._hits))
+        options = ("-E", "-w", f"--max-count={MAX_USES_PER_FILE}")
+        for hit in head.grep([either], self._globs, *options) if either else []:
             for name in self._hits.keys() & _WORD.findall(hit.text):
                 self._hits[name].append(hit)
+        self._functions_in = cache(lambda path: list(_defined(head, path, range(1, 10**9))))
+        self._callees = {name: self._find(name) for name in _first(self._called, MAX_CALLEES)}
+
+    def _find(self, name: str) -> list[tuple[str, Definition]]:
+        """The functions of this name. A common name is looked for only in the changed files."""
+        paths = self._head.holding(name, self._globs)
+        paths = paths if len(paths) <= RARE_FILES else [p for p in paths if p in self._called]
+        found = ((p, d) for p in paths if not is_test_file(p) for d in self._functions_in(p))
+        return [(path, d) for path, d in found if d.name == name and d.is_function]
 
     def widened(self, file: FileChange, reach: int) -> FileChange:
-        """With the rest of each changed function, up to `reach` lines away from a changed line."""
+        """With the rest of each changed function, up to `reach` lines beyond each hunk."""
         if not self._around.get(file.path) or is_test_file(file.path):
             return file
-        near = {n for at in _changed(file) for n in range(at - reach, at + reach + 1)}
+        ends = {n.position for hunk in file.hunks for n in (*hunk.lines[:1], *hunk.lines[-1:])}
+        near = {n for at in ends for n in range(at - reach, at + reach + 1)}
         spans = (range(d.first, d.last + 1) for d in self._around[file.path] if d.is_function)
         wanted = {n for span in spans for n in span if n in near}
         wanted -= {line.number for line in file.lines if line.sign != "-"}
@@ -100,21 +112,15 @@ class Context:
         """Short functions that the changed lines call, where only one has that name."""
         names = dict.fromkeys(name for f in files for name in self._called.get(f.path, []))
         shown, blocks = _shown(files), []
-        for name in list(names)[:MAX_CALLEES]:
-            places: dict[str, list[int]] = {}
-            for hit in self._hits.get(name, []):
-                if not is_test_file(hit.path):
-                    places.setdefault(hit.path, []).append(hit.number)
-            found = [
-                (path, d)
-                for path, numbers in (places.items() if len(places) <= RARE_FILES else ())
-                for d in _defined(self._head, path, numbers)
-                if d.name == name and d.is_function
-            ]
+        for found in (self._callees.get(name, []) for name in names):
             for path, d in found if len(found) == 1 else ():
                 if d.last - d.first < CALLEE_LINES and (path, d.first) not in shown:
                     blocks.append(f"=== {path}\n{self._head.numbered(path, d.first, d.last)}")
         return _fitting(blocks, characters)
+
+
+def _first(by_file: dict[str, list[str]], count: int) -> list[str]:
+    return list(dict.fromkeys(name for names in by_file.values() for name in names))[:count]
 
 
 def _changed(file: FileChange) -> list[int]:
@@ -140,7 +146,7 @@ def _fitting(blocks: Iterable[str], characters: int) -> str:
     return "\n".join(kept)
 
 
-def _defined(tree: Tree, path: str, numbers: list[int]) -> Iterator[Definition]:
+def _defined(tree: Tree, path: str, numbers: Sequence[int]) -> Iterator[Definition]:
     """The definitions that hold any of these lines, whose numbers must be in order."""
     root = parse(path, tree.text(path) or "") if numbers else None
     pending = root.named_children()[::-1] if root else []

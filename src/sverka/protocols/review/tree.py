@@ -150,6 +150,11 @@ class Tree:
                     kept.append(Hit(hit.path, hit.number, text_shown.strip()))
         return kept
 
+    def holding(self, word: str, globs: Sequence[str]) -> list[str]:
+        """The paths of the files that hold this word."""
+        names = self.git("grep", "-I", "-l", "-z", "-F", "-w", "-e", word, self.id, "--", *globs)
+        return [printable(name[len(self.id) + 1 :]) for name in names.split(b"\0")[:-1]]
+
     def diff(self, other: "Tree", *options: str) -> bytes:
         return self.git("diff-tree", "-r", "-p", "-M", *options, self.id, other.id)
 
