@@ -47,6 +47,18 @@ def context(claims: Claims, line: Line) -> list[Line]:
     return [other for index in above for other in by_passage.get((id(document), index), [])[-1:]]
 
 
+def figures_headed(claims: Claims) -> dict[int, list[str]]:
+    """For each line that heads a table, by its `id()`, the figures of the first row with any."""
+    found: dict[int, list[str]] = {}
+    for _, rows in groupby(claims.lines, lambda line: id(line.table)):
+        if first := next((line for line in rows if line.table and line.figures), None):
+            for above in context(claims, first):
+                # A sentence before a table may say anything, but a title only names it.
+                if above.table or not above.text.endswith((".", "。", "!", "?")):
+                    found.setdefault(id(above), [figure.id for figure in first.figures])
+    return found
+
+
 def _by_passage(claims: Claims) -> dict[tuple[int, int], list[Line]]:
     lines: dict[tuple[int, int], list[Line]] = {}
     for line in claims.lines:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sverka.claims.compare import compare
+from sverka.claims.hide import figures_headed
 from sverka.claims.inputs import Input, quantity_of
 from sverka.claims.sheets import Copies
 from sverka.claims.split import Claims
@@ -224,12 +225,11 @@ class Prover:
         return worked.inputs + [i for used in worked.uses for i in self[used].worked.inputs]
 
     def _figures_beside(self, claim: Claim) -> list[str]:
-        """The figures of its line. For a table's header, those of the row below."""
+        """The figures of its line. For a table's title or header, those of its first row."""
         line = self.claims.line_of.get(claim.id)
         figures = [f.id for f in line.figures if f is not claim] if line else []
-        if line and line.table and not figures and not claim.value:
-            below = (o for o in self.claims.lines if o.table is line.table and o.figures)
-            figures = [f.id for f in next(below, line).figures]
+        if line and not figures and not claim.value:
+            return self.claims.once(figures_headed).get(id(line), [])
         return figures
 
     def passages(self, cited: str) -> Worked:

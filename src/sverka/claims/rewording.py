@@ -18,6 +18,7 @@ _BLANK = re.compile(r"\[(\d{1,9})[=^]?(?:: [^\]]*)?\]")
 _MARKED = re.compile(r"\{S\d+: ([^{}]*)\}")
 _FORMULA = re.compile(r"\{([^{}]+?)(?::\s*(\d))?\}")
 _PIECE = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|.", re.DOTALL)
+_WORD = re.compile(r"\S+|\s+")
 _BRACKETS = str.maketrans("〔〕", "[]")
 
 
@@ -103,12 +104,13 @@ def written(
     return _with_figures(prover, _FORMULA.sub(computed, words), figure)
 
 
-def least(start: int, old: str, new: str) -> tuple[int, str, str]:
+def least(start: int, old: str, new: str, *, whole_words: bool = False) -> tuple[int, str, str]:
     """The same replacement without the words and numbers that stay as they are at its ends."""
-    before, after = _PIECE.findall(old), _PIECE.findall(new)
-    while len(before) > 1 and after and before[-1] == after[-1]:
+    piece = _WORD if whole_words else _PIECE
+    before, after = piece.findall(old), piece.findall(new)
+    while len(before) > 1 and len(after) > whole_words and before[-1] == after[-1]:
         del before[-1], after[-1]
-    while len(before) > 1 and after and before[0] == after[0]:
+    while len(before) > 1 and len(after) > whole_words and before[0] == after[0]:
         start += len(before.pop(0))
         del after[0]
     return start, "".join(before), "".join(after)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from sverka.claims.prove import Proof, Prover
-from sverka.claims.rewording import addition, rewording
+from sverka.claims.rewording import addition, least, rewording
 from sverka.claims.ties import BLANK, PASSAGES, VALUE_VERBS, Tie, passages_in
 from sverka.evidence.case import TASK
 from sverka.evidence.formulas import FormulaError
@@ -150,10 +150,11 @@ class Verdicts:
             change = rewording(self.prover, finding.id, words, self.digits)
         except FormulaError:
             return
-        finding.value, finding.start, finding.derived = change.old, change.start, change.new or ""
+        start, old, new = least(change.start, change.old, change.new or "", whole_words=True)
+        finding.value, finding.start, finding.derived = old, start, new
         finding.evidence += [c for c in change.worked.evidence if c not in finding.evidence]
         if change.new is not None and change.new != change.old:
-            finding.fix.insert(0, _replacement(finding, change.start, change.old, change.new))
+            finding.fix.insert(0, _replacement(finding, start, old, new))
 
     def digits(self, id: str) -> str:
         """A figure's digits as they should read."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from sverka.claims.controls import Control, false_control, true_control
+from sverka.claims.extracts import overview
 from sverka.claims.hide import shown
 from sverka.claims.leads import leads_for
 from sverka.claims.prove import Prover
@@ -13,6 +14,7 @@ from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.search import search
+from sverka.language.words import count_tokens
 from sverka.protocols.verify.answers import Lines, Sheet, listed, merged, problem_with, told
 from sverka.protocols.verify.work import Work
 from sverka.records.citation import Query, Quote
@@ -25,6 +27,8 @@ MOST_ITEMS = 200
 CONTEXT_TOKENS_AN_ITEM = 700
 MOST_SEARCHED = 12
 """Claims with no source for which the likeliest passages are shown."""
+SMALL_TOKENS = 5_000
+SHORT_CLAIMS = 300
 DISTRUSTED = (
     "The judge ruled wrongly, or not at all, on an item that was planted to test it, so its "
     "rulings were not used. Use a stronger model."
@@ -87,6 +91,9 @@ class _Sitting:
         }
         own = {id(claims.line_of[n]) for n in near if n in claims.line_of}
         self.lines = [o for o in claims.lines if id(o) in own or id(o.place.passage) in passages]
+        if self.doubted != ids and len(claims) <= min(SHORT_CLAIMS, abilities.context_tokens / 200):
+            # Only the whole document shows that something is missing from it.
+            self.lines = claims.lines
         # With the figure in sight, a tie for a claim that the challenger left would be no test.
         seen = (claim.id for line in self.lines for claim in line.claims)
         self.allowed = {*ids, *(id for id in seen if self.prover[id].state != "untied")}
@@ -103,11 +110,12 @@ class _Sitting:
             __package__,
             ROLE,
             skills=skills,
+            has_tools=bool(tools),
             has_formulas=work.has_formulas(self.ids),
             has_suspects=any(id in work.coded and work.coded[id].is_fault for id in self.ids),
             has_missing=self.ids != self.doubted,
         )
-        brief = await asyncio.to_thread(self._brief, has_tools=bool(tools))
+        brief = await asyncio.to_thread(self._brief)
         role = Role(ROLE, instructions, Lines, tools, self._check, essential=True, amends=True)
         if (await self.run.play(role, brief, lane=lane)).value is None:
             return None
@@ -116,7 +124,7 @@ class _Sitting:
             return None
         return self.sheet.about(self.allowed, but=self.refused)
 
-    def _brief(self, *, has_tools: bool) -> str:
+    def _brief(self) -> str:
         work = self.work
         document, definitions = shown(work.claims, self.lines), list(self._definitions())
         items = list(self._items())
@@ -131,15 +139,22 @@ class _Sitting:
         for control in self.controls:
             document += f"\n\n{control.id} {control.text}"
             items.append(f"{control.id} none")
-        in_order = sorted({work.sources.number(place) for place in places})
+        # Sources that are small cost less to show whole than a single tool call for them would.
+        small, seen = overview(work.sources, 2 * SMALL_TOKENS)
+        if count_tokens(small) > min(SMALL_TOKENS, self.abilities.context_tokens / 8):
+            small, seen = "", set()
+        in_order = sorted({work.sources.number(place) for place in places} - seen)
         return render(
             __package__,
             "doubts",
-            has_tools=has_tools,
+            overview=small,
+            is_whole=len(self.lines) == len(work.claims.lines),
             passages=show_sources(work.sources, filter(None, map(work.sources.at, in_order))),
-            tables="\n".join(self._tables()),
+            tables="" if small else "\n".join(self._tables()),
             document=document,
-            outline=work.outline() if self.ids != self.doubted else "",
+            outline=work.outline()
+            if self.ids != self.doubted and len(self.lines) < len(work.claims.lines)
+            else "",
             definitions="\n".join(definitions),
             items=items,
         )
@@ -223,6 +238,8 @@ class _Sitting:
                 places.append(Place(document, quote.passage))
         for id in unsourced[:MOST_SEARCHED]:
             places += search(sources, work.claims[id].text, limit=1)
+        for id in set(self.ids).difference(self.doubted):
+            places += search(sources, work.ties.of[id][0].why, limit=3)
         return places
 
     async def _check(self, answer: Lines) -> list[str]:
