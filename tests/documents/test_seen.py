@@ -334,3 +334,12 @@ def test_the_same_is_seen_in_older_and_open_workbooks(tmp_path, suffix):
     document = read_document(*convert([written("a.xlsx", saved(file))], suffix, tmp_path / "out"))
     assert fee_of(document) == ("The fee is $7,180 a year.", "$8,450")
     assert texts(document, "row")[2::2] == ["North | Toasters | 3571", "137.5 hours"]
+
+
+@needs_libreoffice
+def test_without_libreoffice_an_older_workbook_says_what_was_not_read(tmp_path, monkeypatch):
+    (path,) = convert([written("a.xlsx", MERGED["units.xlsx"]())], "xls", tmp_path / "out")
+    monkeypatch.setattr("sverka.documents.converted.libreoffice", lambda: None)
+    document = read_document(path)
+    assert grid(document.tables[0]) == UNITS
+    assert "struck-out text" in document.gaps[0].reason

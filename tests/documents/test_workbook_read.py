@@ -121,7 +121,7 @@ def test_as_libreoffice_saves_it(kind, tmp_path):
     document = read_document(tmp_path / f"a.{kind}")
     values = [cells_of(document)[name].value for name in ("A2", "A3", "B3", "C2")]
     assert values == ["Rent & <fees>", "Зал", 2401, date(2025, 3, 1)]
-    assert [gap.minor for gap in document.gaps] == [True] * (kind != "xlsx")
+    assert document.gaps == []
 
 
 def test_a_damaged_or_oversized_workbook_is_refused(monkeypatch):

@@ -1,13 +1,12 @@
 """Find the tables among a page's lines, and put their cells under their headers."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from sverka.documents import tables
 from sverka.documents.columns import Column, Span, arrange, find_columns, overlap
+from sverka.documents.pdf.frames import repeat_labels, ruled_columns
 from sverka.documents.pdf.headers import MOST_HEADER_LINES, YEAR, header, header_depth, is_label
 from sverka.documents.pdf.rules import Rules
 from sverka.documents.pdf.spans import FIGURE, HYPHEN, Box, Line, around, joined, united
@@ -156,7 +155,7 @@ def _grid(rows: list[Line], rules: Rules) -> Grid:
         columns = find_columns([_spans(row) for row in rows])
         return Grid(*_unwrapped(rows, columns, rules), True)
     data = [row for row in rows[first:] if _has_amount(row)]
-    columns = _ruled_columns(rows[first:], data, rules) or _columns(data)
+    columns = ruled_columns(rows[first:], data, rules) or _columns(data)
     depth = header_depth(rows[:first], columns)
     body, places = _unwrapped(rows[depth:], columns, rules)
     if not depth:
@@ -177,19 +176,6 @@ def _is_data(rows: list[Line], at: int) -> bool:
     in_figures = 2 * sum(map(_is_amount, below)) > len(below)
     stands_out = row[-1].bold and not below[-1].bold and row[0].left > below[0].right
     return not (stands_out or (in_figures and 3 * len(amounts) < len(row) - 1))
-
-
-def _ruled_columns(body: list[Line], data: list[Line], rules: Rules) -> list[Column]:
-    """The columns that upright lines mark, if every row of figures has a cell to a column."""
-    walls = max((rules.walls(row[-1]) for row in data), key=len)
-    if any(len({bisect(walls, box.centre) for box in row}) < len(row) for row in data):
-        return []
-    cells: dict[int, Line] = {}
-    for box in (box for row in body for box in row):
-        if bisect(walls, box.left + 1) == bisect(walls, box.right - 1):
-            cells.setdefault(bisect(walls, box.centre), []).append(box)
-    areas = [around(cells[at]) for at in sorted(cells)]
-    return [(area.left, area.right) for area in areas] if len(areas) > 1 else []
 
 
 def _columns(data: list[Line]) -> list[Column]:
@@ -237,38 +223,8 @@ def _unwrapped(
         [joined(cells[at][n] for at in group) for n in range(len(columns))] for group in groups
     ]
     places = [around([box for at in group for box in rows[at]]) for group in groups]
-    _repeat_labels(texts, places, columns, rules)
+    repeat_labels(texts, places, columns, rules)
     return texts, places
-
-
-def _repeat_labels(
-    cells: list[list[str]], places: list[Box], columns: list[Column], rules: Rules
-) -> None:
-    """A label covers several rows where the lines between them stop short of its column."""
-    levels = [(place.top + place.bottom) / 2 for place in places]
-    centres = [(left + right) / 2 for left, right in columns]
-    between = [rules.between(above, below) for above, below in pairwise(levels)]
-    ruled = [[any(r.left <= x <= r.right for r in found) for x in centres] for found in between]
-    # In a frame, a tall row's lines may be far from its words.
-    reach = 200 if places and len(rules.walls(places[0])) > 2 else 20
-    for column, centre in enumerate(centres[:-1] if places else ()):
-        start = 0
-        for end, lines in enumerate([*ruled, [True] * len(columns)], 1):
-            if not lines[column] and all(lines[column + 1 :]):
-                continue
-            labels = [row[column] for row in cells[start:end] if row[column]]
-            # In a statement only the figures are ruled off, and a row with no label is a total.
-            is_closed = rules.crossing(centre, levels[end - 1], places[end - 1].bottom + reach)
-            is_open = not rules.crossing(centre, places[start].top - reach, levels[start])
-            if (
-                is_closed
-                and not is_open
-                and len(labels) == 1
-                and tables.is_label(labels[0], not column)
-            ):
-                for row in cells[start:end]:
-                    row[column] = labels[0]
-            start = end
 
 
 def _same_row(
