@@ -6,20 +6,8 @@ from sverka.evidence.excerpts import show_sources
 from sverka.language.words import count_tokens
 
 FILLER = "\n\n".join(f"Exhibit {n} is filed with this report as required." for n in range(400))
-LABELS = [
-    "Rent",
-    "Wages",
-    "Freight",
-    "Power",
-    "Water",
-    "Repairs",
-    "Travel",
-    "Legal",
-    "Audit",
-    "Phones",
-    "Paper",
-    "Fuel",
-]
+NAMES = "Rent Wages Freight Power Water Legal Repairs Travel Audit Phones Paper Fuel"
+LABELS = [*NAMES.split(), *(f"Other {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")]
 ROWS = "".join(f"| {x} | {7013 + 977 * n:,} | {5003 + 311 * n:,} |\n" for n, x in enumerate(LABELS))
 PADDING = "The board met as usual and noted the papers. " * 6
 FILING = f"""{FILLER}
@@ -42,12 +30,17 @@ def brief(note, tokens=5000, source=FILING):
 
 
 def test_a_row_comes_among_neighbours_that_do_not_give_it_away():
-    text = brief("Repairs cost $11.9 million.")
-    assert "Repairs|11,898|6,558" in text
+    text = brief("Legal cost $11.9 million.")
+    assert "Legal|11,898|6,558" in text
     assert "In thousands" in text
     assert "Exhibit 7" not in text
     assert "Rent" not in text
-    assert text == brief("Water cost $10.9 million.") == brief("Water cost $6.2 million.")
+    assert text == brief("Travel cost $13.9 million.") == brief("Travel cost $7.2 million.")
+
+
+def test_a_table_that_many_figures_come_from_is_whole():
+    text = brief("Rent was $7,013 thousand. Fuel was $17,760 thousand. Water was $10,921 thousand.")
+    assert all(f" {label}|" in text for label in LABELS)
 
 
 def test_growth_finds_its_row():

@@ -24,6 +24,8 @@ STRETCH = 5
 """A table is shown in fixed stretches of about this many rows, whichever row of one is wanted."""
 ROWS_A_FIGURE = 14
 """A table that prints some figures is likely to hold the inputs of others, and is shown whole."""
+SPARE_SHARE = 0.6
+"""Runners-up are added only while less than this share of the tokens is spent."""
 LONGEST_LABEL = 50
 LONGEST_WHOLE_TABLE = 60
 LONGEST_WHOLE_PASSAGE = 250
@@ -46,12 +48,18 @@ def extracts_for(
         # What the task asks for may be missing from the document, and so from its words.
         thoughts += (Thought(set(content_words(task[a:b])), [], True) for a, b in sentences(task))
     matcher = Matcher(claims, sources, [figure.id for t in thoughts for figure in t.figures])
-    needs = [need for need in Needs(matcher, thoughts, ledgers) if numbers[need.at] not in shown]
+    finder, places = Needs(matcher, thoughts, ledgers), matcher.places
+    needs = [need for need in finder.likely() if numbers[need.at] not in shown]
     choice = _Choice(sources, tokens, shown)
     for need in sorted(needs, reverse=True):
-        choice.take(_stretch(matcher.places[need.at]), need.spans)
-    for rows in _whole_tables(matcher.places, needs):
+        choice.take(_stretch(places[need.at]), need.spans)
+    for rows in _whole_tables(places, needs):
         choice.take(rows, ())
+    # One call of a tool costs more than the passages that may save it.
+    for need in finder.spare():
+        if choice.left < tokens * (1 - SPARE_SHARE):
+            break
+        choice.take(_stretch(places[need.at]), need.spans)
     return choice.result()
 
 
@@ -140,11 +148,11 @@ def _stretch(place: Place) -> list[Place]:
 
 
 def _whole_tables(places: list[Place], needs: list[Need]) -> Iterator[list[Place]]:
-    """The short tables that print many of the figures, the most used first."""
+    """The short tables that many figures seem to come from, the most used first."""
     values: defaultdict[tuple[int, range], set[float]] = defaultdict(set)
     for need in needs:
-        if need.value and (rows := _run(places[need.at])):
-            values[need.at - places[need.at].index, rows].add(need.value)
+        if rows := _run(places[need.at]):
+            values[need.at - places[need.at].index, rows].add(need.value or -need.at)
     for (first, rows), used in sorted(values.items(), key=lambda pair: -len(pair[1])):
         if len(rows) <= min(LONGEST_WHOLE_TABLE, ROWS_A_FIGURE * len(used)):
             yield [places[first + index] for index in rows]

@@ -252,7 +252,8 @@ def significance(figure: Number) -> float:
     """How unlikely another number is to have the figure's digits, as a logarithm."""
     if figure.kind != "amount":
         return math.log(100)
-    return math.log1p(float(f"{abs(figure.value) / figure.precision:.0f}".rstrip("0") or 0))
+    digits = f"{abs(figure.value) / figure.precision:.0f}"
+    return math.log1p(float((digits if figure.numeral.decimals else digits.rstrip("0")) or 0))
 
 
 def cell_at(place: Place, number: Number) -> tuple[str, str]:

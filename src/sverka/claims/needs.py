@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
@@ -13,16 +13,17 @@ from sverka.language.words import content_words, sentences
 
 Span = tuple[int, int]
 
-LIKELY = 11.0
+LIKELY = 10.0
 """The score below which a passage is taken to print a figure's value by chance."""
 LEAST_OVERLAP = 1.5
 TELLING_DIGITS = math.log(100)
 """A rate, or a figure with fewer digits than this, needs some words in common with its source."""
 WORDED = 9.0
 """The score below which a sentence is taken to be on another subject."""
-PAGE_BONUS = 2.0
+PAGE_BONUS = 3.0
 NEAR_BONUS = 4.0
-LENGTH_PENALTY = 2.0
+LENGTH_PENALTY = 3.0
+RUNNERS_UP = 8
 PASSAGES_TRIED = 30
 COMMONEST_WORD = 2_000
 MOST_CELLS = 8
@@ -50,7 +51,8 @@ class Needs:
         self._pages: Counter[tuple[int, str]] = Counter()
         """How many figures seem to come from each page or section."""
 
-    def __iter__(self) -> Iterator[Need]:
+    def likely(self) -> Iterator[Need]:
+        """The best place for each figure, and for what the words say beyond that."""
         options = {id: found for thought in self.thoughts for id, found in self._options(thought)}
         for found in options.values():
             best = max(found).score
@@ -67,6 +69,23 @@ class Needs:
             if thought.is_prose:
                 yield from self._worded(thought, needs)
 
+    def spare(self) -> list[Need]:
+        """The runners-up by words, best first. Call it after `likely`, which finds the pages."""
+        worth: defaultdict[int, float] = defaultdict(float)
+        spans: defaultdict[int, set[Span]] = defaultdict(set)
+        for thought in self.thoughts:
+            scored = [
+                (self._likeness(words, thought.words) + self._used(at), at, span)
+                for at in self._ranked(thought)
+                for span, words in self._split(at).items()
+                if words & thought.words
+            ]
+            for rank, (score, at, span) in enumerate(heapq.nlargest(RUNNERS_UP, scored), 1):
+                if score > WORDED / 2:
+                    worth[at] += score / (rank + 1)
+                    spans[at].add(span)
+        return sorted((Need(w, at, tuple(spans[at])) for at, w in worth.items()), reverse=True)
+
     def _choose(self, options: dict[str, list[Need]]) -> dict[str, Need]:
         """Figures that have one place choose first. The others stay near those if they can."""
         taken: set[int] = set()
@@ -82,7 +101,7 @@ class Needs:
         """For each figure, the passages that print it or whose cells give it."""
         matcher = self.matcher
         matches = {figure.id: matcher.matches(figure.id) for figure in thought.figures}
-        beside = {at: 3.0 for found in matches.values() for _, at, _ in found[:2]}
+        beside = {at: min(s / 2, 6) for found in matches.values() for s, at, _ in found[:2]}
         rows = dict.fromkeys(self._ranked(thought) if matches else (), 0.0) | beside
         derived = {at: list(self._derived(at)) for at in rows}
         for id, found in matches.items():

@@ -1,8 +1,8 @@
 """What every brief says of the sources: small files whole, large tables in summary."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
+from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.table_names import SourceTable, source_tables
@@ -18,12 +18,13 @@ FEWEST_SUMMARISED = 30
 """Rows. A table with fewer is read, and not queried."""
 FIRST_ROWS = 2
 MOST_NAMED = 20
+DATA_FORMATS = ("csv", "workbook", "json")
 
 
 def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
     """The sources within `tokens`, and the numbers of the passages that it shows.
 
-    Every file gets a line. The room that is left goes to the first file, and then to the shortest.
+    Every file gets a line. The room that is left goes to the task, and then to the shortest.
     """
     tables: defaultdict[int, list[SourceTable]] = defaultdict(list)
     for table in sources.once(source_tables).values():
@@ -31,7 +32,7 @@ def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
     documents = list(sources)
     texts: dict[int, str] = {}
     for at, document in enumerate(documents):
-        line = _line(sources, document, tables[id(document)])
+        line = _line(document, _extent(sources, document, tables[id(document)]))
         if count_tokens(line) > tokens:
             texts[at] = f"## and {len(documents) - at} more files, which `search` finds"
             break
@@ -39,19 +40,17 @@ def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
     places = {at: _worth_showing(documents[at], tables[id(documents[at])]) for at in texts}
     sizes = {at: sum(len(place.passage.text) for place in places[at]) for at in texts}
     shown: set[int] = set()
-    for at in sorted(texts, key=lambda at: (at > 0, sizes[at])):
+    for at in sorted(texts, key=lambda at: (documents[at].name != TASK, sizes[at])):
         document, own = documents[at], tables[id(documents[at])]
-        if sizes[at] > SMALL_FILE and at:
+        is_whole = sizes[at] <= SMALL_FILE or document.name == TASK
+        if not is_whole:
             # Its prose is left to the extracts, but queries need its large tables.
-            large = [table for table in own if is_large(table)][:MOST_NAMED]
-            places[at], own = [t.place(row) for t in large for row in t.body[:FIRST_ROWS]], large
-        if not places[at] or tokens < sizes[at] / 8 * (sizes[at] <= SMALL_FILE):
+            own = [table for table in own if is_large(table)][:MOST_NAMED]
+            places[at] = [table.place(row) for table in own for row in table.body[:FIRST_ROWS]]
+        if not places[at] or tokens < sum(len(place.passage.text) for place in places[at]) / 8:
             continue
-        text = show_sources(sources, places[at], notes=_notes(sources, own))
-        if sizes[at] > SMALL_FILE and at:
-            text = f"{texts[at]}\n{text.partition(chr(10))[2]}"
-        else:
-            text += "".join(f"\n# {gap}" for gap in _gaps(document))
+        _, *lines = show_sources(sources, places[at], notes=_notes(sources, own)).split("\n")
+        text = "\n".join([_line(document, []) if is_whole else texts[at], *lines])
         if (cost := count_tokens(text) - count_tokens(texts[at])) <= tokens:
             texts[at], tokens = text, tokens - cost
             shown.update(map(sources.number, places[at]))
@@ -64,8 +63,8 @@ def is_large(table: SourceTable) -> bool:
     if len(rows) < FEWEST_SUMMARISED or table.document.format == "pdf":
         return False
     sample = rows[:SMALL_TABLE]
-    # Notes and statements have rows of many widths. Records have a header and about one width.
-    is_regular = 4 * sum(len(row) == 1 < len(table.headers) for row in sample) < len(sample) / 4
+    # A financial statement has rows that only name a group. A list of records has hardly any.
+    is_regular = sum(len(row) == 1 < len(table.headers) for row in sample) < len(sample) / 16
     is_long = sum(len(cell.text) + 1 for row in sample for cell in row) > SMALL_TABLE
     has_prose = len(table.document.passages) > 3 * len(rows) and table.document.format != "json"
     is_export = table.table.is_sheet or not has_prose
@@ -95,23 +94,27 @@ def _is_clutter(document: Document, passage: Passage) -> bool:
 def _notes(sources: Corpus, tables: list[SourceTable]) -> dict[int, str]:
     notes: defaultdict[int, list[str]] = defaultdict(list)
     for table in tables:
+        is_data = table.document.format in DATA_FORMATS
+        if not (is_data or is_large(table) or all(list(table.headers.values())[1:])):
+            continue  # A table that is laid out for print has no columns worth naming.
         describe = summary_of if is_large(table) else heading_of
         top = table.place((table.block.headers or table.body)[0])
         notes[sources.number(top)].append(describe(sources, table.name))
     return {number: "\n".join(texts) for number, texts in notes.items()}
 
 
-def _line(sources: Corpus, document: Document, tables: list[SourceTable]) -> str:
+def _extent(sources: Corpus, document: Document, tables: list[SourceTable]) -> list[str]:
     parts = []
     if passages := document.passages:
         first = sources.number(Place(document, 0))
         last = next((p.locator for p in reversed(passages) if p.kind != "metadata"), "")
         parts.append(f"not shown whole: @{first}-{first + len(passages) - 1}, ends at {last}")
-    if document.format in ("csv", "workbook", "json") and tables:
+    if document.format in DATA_FORMATS and tables:
         parts.append(f"tables {', '.join(table.name for table in tables[:MOST_NAMED])}")
-    return " ".join(f"## {document.name}: {'; '.join([*parts, *_gaps(document)])}".split())
+    return parts
 
 
-def _gaps(document: Document) -> Iterator[str]:
-    for gap in [gap for gap in document.gaps if not gap.minor][:3]:
-        yield " ".join(f"unread {gap.locator}: {gap.reason}".split())
+def _line(document: Document, facts: list[str]) -> str:
+    unread = [f"unread {gap.locator}: {gap.reason}" for gap in document.gaps if not gap.minor]
+    said = "; ".join(facts + unread[:3])
+    return " ".join(f"## {document.name}{': ' * bool(said)}{said}".split())

@@ -3,8 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
 
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.number_index import NumberIndex, rounding_to
@@ -16,14 +15,13 @@ from sverka.records.document import Passage
 SATURATION = 1.2
 LENGTH_PENALTY = 0.5
 MOST_HOLDERS = 1_000
-NEAREST_CANDIDATES = 150
 
 
 class Index:
     """BM25 over numbered bags of words.
 
-    It is kept in Python, not in SQLite, since the checks also ask it for single words, their
-    rarity and every passage's score.
+    It is kept in Python, and not in SQLite, since leads and extracts also ask it for the rarity of
+    single words and for every passage's score.
     """
 
     def __init__(self, bags: Iterable[Sequence[str]]) -> None:
@@ -40,10 +38,6 @@ class Index:
 
     def __contains__(self, word: str) -> bool:
         return word in self._postings
-
-    @property
-    def vocabulary(self) -> Iterable[str]:
-        return self._postings.keys()
 
     def count(self, word: str) -> int:
         """How often a word occurs."""
@@ -76,17 +70,6 @@ class Index:
                 scores[number] += weight
         return scores
 
-    def nearest(self, words: Iterable[str]) -> int | None:
-        """The best bag among those with the rarer words, at a cost that no corpus can raise."""
-        known = sorted(self._postings.keys() & words, key=lambda w: (len(self._postings[w]), w))
-        holders = [self.holding(word) for word in known]
-        candidates = set(islice(chain.from_iterable(holders), NEAREST_CANDIDATES))
-        scores = dict.fromkeys(sorted(candidates), 0.0)
-        for weights in holders:
-            for number in weights.keys() & candidates:
-                scores[number] += weights[number]
-        return max(scores, key=scores.__getitem__, default=None)
-
 
 class PassageIndex(Index):
     """Every passage of a corpus, numbered in reading order. Get it with `corpus.once`."""
@@ -95,14 +78,6 @@ class PassageIndex(Index):
         self.places = list(corpus.places())
         self.words = [content_words(_searchable(place.passage)) for place in self.places]
         super().__init__(self.words)
-
-    def occurrences(self, word: str) -> Iterator[tuple[list[str], int]]:
-        """Each use of a word: the words of its passage, and its position among them."""
-        previous = at = -1
-        for number in self._postings.get(word, ()):
-            at = self.words[number].index(word, at + 1 if number == previous else 0)
-            previous = number
-            yield self.words[number], at
 
 
 def _searchable(passage: Passage) -> str:
