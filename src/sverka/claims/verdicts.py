@@ -133,6 +133,7 @@ class Verdicts:
         why = " ".join(whys) or (ruling and ruling.why) or ""
         if not why and self._follows(claim.id):
             why = "It is worked out from a wrong figure."
+        gives = "" if proof.derived in why else gives
         reason = " ".join(filter(None, (why, gives or proof.remark)))
         reason = reason or f"It does not hold that {proof.worked.words}."
         finding = self._finding(claim, proof, "refuted" if is_proved else "suspect", reason)
