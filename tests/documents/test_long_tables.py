@@ -84,8 +84,10 @@ def test_late_secrets_are_masked():
 def test_a_file_that_changed_is_not_queried():
     document = read("t.csv", ledger())
     written("t.csv", ledger("401;;;1\n"))
-    with pytest.raises(QueryError, match="has changed"):
-        rows_of(document)
+    tables = Tables(Corpus([document]))
+    for _ in range(2):
+        with pytest.raises(QueryError, match="has changed"):
+            tables.run("select count(*) from t")
 
 
 def test_work_under_check_is_read_whole_and_within_the_limit(monkeypatch):

@@ -111,6 +111,7 @@ def test_a_result_names_what_it_rests_on(tables):
     joined = tables.run("select count(*) from claims join other using (id)")
     assert {quote.file for quote in joined.tables} == {"claims.csv", "other.csv"}
     assert tables.run("select 5 as claims").tables == []
+    assert tables.run("with claims as (select 5 n) select count(*) from claims").tables == []
 
 
 @pytest.mark.parametrize(
@@ -202,6 +203,7 @@ def test_mixed_units_get_a_column():
         (",,1234\n", 1234),
         ("All three,x,1234\n", 1234),
         ("Subtotal,,1234\nd,x,6\ne,x,10\nSubtotal,,16\nGrand total,,1250\n", 1250),
+        ("Total 2024,,1234\nd,x,6\n", 1240),
         ("Total Energy,x,6\nd,x,10\n", 1250),
         ("\nExported by the billing system\n", 1234),
         ("name,kind,cost\nd,x,6\n", 1240),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 MOST_LETTERS = 48
 TRUE_DIVISION = "* 1.0 /"
@@ -72,6 +73,18 @@ def selections(words: list[str], known: Container[str]) -> list[Selection]:
     ]
     least = min((selection.depth for selection in found), default=0)
     return [selection for selection in found if selection.depth == least]
+
+
+def names_after_from(words: list[str]) -> list[str]:
+    """The tables that a query lists, without those that its own WITH defines."""
+    solid = [word for word in words if not word.isspace()]
+    own = {
+        name
+        for before, name, after in zip(solid, solid[1:], solid[2:], strict=False)
+        if before in ("with", "recursive", ",") and after in ("as", "(")
+    }
+    listed = (name for word, name in pairwise(solid) if word in ("from", "join"))
+    return [name for name in listed if name not in own]
 
 
 def common_tables(words: list[str]) -> str:

@@ -13,7 +13,8 @@ from sverka.evidence.numbers import language_in
 from sverka.evidence.table_names import SourceTable, distinct_names
 from sverka.language.numbers import find_numbers
 
-MOST_TOTALS = 2_000
+MOST_TOTALS = 20_000
+_TOTAL_STEMS = ("tota", "summe", "gesamt", "итого", "всего", "计", "計")
 _TOTAL = re.compile(
     r"(?:grand |sub-? ?|sous-)?(?:totals?|totale|totaal|summe|gesamt(?:summe)?|итого|всего)\b"
     r".{0,30}|.{1,30} total|[合总小總][计計]",
@@ -31,6 +32,8 @@ class Loaded:
     rows: int = 0
     totals: list[int] = field(default_factory=list)
     """The positions, from 0, of the rows that were left out as totals."""
+    labels: set[str] = field(default_factory=set)
+    """The first cells that call their row a total."""
 
 
 @collector_paused()
@@ -46,7 +49,7 @@ def load(connection: sqlite3.Connection, source: SourceTable) -> Loaded:
             column.is_learnt = True
         loaded = _copy(connection, source, columns, mark)
     assert loaded
-    loaded.totals = _totals(connection, source, loaded, columns)
+    loaded.totals = _totals(connection, source, loaded)
     rowids = [(position + 1,) for position in loaded.totals]
     connection.executemany(f"delete from {source.name} where rowid = ?", rowids)
     loaded.rows -= len(rowids)
@@ -72,6 +75,9 @@ def _copy(
             ]
             connection.executemany(insert, zip(*values, strict=True))
             loaded.rows += len(part[0])
+            words = " ".join(part[0]).lower()
+            if any(stem in words for stem in _TOTAL_STEMS):
+                loaded.labels.update(filter(_TOTAL.fullmatch, set(part[0])))
     for name, column, style in zip(source.columns, columns, first or [], strict=False):
         loaded.notes[name] = column.note(style)
     return loaded if agreed else None
@@ -100,16 +106,14 @@ def _create(connection: sqlite3.Connection, name: str, types: dict[str, str]) ->
     return f"insert into {name} values ({blanks})"
 
 
-def _totals(
-    connection: sqlite3.Connection, source: SourceTable, loaded: Loaded, columns: list[Column]
-) -> list[int]:
+def _totals(connection: sqlite3.Connection, source: SourceTable, loaded: Loaded) -> list[int]:
     """The rows that total others. Two signs must agree: a label, a position, a sum."""
     numbers = [name for name, kind in loaded.types.items() if kind == "number"]
     words = [name for name, kind in loaded.types.items() if kind != "number"]
     if not numbers or loaded.rows < 3:
         return []
     first = next(iter(loaded.types))
-    labels = [shape for shape in columns[0].shapes if _TOTAL.fullmatch(shape)][:100]
+    labels = sorted(loaded.labels)[:MOST_TOTALS]
     found = connection.execute(
         f"select rowid, {first} is null, {', '.join(numbers + words)} from {source.name}"
         f" where rowid = ? or {first} is null or {first} in ({','.join('?' * len(labels))})"

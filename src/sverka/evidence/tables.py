@@ -7,12 +7,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import pairwise
 
 from sverka.evidence.column_types import Value
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.sql_functions import add_functions
-from sverka.evidence.sql_text import TRUE_DIVISION, common_tables, plain_name, selections, words_of
+from sverka.evidence.sql_text import (
+    TRUE_DIVISION,
+    common_tables,
+    names_after_from,
+    plain_name,
+    selections,
+    words_of,
+)
 from sverka.evidence.table_loading import Loaded, load
 from sverka.evidence.table_names import source_tables
 from sverka.records.citation import Quote
@@ -122,6 +128,7 @@ class Tables:
                     with self._db:
                         self._loaded[name] = load(self._db, self.sources[name])
                 except (sqlite3.Error, UnreadableError) as error:
+                    self._db.execute(f"drop table if exists {name}")
                     raise QueryError(f"The table {name} cannot be loaded: {error}") from error
             return self._loaded[name]
 
@@ -161,9 +168,9 @@ class Tables:
 
         def authorize(action: int, table: str | None, name: str | None, *_: object) -> int:
             if action == sqlite3.SQLITE_READ:
-                named.append(table or "")
+                named.extend([table] if table and name else [])
                 known = table in self._loaded or table in self._views
-                allowed = known or not (name or named[-1].startswith(("sqlite_", "pragma_")))
+                allowed = known or not (name or str(table).startswith(("sqlite_", "pragma_")))
             elif action == sqlite3.SQLITE_FUNCTION:
                 allowed = name in self._functions
             else:
@@ -173,9 +180,8 @@ class Tables:
         self._db.set_authorizer(authorize)
         try:
             self._db.execute(f"explain {read.sql}").close()
-            # SQLite does not report a table that is only joined by USING.
-            solid = [word for word in read.words if not word.isspace()]
-            return named + [name for word, name in pairwise(solid) if word in ("from", "join")]
+            # SQLite names no column of a table that is only counted, or joined by USING.
+            return named + names_after_from(read.words)
         except (sqlite3.Error, ValueError) as error:
             message = str(error)
         finally:
@@ -232,7 +238,9 @@ class Tables:
         except (sqlite3.Error, MemoryError) as error:
             if time.thread_time() > end:
                 raise QueryError("The query takes too long. Simplify it, or use views.") from error
-            raise QueryError(self._complaint or f"{error or 'Out of memory'}. Mend it.") from error
+            raise QueryError(
+                self._complaint or f"{str(error) or 'Too many values'}. Mend it."
+            ) from error
         finally:
             self._db.set_progress_handler(None, 0)
             self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, longest)
