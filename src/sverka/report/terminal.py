@@ -25,7 +25,11 @@ def summary(result: Result) -> str:
     """The outcome, each change, what needs a person, the coverage and where the files are."""
     outline = Outline(result)
     left = [
-        *(_finding(f) for f in outline.remaining if f.is_fault and not f.cause),
+        *(
+            _finding(f)
+            for f in outline.remaining
+            if outline.is_review or (f.is_fault and not f.cause)
+        ),
         *map(_question, outline.questions),
         *(
             _entry(f"{place(part.file, part.locator, part.rollout)}: not read", part.reason)

@@ -21,7 +21,7 @@ GROUPS = {
 }
 _CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SEPARATORS = re.compile(r"(?:[^\w\n]|_)+")
-# Patterns such as `select .+ from` cost the square of a line's length.
+# A pattern with `.+` in it can cost the square of a line's length.
 _LONG_LINE = re.compile(r"(.{400}\S*) ")
 
 
