@@ -66,6 +66,7 @@ def test_a_cell_that_differs_is_suspect_and_is_not_edited():
         ({"s.csv": "Region,2024\nNorth,$412300\n"}, "", "€412,300"),
         ({"s.csv": "Region,2024\nNorth,12\n"}, "", "12%"),
         ({"q1.csv": SALES["sales.csv"]}, "Sales in Q2:", "412,300"),
+        ({**SALES, "readme.md": "All amounts are in thousands."}, "", "€412,300"),
         (SALES, "", "-412,300"),
         (SALES, "", "0.4 million"),
     ],

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sverka.checks.grids import Grid, Row, grids_of, plain
+from sverka.checks.grids import Grid, Row, grids_of, plain, states_a_scale
 from sverka.checks.sentences import is_plain
 from sverka.claims.split import Claims
 from sverka.evidence.case import TASK
@@ -103,7 +103,7 @@ def _matches(grid: Grid, sources: Corpus) -> Iterator[_Match]:
             if not own.header or headers[own.header] > 1 or own.header in sources.once(_cut_short):
                 continue
             found = by_header[own.header]
-            relations = {_relation(own, source) for source in found}
+            relations = {_relation(own, source, sources) for source in found}
             source = next(filter(_is_evidence, found), None)
             if source and len(relations) == 1 and not own.cell.state and _is_shown(own):
                 is_settled = relations == {"same"} or len({e.cell.text for e in found}) == 1
@@ -121,7 +121,7 @@ def _is_evidence(entry: _Entry) -> bool:
     return is_sure and _is_shown(entry) and entry.grid.document.name != TASK
 
 
-def _relation(own: _Entry, source: _Entry) -> Relation:
+def _relation(own: _Entry, source: _Entry, sources: Corpus) -> Relation:
     if _is_about_something_else(own, source):
         return "unknown"
     mine, theirs = own.grid.amount(own.cell), source.grid.amount(source.cell)
@@ -132,7 +132,11 @@ def _relation(own: _Entry, source: _Entry) -> Relation:
         # Dates, and amounts among words, can be written in many ways.
         return "unknown" if re.search(r"\d", "".join(texts)) else "differs"
     mine = own.grid.measured(own.row.cells[0], own.cell, mine)
-    return _compare(mine, source.grid.measured(source.row.cells[0], source.cell, theirs))
+    theirs = source.grid.measured(source.row.cells[0], source.cell, theirs)
+    # A sum of money claims a size, and the source's scale may be stated far from its table.
+    if mine.currency and theirs.scale == 1 and sources.once(states_a_scale):
+        return "unknown"
+    return _compare(mine, theirs)
 
 
 def _compare(mine: Number, theirs: Number) -> Relation:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from sverka.evidence.corpus import Place
+from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.layout import Block, blocks_of, column_header
 from sverka.evidence.numbers import language_in, numbers_at
 from sverka.language.lexicon import Term, lexicon
@@ -13,6 +13,9 @@ from sverka.language.numbers import Number
 from sverka.language.words import HAN, fold
 from sverka.records.citation import Quote
 from sverka.records.document import Cell, Document, Table
+
+NOTE_ROWS = 50
+"""So many rows of each table are searched for a note on its scale."""
 
 _TERM_START = re.compile(rf"(?<![\d])(?<!\d )(?:\b\w|[^\w\s]|[{HAN}])")
 _SHORT_SCALE = re.compile(r"[$€£¥] ?(k|m|mm|bn?)\b|(?<![\d,.])(000)s?\b", re.IGNORECASE)
@@ -109,6 +112,17 @@ def grids_of(documents: Iterable[Document]) -> Iterator[Grid]:
     for document in documents:
         for table in document.tables:
             yield from (Grid(document, table, block) for block in blocks_of(table) if block.body)
+
+
+def states_a_scale(sources: Corpus) -> bool:
+    """Whether any note or header speaks of a scale, as "All amounts are in thousands" does."""
+    for document in sources:
+        texts = [p.text for p in document.passages if p.kind != "row"]
+        texts += (c.text for t in document.tables for row in t.rows[:NOTE_ROWS] for c in row)
+        language = language_in(document)
+        if any(term.scale != 1 for text in texts for term in _terms(text, language)):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)
