@@ -39,7 +39,9 @@ def test_a_copied_table_is_supported_with_its_header():
     assert set(verdicts(SALES, note).values()) == {"supported"}
 
 
-@pytest.mark.parametrize("caption", ["In thousands:", "Sales, $k", "£'000", "(USD thousand)"])
+@pytest.mark.parametrize(
+    "caption", ["In thousands:", "Sales, $k", "£'000", "(USD thousand)", "TEUR"]
+)
 def test_a_scale_in_the_caption_counts(caption):
     rows = "Region | 2024", "North | 412.3"
     assert verdicts(SALES, table(*rows, caption=caption))["412.3"] == "supported"

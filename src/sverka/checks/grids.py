@@ -18,9 +18,15 @@ NOTE_ROWS = 50
 """So many rows of each table are searched for a note on its scale."""
 
 _TERM_START = re.compile(rf"(?<![\d])(?<!\d )(?:\b\w|[^\w\s]|[{HAN}])")
-_SHORT_SCALE = re.compile(r"[$€£¥] ?(k|m|mm|bn?)\b|(?<![\d,.])(000)s?\b", re.IGNORECASE)
+_MONEY = r"[$€£¥₽]|[A-Z]{3}"
+_SHORT_SCALES = (
+    re.compile(rf"\b(?P<scale>[kKTmM])(?P<money>{_MONEY})(?![A-Za-z\d])"),
+    re.compile(rf"(?P<money>{_MONEY}) ?(?P<scale>[kKmMB]|MM|mm|bn)\b"),
+    re.compile(r"(?<![\d,.])(?<!\d )(?P<scale>000)(?P<money>)s?\b"),
+)
+"""As in `TEUR`, `$m` and `'000`."""
 _HEADER_LIKE = re.compile(r"[^\W\d]|(?:19|20)\d\d\D*$")
-_FACTORS = {"k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
+_FACTORS = {"k": 1e3, "t": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
 
 
 def plain(label: str) -> str:
@@ -128,11 +134,14 @@ def states_a_scale(sources: Corpus) -> bool:
 @lru_cache(maxsize=4096)
 def _terms(label: str, language: str) -> list[Term]:
     """The scales and currencies that a label states apart from any figure, as in "$ millions"."""
-    text = label.replace("_", " ")
-    short = (_FACTORS[(m[1] or m[2])[0].lower()] for m in _SHORT_SCALE.finditer(text))
-    found = [Term("", "scale", scale=scale) for scale in short]
+    text, words, found = label.replace("_", " "), lexicon(language), []
+    for short in (match for pattern in _SHORT_SCALES for match in pattern.finditer(text)):
+        money = words.term_at(short["money"], 0)
+        if not short["money"] or (money and money.role == "currency"):
+            scale = _FACTORS[short["scale"][0].lower()]
+            found.append((money or Term("", "scale"))._replace(scale=scale))
     for start in _TERM_START.finditer(text):
-        term = lexicon(language).term_at(text, start.start())
+        term = words.term_at(text, start.start())
         if term and not text[start.start() + len(term.text) :][:2].strip()[:1].isdigit():
             found.append(term)
     return found
