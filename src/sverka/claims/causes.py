@@ -63,6 +63,7 @@ def open_questions(verdicts: Verdicts) -> list[OpenQuestion]:
             readings=readings,
             options=options,
             claim=first.id,
+            claims=ids,
             evidence=[c for _, p in prover[first.id].readings for c in p.worked.evidence]
             or first.evidence,
             role=first.role,

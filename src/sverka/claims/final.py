@@ -24,7 +24,9 @@ def mark_open(document: Document, result: Result, folder: Path, *, unchecked: bo
     Only questions go into a format with no comments, since a remark there changes the text.
     """
     remarks = [
-        Remark(file=q.file, locator=q.locator, passage=q.passage, text=_asked(q.question, q.readings))
+        Remark(
+            file=q.file, locator=q.locator, passage=q.passage, text=_asked(q.question, q.readings)
+        )
         for q in result.open
         if q.file == document.name and not q.answer
     ]

@@ -17,6 +17,7 @@ from sverka.evidence.corpus import Corpus
 from sverka.evidence.formulas import FormulaError
 from sverka.evidence.layout import header_rows
 from sverka.evidence.numbers import numbers_at
+from sverka.records.decision import Decision
 from sverka.records.document import Document
 from sverka.records.errors import UnreadableError, UsageError
 
@@ -75,6 +76,7 @@ class TieFile(BaseModel):
     missing: list[KeptClaim] = []
     passages: dict[int, KeptPassage] = {}
     sources: dict[str, KeptSource] = {}
+    decisions: list[Decision] = []
 
 
 def read_ties(path: Path) -> TieFile:

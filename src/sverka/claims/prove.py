@@ -46,15 +46,23 @@ class _NoValueError(Exception):
 
 
 class Prover:
-    """Proves one set of ties. `fixed` are values that stand in for some figures' own ties."""
+    """Proves one set of ties.
+
+    `fixed` are values that stand in for some figures' own ties, and `settled` are a person's.
+    """
 
     def __init__(
-        self, claims: Claims, sources: Corpus, ties: Ties, fixed: Mapping[str, Quantity] = {}
+        self,
+        claims: Claims,
+        sources: Corpus,
+        ties: Ties,
+        fixed: Mapping[str, Quantity] = {},
+        settled: Mapping[str, Proof] = {},
     ) -> None:
         self.claims, self.sources, self.ties, self.fixed = claims, sources, ties, fixed
         self.copies = claims.once(Copies)
         self.worker = Worker(sources, ties.views, ties.names, self.value)
-        self._proofs: dict[str, Proof | None] = {}
+        self._proofs: dict[str, Proof | None] = dict(settled)
 
     def __getitem__(self, id: str) -> Proof:
         if id not in self._proofs:

@@ -1,7 +1,7 @@
 """Give each claim its one verdict, from what code found, its proof and the judge's ruling."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -20,9 +20,15 @@ UNTIED = "Nothing ties it to a source yet."
 
 
 class Verdicts:
-    """The finding for each claim. `coded` is what code found by itself, by claim."""
+    """The finding for each claim.
 
-    def __init__(self, prover: Prover, coded: Mapping[str, Finding]) -> None:
+    `coded` is what code found by itself, by claim. `accepted` are the faults that a person confirmed.
+    """
+
+    def __init__(
+        self, prover: Prover, coded: Mapping[str, Finding], accepted: Container[str] = ()
+    ) -> None:
+        self.accepted = accepted
         self.prover, self.claims, self.coded = prover, prover.claims, coded
         self._findings: dict[str, Finding] = {}
 
@@ -40,6 +46,8 @@ class Verdicts:
     def is_confirmed(self, id: str) -> bool:
         """Whether the judge stands behind the fault, so that it may be corrected."""
         proof, ruling = self.prover[id], self.ruling(id)
+        if id in self.accepted:
+            return True
         if proof.state != "differs" or any(i.place.passage.scanned for i in proof.worked.inputs):
             return False
         if ruling:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, JsonValue
 
 from sverka.records.citation import Citation
+from sverka.records.decision import Decision, Signed
 from sverka.records.dispute import Dispute
 from sverka.records.edit import Edit
 from sverka.records.finding import Finding
@@ -64,6 +65,8 @@ class OpenQuestion(BaseModel):
     locator: Locator = Locator()
     passage: int | None = None
     claim: str = ""
+    claims: list[str] = []
+    """The claims that it is about, of which `claim` is the first."""
     evidence: list[Citation] = []
     role: str = ""
     """The role that raised it. Empty if code did."""
@@ -148,6 +151,10 @@ class Result(BaseModel):
     open: list[OpenQuestion] = []
     remaining: list[Finding] = []
     """What is still wrong with the result, and so needs a person."""
+    doubts: list[str] = []
+    """Why a person must look, although no claim may be at fault."""
+    decisions: list[Decision] = []
+    signed: Signed | None = None
     coverage: Coverage = Coverage()
     usage: Usage = Usage()
     disputes: list[Dispute] = Field([], validation_alias=AliasChoices("disputes", "claims"))
@@ -162,6 +169,10 @@ class Result(BaseModel):
     """The Markdown that `research` or `write` produced."""
     details: dict[str, JsonValue] = {}
     """What is particular to the protocol."""
+
+    @property
+    def unanswered(self) -> list[OpenQuestion]:
+        return [question for question in self.open if not question.answer]
 
     @property
     def exit_code(self) -> int:

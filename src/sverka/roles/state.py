@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sverka.evidence.corpus import Corpus
+from sverka.records.document import Document
 from sverka.records.usage import RoleRun
 from sverka.roles.budget import KEPT_BACK, Budget
 from sverka.roles.models.model import Request
@@ -43,6 +45,8 @@ class RunState:
         """Limits on how far to trust the run, for the report."""
         self.planned: list[tuple[Role[Any], Request]] = []
         """The roles that a dry run would have played."""
+        self.tied_out: tuple[list[Document], Corpus] | None = None
+        """The files that were tied out and their sources, which the report shows."""
         self.unfinished = 0
         self.progress = progress
         self._started = time.monotonic()

@@ -2,23 +2,23 @@
 
 import shutil
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
-from sverka.claims.causes import link_causes, open_questions
+from sverka.claims.causes import link_causes
 from sverka.claims.correct import copy_files, correct
+from sverka.claims.decision_keys import Undecided, read_decisions
+from sverka.claims.decisions import apply_decisions
+from sverka.claims.final import mark_open
 from sverka.claims.keep import NAME, keep, write_ties
 from sverka.claims.leads import leads_for
 from sverka.claims.verdicts import Verdicts, omissions
-from sverka.documents.edit import apply_edits
 from sverka.evidence.case import Rollout
 from sverka.protocols.verify.coverage import coverage
 from sverka.protocols.verify.inputs import inputs_of
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.tieout import TieOut
 from sverka.protocols.verify.work import Work
-from sverka.records.edit import Edit, Remark
-from sverka.records.errors import EditError
+from sverka.records.decision import Decision
 from sverka.records.finding import Finding
 from sverka.records.result import Change, Result
 from sverka.records.status import status_of
@@ -28,15 +28,25 @@ from sverka.roles.run import Run
 NO_SOURCES = "No sources were given, so only its own consistency is in question."
 
 
-def deliver(run: Run, tied: TieOut, base: Rollout, mode: Mode) -> Result:
-    """Write the deliverables and `ties.json`, and return the result."""
+def deliver(
+    run: Run, tied: TieOut, base: Rollout, mode: Mode, before: Undecided | None = None
+) -> Result:
+    """Write the deliverables and `ties.json`, and return the result.
+
+    `before` is `undecided(tied.work)`, for a caller that delivers again after each decision.
+    """
     work, folder = tied.work, run.folder / "deliverables"
-    verdicts = work.verdicts()
-    findings = _findings(work, verdicts)
+    run.tied_out = base.documents, work.sources
+    before = before or undecided(work)
+    stored = read_decisions(run.folder)
+    carried = tied.kept.decisions if tied.kept and stored is None else []
+    decided = apply_decisions(before, stored or carried)
+    verdicts, findings = decided.verdicts, decided.findings
     # A resumed run delivers afresh.
     shutil.rmtree(folder, ignore_errors=True)
     copy_files(base.documents, folder)
     confirmed = {f.id for f in findings if f.is_fault and _is_confirmed(verdicts, f.id)}
+    confirmed |= decided.accepted
     changes, mended = correct(verdicts, findings, confirmed, folder) if mode.mend else ([], set())
     result = Result(
         protocol="verify",
@@ -47,25 +57,31 @@ def deliver(run: Run, tied: TieOut, base: Rollout, mode: Mode) -> Result:
         deliverables=str(folder),
         findings=findings,
         changes=changes,
-        open=open_questions(verdicts),
+        open=decided.questions,
+        decisions=decided.decisions,
         remaining=[f for f in findings if not f.holds and f.id not in mended],
         coverage=coverage(work.case, findings),
         inputs=inputs_of([*work.sources, *(d for r in work.case.rollouts for d in r.documents)]),
     )
     if mode.mend:
-        _finish(result, base, folder)
-    models = _keep_ties(run, tied, verdicts)
+        _finish(result, base, folder, mode)
+    models = _keep_ties(run, tied, before.verdicts, decided.decisions)
     if saved := sum(finding.saved for finding in findings):
         makers = f", which {' and '.join(models)} made" * bool(models)
         result.notes.append(
             f"{count(saved, 'verdict')} rest on saved ties{makers}. Code proved them again."
         )
-    doubts = _doubts(tied, base, findings)
+    if carried:
+        result.notes.append(
+            f"Earlier decisions that still stand: {len(decided.decisions)} of {len(carried)}. One "
+            "lapses when its correction is made, or when its words or its evidence change."
+        )
+    result.doubts = doubts = list(dict.fromkeys(_doubts(tied, base, findings)))
     failures = [f"The {r.role} did not finish: {r.error}" for r in run.failures]
     result.status = status_of(
         findings if mode.gate else result.remaining,
         failed=bool(failures),
-        doubts=bool(doubts or result.open),
+        doubts=bool(doubts or result.unanswered),
         corrected=bool(mended),
         allow_unchecked=mode.allow_unchecked,
     )
@@ -77,6 +93,12 @@ def deliver(run: Run, tied: TieOut, base: Rollout, mode: Mode) -> Result:
     ]
     result.summary = " ".join(dict.fromkeys(filter(None, said)))
     return result
+
+
+def undecided(work: Work) -> Undecided:
+    """The findings as they are before any person decides."""
+    verdicts = work.verdicts()
+    return Undecided(verdicts, _findings(work, verdicts))
 
 
 def _findings(work: Work, verdicts: Verdicts) -> list[Finding]:
@@ -96,11 +118,12 @@ def _is_confirmed(verdicts: Verdicts, id: str) -> bool:
     return bool(verdicts.prover.ties.find(id, "add"))
 
 
-def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts) -> list[str]:
+def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts, decisions: list[Decision]) -> list[str]:
     """Write `ties.json`. Gives the models that made the ties that the run started from."""
     earlier = tied.kept.models if tied.kept else []
     own = [record.model for record in run.records.values() if record.status == "done"]
     kept = keep(verdicts, list(dict.fromkeys([*earlier, *own])))
+    kept.decisions = decisions
     # Until a role has seen what changed in a source, the next run must find that change too.
     for name in tied.unseen:
         kept.sources.pop(name, None)
@@ -140,34 +163,26 @@ def _outcome(result: Result, mended: set[str], mode: Mode) -> list[str]:
         where = " of a copy" if mode.gate else ""
         said.append(f"Corrected {count(len(made), 'fault')}, in {places}{where}.")
     waiting = [
-        count(n, noun) for n, noun in ((len(left), "fault"), (len(result.open), "question")) if n
+        count(n, noun)
+        for n, noun in ((len(left), "fault"), (len(result.unanswered), "question"))
+        if n
     ]
     if waiting:
         said.append(f"Left for a person: {' and '.join(waiting)}.")
-    if result.findings and not (causes or result.open):
+    if result.findings and not (causes or result.unanswered):
         is_whole = not result.remaining
         said.append("Every claim holds or is an opinion." if is_whole else "No fault was found.")
     return said
 
 
-def _finish(result: Result, base: Rollout, folder: Path) -> None:
-    """Mark the open questions, store workbooks' results, and list what could not be edited."""
+def _finish(result: Result, base: Rollout, folder: Path, mode: Mode) -> None:
+    """Mark what is open, store workbooks' results, and list what could not be edited."""
     for document in base.documents:
-        remarks: list[tuple[Edit, str]] = [
-            (Remark(file=q.file, locator=q.locator, text=_asked(q.question, q.readings)), "")
-            for q in result.open
-            if q.file == document.name
-        ]
-        if remarks or document.format == "workbook":
-            # A file that cannot be saved again is delivered as it is, and the report has the rest.
-            with suppress(EditError):
-                apply_edits(folder / document.name, remarks)
+        mark_open(document, result, folder, unchecked=not mode.allow_unchecked)
+    by_hand = folder.parent / "corrections.txt"
+    by_hand.unlink(missing_ok=True)
     if listed := [change for change in result.changes if change.state == "listed"]:
-        (folder.parent / "corrections.txt").write_text(_corrections(listed), encoding="utf-8")
-
-
-def _asked(question: str, readings: list[str]) -> str:
-    return question + "".join(f" ({n}) {text}" for n, text in enumerate(readings, 1))
+        by_hand.write_text(_corrections(listed), encoding="utf-8")
 
 
 def _corrections(changes: list[Change]) -> str:

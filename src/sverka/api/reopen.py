@@ -1,0 +1,69 @@
+"""Bring a finished tie-out back into memory from its run folder, with no model."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sverka.checks.inspection import inspect
+from sverka.claims.keep import read_ties
+from sverka.claims.reuse import reuse
+from sverka.claims.split import Claims
+from sverka.evidence.audit import differences, read_again
+from sverka.evidence.case import TASK, Case, Rollout
+from sverka.evidence.corpus import Corpus
+from sverka.protocols.verify.tieout import TieOut
+from sverka.protocols.verify.work import Work
+from sverka.records.document import Document, Gap
+from sverka.records.errors import UsageError
+from sverka.records.finding import Finding
+from sverka.records.result import Result
+
+
+def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
+    """The run's own ties on its own inputs. Nothing that the run names is executed."""
+    own = result.model_copy(
+        update={"inputs": [i for i in result.inputs if i.rollout in ("", result.base)]}
+    )
+    documents = read_again(own, folder)
+    if changed := differences(own, documents):
+        raise UsageError(
+            f"{changed[0].file} {changed[0].change} since this run. Check it again, and decide "
+            "there: ties and decisions carry over."
+        )
+    documents += _unread(own, documents)
+    # A run folder can come from anywhere, and its names say where copies are written.
+    paths = [Path(document.name) for document in documents if document.rollout]
+    if any(path.anchor or ".." in path.parts for path in paths):
+        raise UsageError(f"{folder} names a file outside its own folder. Start a new run.")
+    base = Rollout(result.base or "", [d for d in documents if d.rollout])
+    sources = Corpus(d for d in documents if not d.rollout)
+    case = Case(result.case, result.task, Corpus(d for d in sources if d.name != TASK), [base])
+    claims, kept = Claims(base.documents, case.sources), read_ties(folder)
+    coded = {f.id: f for f in inspect(case, base, claims) if f.id}
+    reused = reuse(kept, claims, sources)
+    work = Work(case, sources, claims, coded, _others(result), ties=reused.ties)
+    work.doubts = list(result.doubts)
+    return TieOut(work, kept, reused.changed), base
+
+
+def _unread(result: Result, read: list[Document]) -> list[Document]:
+    """The files that the run listed and could not read, so that they still count."""
+    names = {(document.rollout, document.name) for document in read}
+    roots = {d.rollout: d.path.parents[d.name.count("/")] for d in read if d.rollout}
+    blanks: dict[tuple[str, str], Document] = {}
+    for part in result.coverage.unread:
+        if (key := (part.rollout, part.file)) not in names and part.rollout in ("", result.base):
+            path = roots.get(part.rollout, Path()) / part.file
+            blank = blanks.get(key) or Document(part.file, path, "", "other", part.rollout)
+            gap = Gap(part.locator, part.reason, part.minor)
+            blanks[key] = replace(blank, gaps=[*blank.gaps, gap])
+    return list(blanks.values())
+
+
+def _others(result: Result) -> list[Finding]:
+    """What code found that is about no claim, such as a test run, as it was before any decision."""
+    decided = {d.finding: {"verdict": d.verdict, "reason": d.alarm} for d in result.decisions}
+    return [
+        f.model_copy(update=decided[f.id] | {"by": "code", "basis": ""}) if f.id in decided else f
+        for f in result.findings
+        if f.kind == "other" and f.id.startswith("C")
+    ]

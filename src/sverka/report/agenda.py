@@ -1,0 +1,143 @@
+"""What a reader has to look at: one item for each root cause or question, faults first."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sverka.records.decision import Decision
+from sverka.records.finding import Finding
+from sverka.records.result import Change, OpenQuestion, Result
+
+State = Literal["open", "made", "settled", "noted"]
+"""`made`: corrected in the copy, and no person has said yes or no. `noted`: it decides nothing."""
+_WORST_FIRST = ("refuted", "suspect", "question", "unsupported", "unchecked")
+
+
+@dataclass(slots=True)
+class Item:
+    """A fault or a question, with all that follows from it."""
+
+    id: str
+    finding: Finding | None
+    question: OpenQuestion | None = None
+    followers: list[Finding] = field(default_factory=list)
+    decision: Decision | None = None
+    state: State = "open"
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [self.finding, *self.followers] if self.finding else self.followers
+
+    @property
+    def verdict(self) -> str:
+        """What it was before anyone decided, so that a list keeps its order."""
+        if self.question or not self.finding:
+            return "question"
+        return self.decision.verdict if self.decision else self.finding.verdict
+
+
+class Agenda:
+    """The items of a result, which every form of the report shows in the same order."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.is_pool = len(result.ranking) > 1
+        self.findings, self.left = self._own_findings()
+        """By id, without those of rollouts that lost, and the ids of those that need a person."""
+        self.changes: dict[str, Change] = {c.finding: c for c in reversed(result.changes)}
+        self.decisions = {decision.finding: decision for decision in result.decisions}
+        self.unchecked = [
+            f for id, f in self.findings.items() if id in self.left and f.verdict == "unchecked"
+        ]
+        self.items = self._items()
+        self.unread = [p for p in result.coverage.unread if not p.minor and self.counts(p.rollout)]
+
+    def counts(self, rollout: str) -> bool:
+        """Only the result counts, not the rollouts that lost."""
+        return not self.is_pool or rollout in ("", self.result.base or "rebuilt")
+
+    def having(self, *states: State) -> list[Item]:
+        return [item for item in self.items if item.state in states]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What limits the whole result, whatever its claims' verdicts."""
+        result = self.result
+        unread = (
+            f"{' '.join(filter(None, (part.file, part.locator)))} was not read: {part.reason}"
+            for part in self.unread
+        )
+        failed = (f"The {r.role} did not finish: {r.error}" for r in result.roles if r.error)
+        return list(dict.fromkeys([*result.doubts, *unread, *failed]))
+
+    @property
+    def open_points(self) -> int:
+        """How many things stand between the delivered copy and a pass."""
+        return len(self.having("open")) + len(self.unchecked) + len(self.warnings)
+
+    def _own_findings(self) -> tuple[dict[str, Finding], set[str]]:
+        """Outside a tie-out, ids may be missing, and what remains may be in no other list."""
+        own = [f for f in self.result.findings if self.counts(f.rollout)]
+        known = {(f.id, f.locator, f.text) for f in own}
+        remaining = {(f.id, f.locator, f.text): f for f in self.result.remaining}
+        findings, left = dict[str, Finding](), set[str]()
+        for finding in own + [f for key, f in remaining.items() if key not in known]:
+            is_left = (finding.id, finding.locator, finding.text) in remaining
+            if not finding.id or finding.id in findings:
+                finding = finding.model_copy(update={"id": f"{finding.id}#{len(findings) + 1}"})
+            findings[finding.id] = finding
+            left.update([finding.id] * is_left)
+        return findings, left
+
+    def _items(self) -> list[Item]:
+        items, under = dict[str, Item](), dict[str, str]()
+        for number, question in enumerate(self.result.open, 1):
+            id, decision = question.id or f"Q{number}", self.decisions.get(question.claim)
+            first = self.findings.get(question.claim) if question.claims else None
+            items[id] = Item(id, first, question, decision=decision)
+            under |= dict.fromkeys(question.claims, id)
+        for id, decision in self.decisions.items():
+            if id not in under and id in self.findings:
+                items[id] = Item(id, self.findings[id], decision=decision)
+        for id, decision in self.decisions.items():
+            under |= {o: under.get(id, id) for o in decision.covers if o not in self.left}
+        for id, finding in self.findings.items():
+            is_doubted = not finding.holds and self.result.protocol != "verify"
+            if id in items or id in under or not (finding.is_fault or is_doubted):
+                continue
+            cause = finding.cause if finding.cause in self.findings and finding.is_fault else ""
+            # What is left after its cause was mended needs a decision of its own.
+            if cause and (id not in self.left or cause in self.left):
+                under[id] = cause
+            else:
+                items[id] = Item(id, finding)
+        self._fold(items, under)
+        for item in items.values():
+            item.state = self._state(item)
+        order = {id: number for number, id in enumerate(self.findings)}
+        ranks = defaultdict(lambda: len(_WORST_FIRST), {v: n for n, v in enumerate(_WORST_FIRST)})
+        return sorted(
+            items.values(),
+            key=lambda i: (ranks[i.verdict], order[i.finding.id] if i.finding else 0),
+        )
+
+    def _fold(self, items: dict[str, Item], under: dict[str, str]) -> None:
+        for id, finding in self.findings.items():
+            if id in under and id not in items:
+                item = items.get(under[id]) or items.get(under.get(under[id], ""))
+                if item is None:
+                    items[id] = Item(id, finding)
+                elif item.finding is not finding:
+                    item.followers.append(finding)
+
+    def _state(self, item: Item) -> State:
+        if (item.question and not item.question.answer) or any(
+            finding.id in self.left for finding in item.findings
+        ):
+            return "open"
+        if item.decision or item.question:
+            return "settled"
+        changes = [self.changes[f.id] for f in item.findings if f.id in self.changes]
+        is_made = any(change.state == "applied" for change in changes)
+        # A formula is mended by the correction of its inputs, with no change of its own.
+        return "made" if is_made or (self.result.protocol == "verify") else "noted"
