@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sverka.api.answer import answer
     from sverka.api.batch import each_result, verify_many, verify_many_async
+    from sverka.api.decide import decide, sign
     from sverka.api.evidence import audit, compute, search
     from sverka.api.research import research, research_async
     from sverka.api.review import review, review_async
@@ -24,6 +25,7 @@ __all__ = [
     "check",
     "check_async",
     "compute",
+    "decide",
     "each_result",
     "evaluate",
     "evaluate_async",
@@ -34,6 +36,7 @@ __all__ = [
     "review",
     "review_async",
     "search",
+    "sign",
     "verify",
     "verify_async",
     "verify_many",
@@ -52,6 +55,7 @@ _HOMES = {
     "evaluate": "evaluation.api",
     "resume": "api.running",
     "search": "api.evidence",
+    "sign": "api.decide",
     "verify_many": "api.batch",
 }
 

@@ -130,7 +130,9 @@ class Signoff:
         if document is None:
             raise UsageError(f"The result has no file {name}.")
         if self.result.signed or not clean:
-            return (self.folder / (signature.FINAL if clean else "deliverables") / name).read_bytes()
+            return (
+                self.folder / (signature.FINAL if clean else "deliverables") / name
+            ).read_bytes()
         self._require_unchanged()
         with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
             return write_clean(document, self.result, Path(scratch)).read_bytes()
@@ -206,7 +208,7 @@ class Signoff:
             raise UsageError(f"{self.result.signed.by} has signed this run. First run `{command}`.")
 
     def _require_unchanged(self) -> None:
-        """Copies are made from the user's files, which may have been edited since they were read."""
+        """Copies are made from the files on disk, which may have been edited meanwhile."""
         for document in (d for d in self._base.documents if d.sha256):
             if not document.path.is_file() or signature.sha256_of(document.path) != document.sha256:
                 self._load()

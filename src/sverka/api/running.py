@@ -20,6 +20,7 @@ from pydantic_core import to_jsonable_python
 from sverka.api.waiting import write_waiting
 from sverka.documents.masking import mask_record, mask_request, masked, masking_note, tallied
 from sverka.documents.paths import on_disk
+from sverka.evidence import signature
 from sverka.records.errors import UsageError
 from sverka.records.names import printable
 from sverka.records.result import Result
@@ -143,6 +144,9 @@ async def resume_async(run: Path | str, options: RunOptions | None = None, **giv
     folder = folders.find(run)
     async with folders.locked(folder):
         manifest = folders.read_manifest(folder)
+        if (folder / signature.NAME).exists():
+            command = folders.quoted("sverka", "sign", folder, "--withdraw")
+            raise UsageError(f"The run is signed. To go on with it, first run `{command}`.")
         async with batch(options or RunOptions(**given), manifest.settings) as options:
             manifest.settings = options.settings().model_dump(include=KEPT)
             return await _run_in_folder(folder, manifest, options)
@@ -221,8 +225,10 @@ def keep(result: Result, run: Run) -> None:
 
     write_waiting(run)
     module = protocol_module(folders.read_manifest(run.folder).protocol)
-    # A protocol may have pages of its own.
-    getattr(module, "write_reports", write_reports)(result, run.folder)
+    if own := getattr(module, "write_reports", None):
+        own(result, run.folder)
+    else:
+        write_reports(result, run.folder, run.tied_out)
     # It is written last, so that a run that has one is whole.
     folders.write_whole(run.folder / folders.RESULT, result.model_dump_json(indent=1))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from sverka.api.last_run import last_run, remember
 from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
@@ -52,6 +53,10 @@ class Request(BaseModel):
     agent: str = ""
     veriharness: bool = False
     ties: Path | None = None
+    fresh: bool = False
+    """Do not go on from the last check of the same files."""
+    is_continued: bool = False
+    """`ties` is that last check, and the user did not name it."""
     allow_unchecked: bool = False
     without: list[Part] = []
 
@@ -109,6 +114,7 @@ async def check_async(
     sources: Places = (),
     task: Place = "",
     ties: Place | None = None,
+    fresh: bool = False,
     allow_unchecked: bool = False,
     skills: Places = (),
     test_command: str = "",
@@ -120,6 +126,7 @@ async def check_async(
         raise UsageError("There is nothing to check. Name a file.")
     request = Request(
         files=paths,
+        fresh=fresh,
         task=task_text(os.fspath(task)),
         sources=paths_of(sources),
         ties=None if ties is None else Path(ties),
@@ -145,6 +152,8 @@ async def start(request: Request, options: RunOptions) -> Result:
                 f"--out is inside {folder}, so the run would be checked as part of the work. "
                 "Choose a place outside it."
             )
+    if request.files and not (request.ties or request.fresh) and (last := last_run(request.files)):
+        request = request.model_copy(update={"ties": last, "is_continued": True})
     return await execute("verify", prepared(request), options, name=request.name)
 
 
@@ -189,6 +198,12 @@ async def conduct(run: Run, request: Request) -> Result:
         without=frozenset(request.without),
     )
     result = await verify_case(run, case, mode, await _kept_ties(run, request))
+    if request.files and not run.is_dry:
+        remember(request.files, run.folder)
+    if request.ties and request.is_continued:
+        result.notes.insert(
+            0, f"It goes on from the last check, {_near(request.ties)}. Use --fresh to start anew."
+        )
     if any(finding.verdict == "unchecked" for finding in result.remaining) and not run.has_model:
         result.next_command = quoted(
             "sverka", "resume", _near(run.folder), "--model", likeliest_model()

@@ -113,7 +113,7 @@ class _Plan:
     def _accept(self, id: str) -> None:
         for each in (id, *self._alike(id)):
             finding = self.before.findings[each]
-            if finding.fix or each in self.claims.cells:
+            if each == id or finding.fix or each in self.claims.cells:
                 self.accepted.add(each)
             if finding.derived and not finding.fix and self.before.takes_a_value(each):
                 self._set(each, finding.derived, finding.reason)

@@ -22,7 +22,7 @@ UNTIED = "Nothing ties it to a source yet."
 class Verdicts:
     """The finding for each claim.
 
-    `coded` is what code found by itself, by claim. `accepted` are the faults that a person confirmed.
+    `coded` is what code found by itself, by claim. A person has confirmed the `accepted`.
     """
 
     def __init__(

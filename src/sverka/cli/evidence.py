@@ -107,6 +107,11 @@ def audit(run: Path, /, *, as_json: AsJson = False) -> int:
             f"Files that differ: {len(report.changed)}. Evidence that fails: {failing} of "
             f"{report.checked}. Run the check again on the files as they are."
         )
+    if signed := report.signed:
+        state = "The signature holds" if report.holds else "The signature no longer holds"
+        left = f", with {signed.left_open} left open" * bool(signed.left_open)
+        print(harmless(f"{state}: {signed.by}, {signed.at:%Y-%m-%d %H:%M} UTC{left}."))
+        print(f"Fingerprint: {report.fingerprint}")
     if report.recorded:
         print(f"Tool results that are on record and were not run again: {report.recorded}.")
     return int(not report.holds)

@@ -22,6 +22,8 @@ COMMANDS = {
     "write": ("write:write", "Answer a question about your files from what was really read."),
     "review": ("review:review", "Pass or block a diff, judged from independent angles."),
     "demo": ("verify:demo", "Verify a small example, with no model and no network."),
+    "decide": ("decide:decide", "Accept, reject or dismiss one finding."),
+    "sign": ("decide:sign", "Sign a run, and write the clean final files."),
     "read": ("read:read", "Print a file as the checks see it."),
     "search": ("evidence:search", "Search sources."),
     "compute": ("evidence:compute", "Run a computation in the sandbox."),

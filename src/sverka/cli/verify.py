@@ -107,6 +107,7 @@ def verify(
 def check(
     *files: Path,
     checking: Checking = Checking(),
+    fresh: Flag = False,
     common: Common = Common(),
     models: RoleModels = RoleModels(),
 ) -> int:
@@ -116,10 +117,16 @@ def check(
     ----------
     files
         The files of the result. They are never changed: corrections go into a copy.
+    fresh
+        Do not go on from the ties and decisions of the last check of these files.
     """
     if not files:
         raise UsageError("There is nothing to check. Run `sverka check FILE --sources PATH`.")
-    return _run(checking.request(files=files), common.run_options(**vars(models)), common.as_json)
+    return _run(
+        checking.request(files=files, fresh=fresh),
+        common.run_options(**vars(models)),
+        common.as_json,
+    )
 
 
 def demo(*, common: Common = Common(), models: RoleModels = RoleModels()) -> int:

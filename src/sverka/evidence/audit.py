@@ -11,7 +11,9 @@ from sverka.documents.paths import on_disk
 from sverka.documents.reader import read_many
 from sverka.evidence.citations import resolve
 from sverka.evidence.corpus import Corpus
+from sverka.evidence.signature import changes_since, read_signature
 from sverka.records.citation import Citation, Observation, quotes_in
+from sverka.records.decision import Signed
 from sverka.records.document import Document
 from sverka.records.result import Input, Result
 
@@ -45,6 +47,9 @@ class Audit(BaseModel):
     """Tool results, such as a test run, which are kept as they came and not run again."""
     changed: list[Difference]
     failures: list[Failure]
+    signed: Signed | None = None
+    fingerprint: str = ""
+    """Of the signed record. Compare it with the one that the signer gave you."""
 
     @property
     def holds(self) -> bool:
@@ -53,17 +58,12 @@ class Audit(BaseModel):
 
 def audit_result(result: Result, folder: Path) -> Audit:
     """Read every input again, resolve every citation and re-run every computation and search."""
-    paths = [_located(given, result, folder) for given in result.inputs]
-    # A fetched page is cited by its address, and only its stored copy's name tells its format.
-    read = read_many(
-        [File(p, p.name, i.rollout) for p, i in zip(paths, result.inputs, strict=True)]
-    )
-    now = [replace(d, name=i.file) for d, i in zip(read, result.inputs, strict=True)]
-    changed = [
-        Difference(file=d.name, rollout=d.rollout, path=str(d.path), change=_change(d))
-        for given, d in zip(result.inputs, now, strict=True)
-        if given.sha256 != d.sha256
+    now = read_again(result, folder)
+    changed = differences(result, now) + [
+        Difference(file=name, path=str(folder / name), change=change)
+        for name, change in changes_since(result, folder)
     ]
+    signature = read_signature(folder)
     shelf = _Shelf(result.inputs, now)
     problems: dict[str, str | None] = {}
     failures, recorded = [], 0
@@ -83,7 +83,28 @@ def audit_result(result: Result, folder: Path) -> Audit:
         recorded=recorded,
         changed=changed,
         failures=failures,
+        signed=signature.signed if signature else None,
+        fingerprint=signature.fingerprint if signature else "",
     )
+
+
+def read_again(result: Result, folder: Path) -> list[Document]:
+    """A run's inputs as they are now, in its order and under its names."""
+    paths = [_located(given, result, folder) for given in result.inputs]
+    # A fetched page is cited by its address, and only its stored copy's name tells its format.
+    read = read_many(
+        [File(p, p.name, i.rollout) for p, i in zip(paths, result.inputs, strict=True)]
+    )
+    return [replace(d, name=i.file) for d, i in zip(read, result.inputs, strict=True)]
+
+
+def differences(result: Result, now: list[Document]) -> list[Difference]:
+    """Those of `read_again` that are not what the run read."""
+    return [
+        Difference(file=d.name, rollout=d.rollout, path=str(d.path), change=_change(d))
+        for given, d in zip(result.inputs, now, strict=True)
+        if given.sha256 != d.sha256
+    ]
 
 
 class _Shelf:

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import Field
 
 from sverka.api import evidence
-from sverka.api.running import load_result
 from sverka.documents.reader import read_document
 from sverka.evidence.audit import Audit
 from sverka.evidence.corpus import Corpus
@@ -55,10 +54,7 @@ class Evidence:
 
     def audit(self, run: str) -> Audit:
         """Check a finished run's evidence against its sources as they are now."""
-        folder = self._fence.run(run)
-        for given in load_result(folder).inputs:
-            self._fence.path(folder / given.path)
-        return evidence.audit(folder)
+        return evidence.audit(self._fence.finished(run))
 
     def _sources(self, given: Sources) -> list[Path]:
         paths = self._fence.paths(given)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.api import verify
+from sverka.api.running import load_result
 from sverka.documents.exclusions import is_secret
 from sverka.documents.listing import LINK, File
 from sverka.protocols.review.repository import Repository
@@ -121,6 +122,13 @@ class Fence:
         manifest = folders.read_manifest(folder)
         if manifest.protocol == "verify":
             self.case(verify.Request.model_validate(manifest.request))
+        return folder
+
+    def finished(self, given: str) -> Path:
+        """A run whose inputs are about to be read again from the paths that its result names."""
+        folder = self.run(given)
+        for read in load_result(folder).inputs:
+            self.path(folder / read.path)
         return folder
 
     def _without_links_out(self, folder: Path) -> None:

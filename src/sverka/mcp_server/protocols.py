@@ -61,11 +61,12 @@ class Protocols:
         sources: Sources = (),
         task: Task = "",
         model: Model = "",
+        fresh: Annotated[bool, Field(description="Ignore the last check of these files")] = False,
     ) -> Outcome:
         """Check one result against its sources. The status is that of the untouched files."""
         if not files:
             raise UsageError("There is nothing to check. Name a file.")
-        request = Request(files=self._fence.paths(files))
+        request = Request(files=self._fence.paths(files), fresh=fresh)
         return await self._verify(context, request, task, sources, model)
 
     async def research(

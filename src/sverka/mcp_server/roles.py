@@ -1,5 +1,6 @@
 """The tools that take a run further, and by which a client plays its roles."""
 
+import asyncio
 import base64
 from typing import Any
 
@@ -8,8 +9,10 @@ from pydantic import BaseModel, Field
 
 from sverka.api import host
 from sverka.api.answer import answer_async
+from sverka.api.decide import Choice, Signoff, sign_async
 from sverka.api.running import RunOptions, load_result, resume_async
 from sverka.api.waiting import ToolSheet, find_pending
+from sverka.evidence.signature import Signature
 from sverka.mcp_server.fence import Fence
 from sverka.mcp_server.outcomes import Outcome, outcome, reporting, words
 from sverka.records.errors import UsageError
@@ -70,6 +73,19 @@ class Roles:
             return outcome(await resume_async(self._fence.run(run), RunOptions(progress=report)))
 
     async def answer(self, context: Context, run: str, answers: list[str]) -> Outcome:
-        """Give the user's own answers, in order, to the questions of `research` or `write`."""
+        """Give the user's own answers, in order, to the questions that a run left open."""
         async with reporting(context) as report:
-            return outcome(await answer_async(self._fence.run(run), answers, progress=report))
+            folder = self._fence.finished(run)
+            return outcome(await answer_async(folder, answers, via="agent", progress=report))
+
+    async def decide(self, run: str, choices: list[Choice], by: str = "") -> Outcome:
+        """Record the user's own decisions on findings, under their name. Never decide for them.
+
+        accept or reject a correction, dismiss an alarm with a reason, set a value, or undo.
+        """
+        opened = await asyncio.to_thread(Signoff, self._fence.finished(run))
+        return outcome(await opened.locked(lambda: opened.decide(choices, by, "agent")))
+
+    async def sign(self, run: str, by: str, with_open: bool = False) -> Signature:
+        """Sign a run in the user's name, only when they say so. It writes the clean final files."""
+        return await sign_async(self._fence.finished(run), by=by, with_open=with_open, via="agent")

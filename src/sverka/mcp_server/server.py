@@ -39,7 +39,7 @@ def build_server(fence: Fence, settings: Mapping[str, Any], search: str = "") ->
     start, roles, look = Protocols(fence, settings, search), Roles(fence), Evidence(fence)
     writing: list[Callable[..., Any]] = [
         *(start.verify, start.check, start.research, start.write, start.review),
-        *(roles.role_tool, roles.submit, roles.resume, roles.answer),
+        *(roles.role_tool, roles.submit, roles.resume, roles.answer, roles.decide, roles.sign),
     ]
     reading: list[Callable[..., Any]] = [
         *(roles.next, roles.brief),

@@ -10,7 +10,7 @@ from sverka.report.outline import Outline
 from sverka.report.pages import render
 
 
-def write_reports(result: Result, folder: Path) -> None:
+def write_reports(result: Result, folder: Path, tied_out: object = None) -> None:
     """Write `report.html` and `report.md` into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     outline, grid, links = Outline(result), Grid(result), delivered(result, folder)
