@@ -204,6 +204,7 @@ def test_mixed_units_get_a_column():
         ("All three,x,1234\n", 1234),
         ("Subtotal,,1234\nd,x,6\ne,x,10\nSubtotal,,16\nGrand total,,1250\n", 1250),
         ("Total 2024,,1234\nd,x,6\n", 1240),
+        ("Total Gas,x,6\n", 1240),
         ("Total Energy,x,6\nd,x,10\n", 1250),
         ("\nExported by the billing system\n", 1234),
         ("name,kind,cost\nd,x,6\n", 1240),

@@ -131,7 +131,9 @@ def _totals(connection: sqlite3.Connection, source: SourceTable, loaded: Loaded)
         is_last, is_bare = rowid == loaded.rows, unlabelled or None in texts
         matches = max(_matches(amounts, so_far), _matches(amounts, since))
         if any(_TOTAL.fullmatch(text or "") for text in texts):
-            is_total = bool(matches) or is_last or is_bare
+            # A customer may be called Total too, but then its row says more.
+            stands_alone = sum(text is not None for text in texts) == 1
+            is_total = bool(matches) or (stands_alone and (is_last or len(texts) > 1))
         else:
             # Small numbers add up by chance.
             is_total = matches >= 4 or (matches >= 2 and is_last and is_bare)
