@@ -1,4 +1,5 @@
 import io
+import shutil
 from pathlib import Path
 
 import openpyxl
@@ -8,7 +9,7 @@ from pptx import Presentation
 from pptx.chart.data import BubbleChartData, CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from support.charts import charted, word_with
-from support.office import parts_of
+from support.office import convert, parts_of
 from support.reading import edited, read, texts
 from support.workbooks import book
 
@@ -109,3 +110,11 @@ def test_a_chart_over_a_sheet_shows_only_the_values_that_no_cell_holds():
     assert texts(read("a.xlsx", own), "note") == []
     document = read("b.xlsx", rewrite_package(own, {"xl/charts/chart1.xml": linked}))
     assert texts(document, "note")[-1] == "South | 2200 | 4400"
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_chart_that_libreoffice_saved_is_read_and_edited(tmp_path):
+    (path,) = convert([word_with(charted()[1], tmp_path / "c.docx")], "docx", tmp_path / "out")
+    edited("a.docx", path.read_bytes(), ("4400", "4500"), ("North", "East"))
+    rows = texts(read_document("a.docx"), "row")
+    assert rows[1:] == ["East | 1100 | 3300", "South | 2200 | 4500"]

@@ -1,14 +1,17 @@
 import base64
 import io
+import shutil
 
 import docx
 import openpyxl
 import pytest
 from PIL import Image
 from pptx import Presentation
+from support.office import convert
 from support.pdfs import pdf, put, saved
 from support.reading import read, written
 
+from sverka.documents.package import rewrite_package
 from sverka.documents.pictures import picture_png
 from sverka.records.errors import UnreadableError
 
@@ -82,3 +85,12 @@ def test_a_picture_that_is_not_in_the_folder_is_not_drawn(address):
     document = read("memo/a.md", f"Sales rose.\n\n![chart]({address})")
     with pytest.raises(UnreadableError):
         picture_png(document, document.gaps[0])
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_metafile_is_drawn(tmp_path):
+    (metafile,) = convert([written("red.png", png(RED))], "emf", tmp_path / "out")
+    data = rewrite_package(word([BLUE]), {"word/media/image1.png": metafile.read_bytes()})
+    document = read("a.docx", data)
+    colours = Image.open(io.BytesIO(picture_png(document, document.gaps[0]))).getcolors(10_000)
+    assert RED in [colour for _, colour in colours]

@@ -259,13 +259,14 @@ def test_symbol_fonts_are_read_as_they_show(name):
     assert (document.passages[0].text, document.gaps) == ("At −4.7% take 250 µg ☑", [])
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.pptx", "a.xlsx", "a.html", "a.md"])
+@pytest.mark.parametrize("name", ["a.docx", "a.pptx", "a.xlsx", "a.html", "a.md", "a.eml"])
 def test_an_unknown_glyph_beside_a_figure_is_a_gap(name):
     text = "The margin was \ue0014.7%."
     content = {
         "a.docx": lambda: word(paragraph(text)),
         "a.pptx": lambda: slide_with((text, None)),
         "a.xlsx": lambda: book(A1=text),
+        "a.eml": lambda: mail(text),
     }.get(name, lambda: text)()
     (gap,) = read(name, content).gaps
     assert "was \ufffd4.7%" in gap.reason

@@ -52,8 +52,9 @@ def overwrite(package: Package, splices: Iterable[Splice]) -> None:
 def _set_points(package: Package, part: str, texts: dict[Element, str]) -> None:
     """Give points of one chart new values. Unless its workbook follows, the edit would not last."""
     chart = package.tree(part)
-    # LibreOffice keeps a chart's data in the chart alone.
-    has_workbook = chart.find(f"{C}externalData") is not None
+    # LibreOffice keeps a chart's data in the chart alone, and its series name no cells.
+    names_cells = any("!" in (formula.text or "") for formula in chart.iter(f"{C}f"))
+    has_workbook = names_cells and chart.find(f"{C}externalData") is not None
     cells, copies = {}, {}
     for point, text in texts.items():
         value = _value(point, text)

@@ -46,6 +46,11 @@ def copy_of(document: Document, data: bytes) -> bytes:
     return _converted(data, suffix_of(document.name), TARGETS[document.format])
 
 
+def metafile_png(data: bytes, suffix: str) -> bytes:
+    """A Windows metafile drawn as a PNG."""
+    return _converted(data, suffix, "png")
+
+
 def libreoffice() -> str | None:
     """The path of its program, if it is installed."""
     return shutil.which("soffice", path=os.pathsep.join([*os.get_exec_path(), *_USUAL_PLACES]))

@@ -56,8 +56,8 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
         require_no_mask(wholes[0].text)
         data = editor.create(wholes[0].text)
     if parts:
-        document, parts = on_real_text(file, data, parts)
-        data = editor.edit(document, data, parts)
+        document, real = on_real_text(file, data, parts)
+        data = editor.edit(document, data, real)
     elif not wholes:
         data, before = editor.with_results(data), data
         if data is before:

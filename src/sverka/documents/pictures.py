@@ -25,6 +25,7 @@ from sverka.records.document import Document, Gap
 from sverka.records.errors import UnreadableError
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+_WMF = b"\xd7\xcd\xc6\x9a"
 _WHOLE = 100_000
 """Office gives a crop in thousandths of a percent."""
 
@@ -38,7 +39,11 @@ def picture_png(document: Document, gap: Gap) -> bytes:
         image = _drawn(_written(document, gap.picture))
     elif kind == "part":
         crop, _, name = rest.partition(":")
-        image = _cropped(_drawn(read_part(_package(document), name)), crop)
+        data = read_part(_package(document), name)
+        # Office keeps a chart that was pasted as a picture in one of these.
+        if data[40:44] == b" EMF" or data.startswith(_WMF):
+            data = converted.metafile_png(data, ".wmf" if data.startswith(_WMF) else ".emf")
+        image = _cropped(_drawn(data), crop)
     elif kind == "page":
         if any(locator == gap.locator for locator, _ in document.masked):
             raise UnreadableError(

@@ -54,10 +54,10 @@ def as_seen(text: str, font: str | None) -> str:
     )
 
 
-def name_unknown_glyphs(document: Document) -> None:
+def name_unknown_glyphs(document: Document, start: int = 0) -> None:
     """One gap for each place. One beside a figure may be its sign or unit, so is not minor."""
     gaps: dict[str, Gap] = {}
-    for passage in document.passages:
+    for passage in document.passages[start:]:
         text = passage.text
         if text.isascii() or passage.hidden or not (first := _UNMAPPED.search(text)):
             continue

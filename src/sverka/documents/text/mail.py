@@ -13,6 +13,7 @@ from sverka.documents.limits import MAX_ATTACHMENT_DEPTH, require
 from sverka.documents.listing import File
 from sverka.documents.paths import Archive
 from sverka.documents.reader import parse
+from sverka.documents.symbols import name_unknown_glyphs
 from sverka.documents.tables import add_properties
 from sverka.documents.text.blocks import Blocks
 from sverka.documents.text.decoding import decode
@@ -46,7 +47,9 @@ def add_message(document: Document, message: EmailMessage) -> None:
     add_properties(document, headers)
     for number, part in enumerate(_parts(message), 1):
         if part.get_content_type() in ("text/plain", "text/html") and not _is_attached(part):
+            first = len(document.passages)
             _add_body(document, part)
+            name_unknown_glyphs(document, first)
         elif part.get_content_subtype() not in _SIGNATURES:
             _add_attachment(document, part, number)
 
