@@ -1,6 +1,7 @@
 """Make the confirmed corrections in a copy, and undo any that does not read back as intended."""
 
 import shutil
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -176,10 +177,13 @@ def _shows(verdicts: Verdicts, document: Document, id: str) -> bool:
     if not (claim and number and claim.locator.sheet and number.kind == "amount"):
         return False
     derived = verdicts.prover[id].worked.value.number * number.scale
-    for table in document.tables:
-        for cell in (c for row in table.rows for c in row if table.name == claim.locator.sheet):
-            if (cell.row, cell.column) == claim.locator.cell:
-                numbers = numbers_at(Place(document, cell.passage))
-                own = (n for n in numbers if cell.start <= n.start < cell.start + len(cell.text))
-                return any(n.matches(derived) for n in own)
+    row, column = claim.locator.cell or (0, 0)
+    rows = next((t.rows for t in document.tables if t.name == claim.locator.sheet), [])
+    at = bisect_left(rows, row, key=lambda cells: cells[0].row)
+    for cell in (
+        c for cells in rows[at : at + 1] for c in cells if (c.row, c.column) == (row, column)
+    ):
+        numbers = numbers_at(Place(document, cell.passage))
+        own = (n for n in numbers if cell.start <= n.start < cell.start + len(cell.text))
+        return any(n.matches(derived) for n in own)
     return False

@@ -1,6 +1,6 @@
 """The prover: work out every tie, and say whether it bears its claim out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -9,7 +9,17 @@ from sverka.claims.hide import figures_headed
 from sverka.claims.inputs import Input, quantity_of
 from sverka.claims.sheets import Copies
 from sverka.claims.split import Claims
-from sverka.claims.ties import PASSAGES, VALUE_VERBS, Tie, Ties, passages_in, short
+from sverka.claims.ties import (
+    BLANK,
+    PASSAGES,
+    VALUE_VERBS,
+    NotationError,
+    Tie,
+    Ties,
+    blanks_in,
+    passages_in,
+    short,
+)
 from sverka.claims.working import Worked, Worker
 from sverka.evidence.citations import count_hits
 from sverka.evidence.corpus import Corpus
@@ -40,6 +50,25 @@ class Proof:
     readings: "list[tuple[str, Proof]]" = field(default_factory=list)
 
 
+def inputs_first(
+    id: str, inputs: Callable[[str], list[str]], done: Container[str]
+) -> Iterator[str]:
+    """A claim and all that it rests on, inputs first, but for those that are done by then.
+
+    It does not recurse, since a running total can rest on thousands of cells in a chain.
+    """
+    stack, seen = [(id, False)], set[str]()
+    while stack:
+        each, is_ready = stack.pop()
+        if each in done:
+            continue
+        if is_ready:
+            yield each
+        elif each not in seen:
+            seen.add(each)
+            stack += [(each, True), *((used, False) for used in inputs(each))]
+
+
 class _NoValueError(Exception):
     def __init__(self, id: str) -> None:
         self.id = id
@@ -65,12 +94,22 @@ class Prover:
         self._proofs: dict[str, Proof | None] = dict(settled)
 
     def __getitem__(self, id: str) -> Proof:
-        if id not in self._proofs:
-            self._proofs[id] = None
-            self._proofs[id] = self._prove(self.claims[id])
+        for each in inputs_first(id, self._blanks_in, self._proofs):
+            self._proofs[each] = None
+            self._proofs[each] = self._prove(self.claims[each])
         if (proof := self._proofs[id]) is None:
             raise FormulaError(f"it rests on itself, through [{short(id)}]")
         return proof
+
+    def _blanks_in(self, id: str) -> list[str]:
+        tie = self.tie(id, *VALUE_VERBS)
+        try:
+            named = [
+                b for found in BLANK.finditer(tie.body if tie else "") for b in blanks_in(found)
+            ]
+        except NotationError:
+            return []
+        return [b for b in named if b in self.claims.numbers and b not in self.fixed]
 
     def tie(self, id: str, *verbs: str) -> Tie | None:
         """A claim's own tie, or else that of the cell whose formula it copies."""

@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Any
 
-from sverka.claims.prove import Proof, Prover
+from sverka.claims.prove import Proof, Prover, inputs_first
 from sverka.claims.rewording import addition, least, rewording
 from sverka.claims.ties import BLANK, PASSAGES, VALUE_VERBS, Tie, passages_in
 from sverka.evidence.case import TASK
@@ -31,10 +31,11 @@ class Verdicts:
         self.accepted = accepted
         self.prover, self.claims, self.coded = prover, prover.claims, coded
         self._findings: dict[str, Finding] = {}
+        self._confirmed: dict[str, bool] = {}
 
     def __getitem__(self, id: str) -> Finding:
-        if id not in self._findings:
-            self._findings[id] = self._decide(self.claims[id], self.prover[id])
+        for each in inputs_first(id, lambda id: self.prover[id].worked.uses, self._findings):
+            self._findings[each] = self._decide(self.claims[each], self.prover[each])
         return self._findings[id]
 
     def ruling(self, id: str) -> Tie | None:
@@ -45,6 +46,12 @@ class Verdicts:
 
     def is_confirmed(self, id: str) -> bool:
         """Whether the judge stands behind the fault, so that it may be corrected."""
+        for each in inputs_first(id, self.wrong_inputs, self._confirmed):
+            self._confirmed[each] = False
+            self._confirmed[each] = self._is_confirmed(each)
+        return self._confirmed[id]
+
+    def _is_confirmed(self, id: str) -> bool:
         proof, ruling = self.prover[id], self.ruling(id)
         if id in self.accepted:
             return True
@@ -52,13 +59,10 @@ class Verdicts:
             return False
         if ruling:
             return ruling.verb == "confirm"
-        remedy = self.prover.ties.find(id, "bad", "formula")
+        remedy = self.prover.tie(id, "bad", "formula")
         if remedy and remedy.role == "judge":
             return True
-        first = self.prover.copies.original.get(id)
-        if first and id not in self.prover.ties.of and self.is_confirmed(first):
-            return True
-        return self._follows(id) and all(map(self.is_confirmed, self.wrong_inputs(id)))
+        return self.follows(id) and all(map(self.is_confirmed, self.wrong_inputs(id)))
 
     def wrong_inputs(self, id: str) -> list[str]:
         """The figures that its tie takes, and that differ from their own ties."""
@@ -66,12 +70,15 @@ class Verdicts:
             used for used in self.prover[id].worked.uses if self.prover[used].state == "differs"
         ]
 
-    def _follows(self, id: str) -> bool:
+    def follows(self, id: str) -> bool:
+        """Whether it differs only because a figure that it is worked out from does."""
         return bool(self.wrong_inputs(id)) and self.prover.follows(id)
 
     def _decide(self, claim: Claim, proof: Proof) -> Finding:
         coded = self.coded.get(claim.id)
-        if coded and (coded.binding or proof.state == "untied"):
+        # A copy is no tick once a role has tried, and failed, to say something about it.
+        is_alone = proof.state == "untied" and not (coded and coded.holds and proof.problem)
+        if coded and (coded.binding or is_alone):
             return coded.model_copy()
         if proof.state == "differs":
             return self._differing(claim, proof)
@@ -139,7 +146,7 @@ class Verdicts:
         gives = f"The sources give {proof.derived}." if proof.derived and not words else ""
         whys = dict.fromkeys(each.why for each in self.prover.ties.rewordings(claim.id))
         why = " ".join(whys) or (ruling and ruling.why) or ""
-        if not why and self._follows(claim.id):
+        if not why and self.follows(claim.id):
             why = "It is worked out from a wrong figure."
         gives = "" if proof.derived in why else gives
         reason = " ".join(filter(None, (why, gives or proof.remark)))

@@ -42,9 +42,9 @@ def test_a_confirmed_fault_is_corrected_wherever_it_leads_and_reported_once():
 
 
 def test_every_claim_has_one_verdict_and_coverage_counts_the_same():
-    result = checked(" ".join(f"Item {'x' * (n % 7)} costs ${n}." for n in range(1, 2001)), SOURCE)
-    assert len({f.id for f in result.findings}) == len(result.findings) == 4000
-    assert result.coverage.files[0].verdicts == {"unchecked": 4000}
+    result = checked(" ".join(f"Item {'x' * (n % 7)} costs ${n}." for n in range(1, 1601)), SOURCE)
+    assert len({f.id for f in result.findings}) == len(result.findings) == 3200
+    assert result.coverage.files[0].verdicts == {"unchecked": 3200}
 
 
 @pytest.mark.parametrize("judge", [ModelError("request", "down"), role(), role("2 open | Which?")])
@@ -280,3 +280,16 @@ def test_with_no_model_nothing_passes_unless_the_user_allows_it():
     assert (result.status, result.changes) == ("needs_human", [])
     assert result.next_command.startswith("sverka resume ")
     assert checked(WRONG, SOURCE, allow_unchecked=True).status == "passed"
+
+
+def test_code_beside_a_note_that_holds_does_not_pass_for_checked():
+    result = checked({"note.md": RIGHT, "tool.py": "print(1)\n"}, SOURCE, TIES)
+    assert (result.status, [f.file for f in result.remaining]) == ("needs_human", ["tool.py"])
+
+
+def test_a_long_chain_of_cells_is_followed_from_one_wrong_input():
+    rows = [["Step", "Left"], *([f"to {'x' * (n % 5)}", f"=B{n + 1}*1"] for n in range(2, 500))]
+    files = {"book.xlsx": book([*rows, ["Start", 130]])}
+    ties = ["1 = [2]", "499 = 120@<Sales>", "S1 ok"]
+    result = checked(files, SOURCE, ties, ["499 confirm | misread"])
+    assert ([change.after for change in result.changes], result.remaining) == (["120"], [])

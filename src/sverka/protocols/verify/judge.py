@@ -27,6 +27,7 @@ MOST_ITEMS = 200
 CONTEXT_TOKENS_AN_ITEM = 700
 MOST_SEARCHED = 12
 """Claims with no source for which the likeliest passages are shown."""
+MOST_FOLLOWING = 30
 SMALL_TOKENS = 5_000
 SHORT_CLAIMS = 300
 DISTRUSTED = (
@@ -71,8 +72,19 @@ def _in_question(work: Work, verdicts: Verdicts) -> list[str]:
         else:
             is_open = not (tie.held or tie.role == ROLE or proof.waits_on)
         ids += [claim.id] * is_open
-    ids.sort(key=lambda id: bool(verdicts.wrong_inputs(id)))
-    return ids + [id for id in work.ties.missing if id not in work.ties.rulings]
+    roots = [id for id in ids if not _follows(verdicts, id)]
+    # What merely follows needs no ruling, but a little of it shows what is at stake.
+    following = [id for id in ids if _follows(verdicts, id)][: MOST_FOLLOWING * bool(roots)]
+    missing = [id for id in work.ties.missing if id not in work.ties.rulings]
+    return sorted(roots, key=lambda id: bool(verdicts.wrong_inputs(id))) + following + missing
+
+
+def _follows(verdicts: Verdicts, id: str) -> bool:
+    """Whether the ruling on another claim settles it: an input, or the formula that it copies."""
+    prover = verdicts.prover
+    if id not in prover.claims.all or prover[id].state != "differs":
+        return False
+    return (id in prover.copies.original and id not in prover.ties.of) or verdicts.follows(id)
 
 
 class _Sitting:
@@ -177,7 +189,7 @@ class _Sitting:
         if id not in self.work.claims.all:
             return f"missing | {self.work.ties.of[id][0].why}"
         proof, coded = self.prover[id], self.work.coded.get(id)
-        parts = [" and ".join(map(str, self.work.ties.of.get(id) or [proof.tie]))]
+        parts = [" and ".join(map(str, self.work.ties.of.get(id, []))) or str(proof.tie)]
         if proof.state == "differs" and proof.tie and proof.tie.verb != "bad":
             parts.append(f"=> {proof.derived or proof.remark or 'false'}")
             if (
@@ -187,19 +199,13 @@ class _Sitting:
             ):
                 parts.append(f"({exact:.7g})")
         parts += [f"=> {label}: {reading.derived}" for label, reading in proof.readings]
-        if self._follows(id):
+        if _follows(self.verdicts, id):
             parts.append("(follows from another item, and needs no ruling)")
         if (cell := self.work.claims.cells.get(id)) and self.work.claims[id].locator.sheet:
             parts.append(f"(in {self.work.claims[id].locator} {cell.formula}".strip() + ")")
         if coded and coded.is_fault:
             parts.append(f"(code suspects: {coded.reason})")
         return " ".join(parts)
-
-    def _follows(self, id: str) -> bool:
-        if id not in self.work.claims.all or self.prover[id].state != "differs":
-            return False
-        is_copy = id in self.prover.copies.original and id not in self.work.ties.of
-        return is_copy or (bool(self.verdicts.wrong_inputs(id)) and self.prover.follows(id))
 
     def _queries(self) -> list[Query]:
         evidence = (c for id in self.doubted for c in self.prover[id].worked.evidence)
@@ -224,7 +230,7 @@ class _Sitting:
         places = [Place(task, index) for index in range(len(task.passages))] if task else []
         numbers = (n for found in PASSAGES.finditer(cited) for n in passages_in(found))
         places += filter(None, map(sources.at, numbers))
-        roots = [id for id in self.doubted if not self._follows(id)]
+        roots = [id for id in self.doubted if not _follows(self.verdicts, id)]
         unsourced = [id for id in roots if self.prover[id].state == "none"]
         figures = [
             id for id in roots if id in work.claims.numbers and id not in unsourced[MOST_SEARCHED:]
@@ -259,7 +265,7 @@ class _Sitting:
             for id in self.ids
             if id not in own.of
             and id not in own.rulings
-            and not self._follows(id)
+            and not _follows(self.verdicts, id)
             and not (
                 id in self.doubted
                 and self.prover[id].state == "differs"

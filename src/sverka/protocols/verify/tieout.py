@@ -11,10 +11,12 @@ from sverka.checks.inspection import inspect
 from sverka.checks.rollouts import claims_by_rollout
 from sverka.claims.keep import TieFile
 from sverka.claims.reuse import Reused, reuse
+from sverka.claims.split import NO_PROSE
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.work import Work
+from sverka.records.finding import Finding
 from sverka.roles.run import Run
 from sverka.skills.loader import load_skills
 
@@ -59,4 +61,22 @@ def _inspected(case: Case, rollout: Rollout, sources: Corpus, mode: Mode) -> Wor
     claims = case.once(claims_by_rollout)[rollout.name]
     found = [] if "checks" in mode.without else inspect(case, rollout, claims)
     coded = {finding.id: finding for finding in found if finding.id}
-    return Work(case, sources, claims, coded, [finding for finding in found if not finding.id])
+    others = [finding for finding in found if not finding.id]
+    return Work(case, sources, claims, coded, others or _unrun(rollout))
+
+
+def _unrun(rollout: Rollout) -> list[Finding]:
+    """Code makes no claims to tie out, and must not pass for checked beside a note that does."""
+    reason = "Code is checked by running it. Give --test-command, or use `sverka review`."
+    return [
+        Finding(
+            rollout=rollout.name,
+            file=d.name,
+            text=d.name,
+            verdict="unchecked",
+            check="tests",
+            reason=reason,
+        )
+        for d in rollout.documents
+        if d.format in NO_PROSE and d.passages
+    ]
