@@ -56,7 +56,10 @@ def test_a_formula_over_whole_ranges_is_stored_as_an_array():
 
 def test_a_plain_formula_takes_from_a_range_only_the_cell_in_its_own_row():
     formula = "=SUM(A1:A3*B1:B3)"
-    cells = cells_of(read("a.xlsx", book(ROWS, D2=formula, D5=formula)))
+    cells = cells_of(
+        read("a.xlsx", book(ROWS, D2=formula, D5=formula, E2="=SUM(CHOOSE(2,A1:A3,B1:B3))"))
+    )
+    assert cells["E2"].value == 60
     assert (cells["D2"].value, cells["D5"].value) == (40, "#VALUE!")
 
 

@@ -114,7 +114,9 @@ def _single_values(
     for call in (piece for piece in expression if isinstance(piece, Call)):
         single = range(255) if _SCALAR.fullmatch(call.name) else _PARTLY.get(call.name, ())
         for index, argument in enumerate(call.arguments):
-            wants_one = index in single or (call.name, index) == ("IF", 0)
+            # What one of these picks may be a whole range.
+            picks = call.name in ("IF", "IFS", "CHOOSE", "SWITCH")
+            wants_one = index == 0 if picks else index in single
             if enters(call.name, index):
                 inherits = is_single and call.name in _PASSES_ARRAY
                 yield from _single_values(argument, wants_one or inherits, enters)
