@@ -1,0 +1,157 @@
+"""How the resolver and the judge are shown the rollouts: under letters, in about 2 KB each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sverka.checks.inspection import inspect
+from sverka.checks.rollouts import claims_by_rollout, declines
+from sverka.evidence.case import Case, Rollout
+from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.excerpts import indented, line
+from sverka.protocols.verify.lineup import Lineup
+from sverka.records.dispute import Dispute
+from sverka.records.errors import UsageError
+from sverka.records.finding import Finding
+from sverka.records.result import Standing
+
+PORTRAIT, OF_A_REFUSAL, PAGE = 2_000, 300, 12_000
+"""In characters: a candidate in a brief, one that declines to answer, and one tool result."""
+FOLDED = 40
+"""Of a passage that an earlier candidate has too, so many characters are shown."""
+MOST_CANDIDATES, CONTEXT_TOKENS_A_CANDIDATE = 20, 2_000
+MOST_FAULTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """The rollouts of a case, with all that code knows of them."""
+
+    case: Case
+    lineup: Lineup
+    ranking: list[Standing]
+    disputes: list[Dispute]
+
+    @property
+    def ranked(self) -> list[Rollout]:
+        """One of each set of identical rollouts, best first."""
+        places = {standing.rollout: n for n, standing in enumerate(self.ranking)}
+        return sorted(self.lineup.candidates, key=lambda rollout: places[rollout.name])
+
+    def letter(self, rollout: Rollout) -> str:
+        return self.lineup.letters[rollout.name]
+
+    def faults(self, rollout: Rollout) -> list[Finding]:
+        """What code alone holds against a rollout."""
+        return self.case.once(_faults)[rollout.name]
+
+    def shortlist(self, context_tokens: int) -> list[Rollout]:
+        """Those that a role has room for. One with a position of its own goes before a repeat."""
+        taken: set[tuple[str, str | None]] = set()
+        new: list[Rollout] = []
+        repeats: list[Rollout] = []
+        for rollout in self.ranked:
+            own = {
+                (dispute.id, position.value)
+                for dispute in self.disputes
+                for position in dispute.positions
+                if rollout.name in position.rollouts
+            }
+            (repeats if new and own <= taken else new).append(rollout)
+            taken |= own
+        most = min(MOST_CANDIDATES, context_tokens // CONTEXT_TOKENS_A_CANDIDATE)
+        return [*new, *repeats][: max(most, 2)]
+
+    def show(self, rollouts: Sequence[Rollout]) -> str:
+        """These candidates, in the order of their letters."""
+        blocks, seen = [], dict[str, str]()
+        for rollout in (r for r in self.lineup.candidates if r in rollouts):
+            blocks.append(f"## Candidate {self.letter(rollout)}")
+            blocks.append(self.portrait(rollout, seen))
+            faults = dict.fromkeys(f"{f.locator} {f.reason}".strip() for f in self.faults(rollout))
+            for words in list(faults)[:MOST_FAULTS]:
+                blocks.append(f"! Code found: {self.lineup.neutral(' '.join(words.split()))[:300]}")
+        return "\n".join(blocks)
+
+    def portrait(self, rollout: Rollout, seen: dict[str, str]) -> str:
+        """One candidate in about 2 KB: all of it, or else what is in dispute, its end and its start.
+
+        `seen` has the passages shown so far, each with the letter of its candidate.
+        """
+        places = _places(rollout)
+        disputed = [
+            (mention.file, mention.passage)
+            for dispute in self.disputes
+            for position in dispute.positions
+            for mention in position.mentions
+            if mention.rollout == rollout.name
+        ]
+        order = {key: n for n, key in enumerate(dict.fromkeys(disputed))}
+
+        def priority(at: int) -> tuple[bool, int, bool]:
+            place = places[at]
+            rank = order.get((place.document.name, place.index), len(order))
+            return 0 < at < len(places) - 1, rank, place.passage.text in seen
+
+        room = OF_A_REFUSAL if declines(rollout) else PORTRAIT
+        texts: dict[int, str] = {}
+        for at in sorted(range(len(places)), key=priority):
+            text = _text(places[at])
+            if text in seen and len(text) > 2 * FOLDED:
+                text = f"{text[:FOLDED]}… (as in {seen[text]})"
+            if len(text) > room > 2 * FOLDED:
+                text = f"{text[: room // 3]} … {text[-room // 3 :]}"
+            if len(text) <= room:
+                texts[at], room = text, room - len(text)
+        for text in texts.values():
+            seen.setdefault(text, self.letter(rollout))
+        return "\n".join(_laid_out(places, texts)) or "(nothing that could be read)"
+
+    async def candidate(self, letter: str, page: int = 1) -> str:
+        """Read all of a candidate that is shown in part."""
+        rollout = self.named(letter, self.lineup.candidates)
+        if rollout is None:
+            raise UsageError(f"There is no candidate {letter}. Take a letter from the brief.")
+        places = _places(rollout)
+        text = "\n".join(_laid_out(places, dict(enumerate(map(_text, places)))))
+        more = f"\n… page {page + 1} has more" * (len(text) > page * PAGE)
+        return text[max(page - 1, 0) * PAGE : page * PAGE] + more
+
+    def named(self, letter: str, among: Iterable[Rollout]) -> Rollout | None:
+        names = self.lineup.rollouts(letter)
+        return next((rollout for rollout in among if rollout.name in names), None)
+
+
+def is_cut(shown: str) -> bool:
+    """Whether some candidate is shown in part."""
+    return "\n  …" in shown or " … " in shown
+
+
+def _faults(case: Case) -> dict[str, list[Finding]]:
+    claims = case.once(claims_by_rollout)
+    return {
+        r.name: [f for f in inspect(case, r, claims[r.name]) if f.is_fault] for r in case.rollouts
+    }
+
+
+def _places(rollout: Rollout) -> list[Place]:
+    places = Corpus(rollout.documents).places()
+    return [place for place in places if place.passage.kind != "metadata" and place.passage.text]
+
+
+def _text(place: Place) -> str:
+    return line(place).removeprefix(f"[{place.id}] {place.passage.locator}: ").replace(" | ", "|")
+
+
+def _laid_out(places: list[Place], texts: dict[int, str]) -> Iterator[str]:
+    """Passages under their file and sheet. They are indented, so none can pass for a heading."""
+    has_files = len({id(place.document) for place in places}) > 1
+    part, last = "", -1
+    for at in sorted(texts):
+        document, passage = places[at].document, places[at].passage
+        own = [document.name * has_files, passage.section * (document.format == "workbook")]
+        if " ".join(own).strip() != part:
+            yield indented(f"({(part := ' '.join(own).strip())})")
+        yield from ["  …"] * (at > last + 1)
+        yield f"  {texts[at]}"
+        last = at
+    yield from ["  …"] * (last < len(places) - 1)
