@@ -4,9 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from sverka.api.twins import blocking
-from sverka.api.verify import Places, check_async
-from sverka.records.errors import UsageError
+from sverka.api.verify import Places, check, check_async
 from sverka.records.result import Result
 from sverka.report.terminal import summary
 
@@ -22,37 +20,39 @@ class CheckFailedError(AssertionError):
         return summary(self.result)
 
 
+def assert_passes(files: Places = (), *, text: str | None = None, **options: Any) -> Result:
+    """Check files, or an answer given as `text`, and raise unless every claim holds.
+
+    `options` are those of `sverka.check`, such as `sources`, `passages`, `model` and `ties`. With
+    no model and no ties most claims stay unchecked, which fails unless `allow_unchecked=True`.
+    """
+    __tracebackhide__ = True
+    return _passed(check(files, **_options(text, options)))
+
+
 async def assert_passes_async(
     files: Places = (), *, text: str | None = None, **options: Any
 ) -> Result:
-    """Check files, or an answer given as `text`, and raise unless no fault was found.
-
-    `options` are those of `sverka.check`, such as `sources` and `task`. No model is called unless
-    one is named here or in the settings. A check that could not be made raises too.
-    """
+    """As `assert_passes`, for a test that is a coroutine."""
     __tracebackhide__ = True
-    if text is not None and files:
-        raise UsageError("Give either files or text, not both.")
-    if text is not None and not text.strip():
-        raise AssertionError("The answer is empty.")
-    # The report outlives the test, so that a person can open it, but stays out of the project.
-    parent = Path(options.pop("out", None) or tempfile.gettempdir())
-    parent.mkdir(parents=True, exist_ok=True)
-    own = Path(tempfile.mkdtemp(prefix="sverka-", dir=parent))
+    return _passed(await check_async(files, **_options(text, options)))
+
+
+def _options(text: str | None, options: dict[str, Any]) -> dict[str, Any]:
+    __tracebackhide__ = True
+    out = options.pop("out", None)
     if text is not None:
-        files = own / "answer.md"
-        files.write_text(text, encoding="utf-8", errors="replace")
-    result = await check_async(files, out=own / "run", **options)
+        if not text.strip():
+            raise AssertionError("The answer is empty.")
+        return options | {"text": text}
+    # The report outlives the test, so that a person can open it, but stays out of the project.
+    parent = Path(out or tempfile.gettempdir())
+    parent.mkdir(parents=True, exist_ok=True)
+    return options | {"out": Path(tempfile.mkdtemp(prefix="sverka-", dir=parent), "run")}
+
+
+def _passed(result: Result) -> Result:
+    __tracebackhide__ = True
     if result.status != "passed":
         raise CheckFailedError(result)
     return result
-
-
-def assert_passes(files: Places = (), *, text: str | None = None, **options: Any) -> Result:
-    """As `assert_passes_async`, for a test that is no coroutine."""
-    __tracebackhide__ = True
-    try:
-        return blocking(assert_passes_async)(files, text=text, **options)
-    except CheckFailedError as failure:
-        # The event loop's frames would bury the findings.
-        raise failure.with_traceback(None) from None

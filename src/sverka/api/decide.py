@@ -184,7 +184,7 @@ class Signoff:
             finding.saved = finding.saved and finding.id in saved
         files = {(file.rollout, file.file): file for file in new.coverage.files}
         old.coverage.files = [files.get((f.rollout, f.file), f) for f in old.coverage.files]
-        new.findings += [f for f in old.findings if f.rollout not in ("", old.base)]
+        new.findings += [f for f in old.findings if f.rollout not in ("", self._base.name)]
         redone = {name: getattr(new, name) for name in (*_REDONE, "status", "summary")}
         self.result = mask_record(old.model_copy(update=redone))
         # A check speaks of the untouched file, until a person has taken up the corrected one.

@@ -42,7 +42,7 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     reused = reuse(kept, claims, sources)
     work = Work(case, sources, claims, coded, _others(result), ties=reused.ties)
     work.doubts = list(result.doubts)
-    return TieOut(work, kept, reused.changed), base
+    return TieOut(base, work, kept, reused, reused.changed), base
 
 
 def _unread(result: Result, read: list[Document]) -> list[Document]:

@@ -211,6 +211,11 @@ async def conduct(run: Run, manifest: Manifest) -> Result:
             result = Result(protocol=manifest.protocol, case=run.case, status="waiting")
     result.coverage.masked = [*manifest.masked, *secrets]
     result.run = str(run.folder)
+    return completed(result, run)
+
+
+def completed(result: Result, run: Run) -> Result:
+    """The result with the run's roles, usage and notes, and with no secret."""
     result.roles = list(run.records.values())
     # A protocol that starts runs of its own has put down what they spent.
     result.usage += run.journal.usage

@@ -4,13 +4,14 @@ import asyncio
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from pydantic import BaseModel
 
 from sverka.api.last_run import last_run, remember
-from sverka.api.running import RunOptions, execute
+from sverka.api.running import RunOptions, execute, wait
 from sverka.api.skills import skill_paths
+from sverka.api.strings import Passages, TextResult, check_text, in_background
 from sverka.api.twins import blocking
 from sverka.claims.keep import TieFile, read_ties, write_ties
 from sverka.protocols.verify.inputs import (
@@ -108,9 +109,15 @@ async def verify_async(
     return await start(request, RunOptions(**options))
 
 
+@overload
+async def check_async(*, text: str, passages: Passages = (), **options: Any) -> TextResult: ...
+@overload
+async def check_async(files: Places, **options: Any) -> Result: ...
 async def check_async(
-    files: Places,
+    files: Places = (),
     *,
+    text: str | None = None,
+    passages: Passages = (),
     sources: Places = (),
     task: Place = "",
     ties: Place | None = None,
@@ -121,8 +128,26 @@ async def check_async(
     sandbox: bool = True,
     **options: Any,
 ) -> Result:
-    """Check one result. The status is that of the untouched files, even if a copy is mended."""
-    if not (paths := paths_of(files)):
+    """Check one result. The status is that of the untouched files, even if a copy is mended.
+
+    A `text` is checked against its `passages` in memory, and no file is written. Its `task` is
+    read from a file only if it is a Path, since a string may come from a stranger.
+    """
+    paths = paths_of(files)
+    if (paths and text is not None) or (passages and text is None):
+        raise UsageError("Give either files with sources, or text with passages.")
+    if text is not None:
+        return await check_text(
+            text,
+            passages,
+            RunOptions(**options),
+            sources=paths_of(sources),
+            task=task.strip() if isinstance(task, str) else task_text(os.fspath(task)),
+            ties=None if ties is None else Path(ties),
+            skills=paths_of(skills),
+            allow_unchecked=allow_unchecked,
+        )
+    if not paths:
         raise UsageError("There is nothing to check. Name a file.")
     request = Request(
         files=paths,
@@ -138,8 +163,17 @@ async def check_async(
     return await start(request, RunOptions(**options))
 
 
+@overload
+def check(*, text: str, passages: Passages = (), **options: Any) -> TextResult: ...
+@overload
+def check(files: Places, **options: Any) -> Result: ...
+def check(files: Places = (), **options: Any) -> Result:
+    """As `check_async`, for code that is no coroutine."""
+    work = check_async(files, **options)
+    return wait(work) if options.get("text") is None else in_background(work)
+
+
 verify = blocking(verify_async)
-check = blocking(check_async)
 
 
 async def start(request: Request, options: RunOptions) -> Result:

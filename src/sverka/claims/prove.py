@@ -237,14 +237,13 @@ class Prover:
             return Proof("holds" if is_same else "differs", tie, worked, words)
         if tie.verb not in ("ok", "bad", "if"):
             raise FormulaError("a sentence takes ok, if, absent, bad, none or opinion")
-        is_list = not PASSAGES.sub("", tie.body).strip(" ,;")
-        worked = self.passages(tie.body) if is_list else self.worker.work(tie)
+        worked = self.evidence(tie)
         if tie.verb == "bad":
             others = self._figures_beside(claim) or self.ties.find(claim.id, "if")
             if not (tie.body or others):
                 raise FormulaError("`bad` needs the passages that contradict it, as @ID")
             return Proof("differs", tie, worked)
-        if tie.verb == "if" or not is_list:
+        if tie.verb == "if" or worked.words:
             if not worked.is_comparison:
                 raise FormulaError("`if` takes a comparison, or a query that gives 1 or 0")
             return Proof("holds" if worked.value.value else "differs", tie, worked)
@@ -278,6 +277,11 @@ class Prover:
         if line and not figures and not claim.value:
             return self.claims.once(figures_headed).get(id(line), [])
         return figures
+
+    def evidence(self, tie: Tie, kinds: str = "amount") -> Worked:
+        """What a tie cites: a list of passages, or else a formula or a query."""
+        is_list = not PASSAGES.sub("", tie.body).strip(" ,;")
+        return self.passages(tie.body) if is_list else self.worker.work(tie, kinds)
 
     def passages(self, cited: str) -> Worked:
         """The passages that some text cites, as `@12` or `@12-15`."""

@@ -30,13 +30,14 @@ class RunState:
         progress: Progress | None = None,
         dry: bool = False,
         reuse: Path | None = None,
+        kept: bool = True,
     ) -> None:
         self.folder = folder
         self.pool = pool
         self.settings = pool.settings
         self.case = case
         self.is_dry = dry
-        self.journal = Journal(folder, reuse)
+        self.journal = Journal(folder if kept else None, reuse)
         self.budget = Budget(self.settings, within=pool.budget)
         for entry in self.journal.entries:
             self.budget.charge({"roles": 1} if entry.kind == "brief" else entry.charged)

@@ -32,9 +32,9 @@ class Entry(BaseModel):
 class Journal:
     """Only the holder of the run's lock may add to it."""
 
-    def __init__(self, folder: Path, earlier: Path | None = None) -> None:
-        """What the run in `earlier` paid for is copied here, at no cost, when it is asked for."""
-        self.path = folder / NAME
+    def __init__(self, folder: Path | None, earlier: Path | None = None) -> None:
+        """With no folder it lives in memory. What `earlier` paid for is copied here at no cost."""
+        self.path = folder and folder / NAME
         self._earlier = Journal(earlier) if earlier else None
         if self._earlier:
             self._earlier._take(Entry(kind="retry"))
@@ -43,7 +43,7 @@ class Journal:
         self.usage_of: defaultdict[str, Usage] = defaultdict(Usage)
         self._known: dict[str, Entry] = {}
         self._unusable: list[str] = []
-        content = self.path.read_bytes() if self.path.exists() else b""
+        content = self.path.read_bytes() if self.path and self.path.exists() else b""
         self._torn = bool(content) and not content.endswith(b"\n")
         for line in content.split(b"\n"):
             try:
@@ -58,6 +58,9 @@ class Journal:
         return self._known.get(key)
 
     def add(self, entry: Entry) -> None:
+        if self.path is None:
+            self._take(entry)
+            return
         line = b"\n" * self._torn + entry.model_dump_json(exclude_defaults=True).encode() + b"\n"
         self._torn = True
         # Closing the file each time is what makes a network file system pass the line on.

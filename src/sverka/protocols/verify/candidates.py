@@ -73,7 +73,7 @@ class Contest:
         return "\n".join(blocks)
 
     def portrait(self, rollout: Rollout, seen: dict[str, str]) -> str:
-        """One candidate in about 2 KB: all of it, or else what is in dispute, its end and its start.
+        """One candidate in about 2 KB: all of it, or its start, its end and what is in dispute.
 
         `seen` has the passages shown so far, each with the letter of its candidate.
         """

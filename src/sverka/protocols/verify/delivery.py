@@ -38,13 +38,14 @@ def deliver(
     work, folder = tied.work, run.folder / "deliverables"
     run.tied_out = base.documents, work.sources
     before = before or undecided(work)
-    stored = read_decisions(run.folder)
+    stored = read_decisions(run.folder) if mode.writes else None
     carried = tied.kept.decisions if tied.kept and stored is None else []
     decided = apply_decisions(before, stored or carried)
     verdicts, findings = decided.verdicts, decided.findings
-    # A resumed run delivers afresh.
-    shutil.rmtree(folder, ignore_errors=True)
-    copy_files(base.documents, folder)
+    if mode.writes:
+        # A resumed run delivers afresh.
+        shutil.rmtree(folder, ignore_errors=True)
+        copy_files(base.documents, folder)
     confirmed = {f.id for f in findings if f.is_fault and _is_confirmed(verdicts, f.id)}
     confirmed |= decided.accepted
     changes, mended = correct(verdicts, findings, confirmed, folder) if mode.mend else ([], set())
@@ -65,7 +66,7 @@ def deliver(
     )
     if mode.mend:
         _finish(result, base, folder, mode)
-    models = _keep_ties(run, tied, before.verdicts, decided.decisions)
+    models = _keep_ties(run, tied, before.verdicts, decided.decisions) if mode.writes else []
     if saved := sum(finding.saved for finding in findings):
         makers = f", which {' and '.join(models)} made" * bool(models)
         result.notes.append(

@@ -14,6 +14,8 @@ class Mode:
     """False returns the base untouched."""
     gate: bool = False
     """The status is that of the untouched base, even if a mended copy is made."""
+    writes: bool = True
+    """False leaves no copy and no ties on disk."""
     allow_unchecked: bool = False
     skills: Sequence[Path] = ()
     without: frozenset[Part] = frozenset()

@@ -1,4 +1,4 @@
-"""The resolver settles what the rollouts differ on. The prover checks the evidence that it gives."""
+"""The resolver settles what the rollouts differ on. The prover checks its evidence."""
 
 import asyncio
 import re
@@ -21,6 +21,7 @@ from sverka.evidence.formulas import FormulaError
 from sverka.evidence.search import search
 from sverka.protocols.verify.candidates import Contest, is_cut
 from sverka.protocols.verify.challenger import OVERVIEW_TOKENS
+from sverka.protocols.verify.tieout import OMISSION
 from sverka.protocols.verify.work import Work
 from sverka.records.claim import Claim
 from sverka.records.finding import Finding, finding_on
@@ -148,7 +149,7 @@ def _add_faults(
         resolution.faults[rollout.name] = finding_on(
             claim,
             "suspect",
-            "dispute",
+            "dispute" if words or point.open else OMISSION,
             Verdicts(prover, {}).plain(reason),
             evidence=worked.evidence,
             working=worked.words,
