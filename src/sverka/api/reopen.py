@@ -10,6 +10,7 @@ from sverka.claims.split import Claims
 from sverka.evidence.audit import differences, read_again
 from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus
+from sverka.protocols.verify.rebuild import REBUILT
 from sverka.protocols.verify.tieout import TieOut
 from sverka.protocols.verify.work import Work
 from sverka.records.document import Document, Gap
@@ -20,8 +21,9 @@ from sverka.records.result import Result
 
 def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     """The run's own ties on its own inputs. Nothing that the run names is executed."""
+    name = result.base or REBUILT
     own = result.model_copy(
-        update={"inputs": [i for i in result.inputs if i.rollout in ("", result.base)]}
+        update={"inputs": [i for i in result.inputs if i.rollout in ("", name)], "base": name}
     )
     documents = read_again(own, folder)
     if changed := differences(own, documents):
@@ -34,13 +36,15 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     paths = [Path(document.name) for document in documents if document.rollout]
     if any(path.anchor or ".." in path.parts for path in paths):
         raise UsageError(f"{folder} names a file outside its own folder. Start a new run.")
-    base = Rollout(result.base or "", [d for d in documents if d.rollout])
+    base = Rollout(name, [d for d in documents if d.rollout])
     sources = Corpus(d for d in documents if not d.rollout)
     case = Case(result.case, result.task, Corpus(d for d in sources if d.name != TASK), [base])
     claims, kept = Claims(base.documents, case.sources), read_ties(folder)
     coded = {f.id: f for f in inspect(case, base, claims) if f.id}
+    coded |= {f.id: f for f in _undecided(own) if f.role == "resolver" and f.id in claims.all}
+    others = [f for f in _undecided(own) if f.kind == "other" and f.id.startswith("C")]
     reused = reuse(kept, claims, sources)
-    work = Work(case, sources, claims, coded, _others(result), ties=reused.ties)
+    work = Work(case, sources, claims, coded, others, ties=reused.ties)
     work.doubts = list(result.doubts)
     return TieOut(base, work, kept, reused, reused.changed), base
 
@@ -59,11 +63,11 @@ def _unread(result: Result, read: list[Document]) -> list[Document]:
     return list(blanks.values())
 
 
-def _others(result: Result) -> list[Finding]:
-    """What code found that is about no claim, such as a test run, as it was before any decision."""
+def _undecided(result: Result) -> list[Finding]:
+    """The base's findings as they were before any decision. Ties cannot give all of them again."""
     decided = {d.finding: {"verdict": d.verdict, "reason": d.alarm} for d in result.decisions}
     return [
         f.model_copy(update=decided[f.id] | {"by": "code", "basis": ""}) if f.id in decided else f
         for f in result.findings
-        if f.kind == "other" and f.id.startswith("C")
+        if f.rollout in ("", result.base)
     ]

@@ -133,7 +133,7 @@ def test_only_the_claims_that_differ_are_tied_out_again():
     notes = [WRONG, WRONG, WRONG, "The fee is $120. It lasts 3 years."]
     result, model = verified(notes, {"challenger": second, "judge": judge()})
     again = [request.brief for request in model.requests if request.role == "challenger"][1]
-    assert (result.status, "It lasts" in again, "The fee is" in again) == ("passed", True, False)
+    assert (result.status, "It lasts" in again, "S1" in again) == ("passed", True, False)
 
 
 def test_a_fault_of_the_base_that_the_challenger_missed_goes_to_the_judge():

@@ -9,7 +9,7 @@ from pathlib import Path
 from sverka.checks.rollouts import twins
 from sverka.documents.reader import read_document
 from sverka.evidence.case import TASK, Case, Rollout
-from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document, column_letters
 
 
@@ -31,15 +31,6 @@ class Lineup:
         """The rollouts behind a letter, the one that is shown first."""
         letter = letter.strip().removeprefix("Candidate ").upper()
         return [name for name, own in self.letters.items() if own == letter]
-
-    def place(self, passage_id: str) -> Place | None:
-        """A passage of a candidate, not of a source."""
-        place = self.corpus.place(passage_id)
-        return place if place and place.document.rollout else None
-
-    def file_in(self, rollout: str, document: Document) -> str:
-        """What a candidate's file is called in an identical rollout."""
-        return self.files[rollout][self.files[document.rollout].index(document.name)]
 
     def neutral(self, text: str) -> str:
         """Code's words about rollouts, with letters for their names."""
