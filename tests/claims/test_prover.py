@@ -32,6 +32,7 @@ def prover_of(note, sources, *lines):
         ("It cost about $392,000.", "It cost $392,078.", "1 ~ 392,078@1"),
         ("We have over 500 shops.", "We have 583 shops.", "1 over 583@1"),
         ("The change was -4.7%.", "The change was (4.7)%.", "1 = -4.7@1"),
+        ("It covers 6 months.", "Six Months Ended", '1 = "Six"@1'),
         ("It lasts five years.", "The warranty lasts 5 years.", "1 = 5@1"),
         ("It lasts 5 years.", "The warranty lasts five years.", '1 = "five"@1'),
         (

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
+from sverka.evidence.citations import has_words
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import NO_YEAR, FormulaError, Quantity
 from sverka.evidence.layout import header_of, row_at
@@ -41,9 +42,13 @@ def find_input(cited: re.Match[str], sources: Corpus) -> Input:
     if not numbers and printed == "0" and (dash := _DASH.search(place.passage.text)):
         return Input(place, place.quote(dash[1]), quantity=Quantity(0))
     if not numbers:
-        if cited["digits"] or _plain(printed) not in _plain(place.passage.text):
+        if cited["digits"] or not has_words(place.passage.text, printed):
             raise FormulaError(f"@{cited['at']} does not hold {printed}: copy it as printed there")
-        return Input(place, place.quote(printed))
+        # "Six" in "Six Months Ended" names a period and is no figure, but a tie may need it.
+        spelled = find_numbers(printed.lower(), language_in(place.document))
+        is_number = [number.text for number in spelled] == [printed.lower()] and printed.isalpha()
+        quantity = quantity_of(spelled[0]) if is_number else None
+        return Input(place, place.quote(printed), quantity=quantity)
     number = next((n for n in numbers if n.kind == "amount"), numbers[0])
     quantity = quantity_of(number)
     if any(quantity_of(other) != quantity for other in numbers):

@@ -37,10 +37,14 @@ def resolve(citation: Citation, corpus: Corpus) -> str | None:
 def holds(text: str, value: str) -> bool:
     """Whether `text` states `value`: in those words, or as a figure that rounds to it."""
     claimed = as_figure(value)
-    is_written = bool(_plain(value)) and bool(re.search(_whole(_plain(value)), _plain(text)))
     if claimed is None:
-        return is_written
+        return has_words(text, value)
     return any(_same_figure(claimed, number) for number in find_numbers(text))
+
+
+def has_words(text: str, words: str) -> bool:
+    """Whether `text` has these words, whatever their case, and not inside longer ones."""
+    return bool(_plain(words)) and bool(re.search(_whole(_plain(words)), _plain(text)))
 
 
 def as_figure(value: str, language: str = "") -> Number | None:
@@ -97,6 +101,7 @@ def _quote_problem(quote: Quote, corpus: Corpus) -> str | None:
     if place is None:
         return f"{quote.file} {quote.locator} does not say “{quote.quote}”"
     is_printed = any(number.text == quote.value for number in numbers_at(place))
+    is_printed |= quote.value.isalpha() and has_words(quote.quote, quote.value)
     if quote.value and not (is_printed or holds(quote.quote, quote.value)):
         return f"{quote.file} {quote.locator} does not hold the value {quote.value}"
     return None
@@ -177,7 +182,7 @@ def _operand_problem(operand: Operand, corpus: Corpus) -> str | None:
     source = operand.source
     if problem := _quote_problem(source, corpus):
         return problem
-    numbers = [
+    numbers = find_numbers(source.value.lower()) * source.value.isalpha() + [
         number
         for place in cited_places(source, corpus)
         for number in numbers_at(place)

@@ -63,7 +63,7 @@ def evaluate(formula: str, lookup: Lookup) -> Quantity:
     except (ValueError, OverflowError, TypeError, ArithmeticError) as error:
         raise FormulaError("it has no value: check the arguments") from error
     if not isinstance(result.value, date) and not math.isfinite(result.value):
-        raise FormulaError("it has no finite value")
+        raise FormulaError("it has no value: words that are no number can only be counted")
     return result
 
 

@@ -170,9 +170,11 @@ def _outcome(result: Result, mended: set[str], mode: Mode) -> list[str]:
     ]
     if waiting:
         said.append(f"Left for a person: {' and '.join(waiting)}.")
-    if result.findings and not (causes or result.unanswered):
+    if any(finding.holds for finding in result.findings) and not (causes or result.unanswered):
         is_whole = not result.remaining
-        said.append("Every claim holds or is an opinion." if is_whole else "No fault was found.")
+        said.append(
+            "Every claim holds or is an opinion." if is_whole else "No fault was found so far."
+        )
     return said
 
 
