@@ -1,18 +1,21 @@
 """The runs in a folder, and what they spent."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from sverka.claims.decision_keys import NAME as DECISIONS
 from sverka.records.errors import UsageError
 from sverka.records.usage import Usage
 from sverka.runs import folder as folders
 from sverka.runs.journal import Journal
 
 DEPTH = 3
+ENDED = ("passed", "corrected", "needs_human", "blocked", "error")
 
 
 class PastRun(BaseModel):
@@ -34,6 +37,29 @@ class _Ending(BaseModel):
 def past_runs(place: Path = folders.RUNS) -> list[PastRun]:
     """The runs in or under a folder, oldest first."""
     return sorted(map(_read, _folders(place, DEPTH)), key=lambda run: run.started)
+
+
+def prune(place: Path, days: float) -> list[Path]:
+    """Delete the runs directly in a folder that ended over `days` ago. Gives those.
+
+    One that can be resumed, or holds a person's decisions or signature, stays.
+    """
+    if not days >= 0:
+        raise UsageError("--older-than is a number of days, such as 30.")
+    gone = []
+    for folder in sorted(place.iterdir()) if place.is_dir() else []:
+        if not folder.is_symlink() and _is_spent(folder, days):
+            shutil.rmtree(folder)
+            gone.append(folder)
+    return gone
+
+
+def _is_spent(folder: Path, days: float) -> bool:
+    if not (folder / folders.MANIFEST).is_file() or _read(folder).status not in ENDED:
+        return False
+    ended = datetime.fromtimestamp((folder / folders.RESULT).stat().st_mtime, UTC)
+    is_old = (datetime.now(UTC) - ended) / timedelta(days=1) >= days
+    return is_old and not any(folder.rglob(DECISIONS))
 
 
 def totals(parts: Iterable[tuple[str, Usage]]) -> dict[str, Usage]:

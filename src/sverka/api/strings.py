@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import tempfile
 import threading
-from collections.abc import Coroutine, Iterable, Mapping
+from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,12 +31,14 @@ from sverka.records.result import Result
 from sverka.roles.models.model import Model
 from sverka.roles.pool import Pool
 from sverka.roles.run import Run
+from sverka.runs.folder import RUNS
 
 T = TypeVar("T")
 Passages = str | Iterable[str] | Mapping[str, str]
 ANSWER = "answer.md"
 NOWHERE = Path(os.devnull)
 """The folder of a string. Nothing lies in it, so a link in an answer can open no file."""
+TEXTS = RUNS.with_name("texts")
 MOST_KEPT = 16
 _opened: dict[tuple[asyncio.AbstractEventLoop, int], dict[str, Model]] = {}
 """Models with their connections, by the event loop and the settings that they were opened in."""
@@ -56,8 +59,14 @@ class TextResult(Result):
     @property
     def share(self) -> float:
         """The share of the claims that hold, from 0 to 1. Opinions do not count either way."""
-        facts = [f for f in self.findings if f.kind != "other" and f.basis != "opinion"]
-        return sum(f.holds for f in facts) / len(facts) if facts else float(self.status == "passed")
+        return share_of(self.findings)
+
+
+def share_of(findings: Sequence[Finding]) -> float:
+    facts = [f for f in findings if f.kind != "other" and f.basis != "opinion"]
+    if not facts:
+        return float(bool(findings) and all(finding.holds for finding in findings))
+    return sum(finding.holds for finding in facts) / len(facts)
 
 
 async def check_text(
@@ -92,8 +101,31 @@ async def check_text(
         tied = await tie_out(run, case, rollout, corpus, mode, read_ties(ties) if ties else None)
         result = await asyncio.to_thread(deliver, run, tied, rollout, mode)
     result.deliverables, result.inputs, result.coverage.masked = None, [], secrets
-    result = completed(result, run)
-    offsets = Offsets(text, rollout.documents[0])
+    return _located(completed(result, run), text, rollout.documents[0])
+
+
+def save_strings(text: str, passages: Passages, parent: Path) -> tuple[list[Path], list[Path]]:
+    """The text and its passages as files, for a run that must outlive this call."""
+    parent.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=parent))
+    (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+    files = {folder / name: words for name, words in ({ANSWER: text} | named(passages)).items()}
+    for path, words in files.items():
+        path.write_bytes(words.encode(errors="replace"))
+    return list(files)[:1], list(files)[1:]
+
+
+def with_offsets(result: Result) -> Result:
+    """A run on a text that `save_strings` saved, with offsets in it. Any other run as it is."""
+    paths = [Path(given.path) for given in result.inputs if given.rollout]
+    if [path.parent.parent for path in paths] != [TEXTS.absolute()] or not paths[0].is_file():
+        return result
+    text = paths[0].read_bytes().decode(errors="replace")
+    return _located(result, text, _document(ANSWER, text, CHECKED))
+
+
+def _located(result: Result, text: str, document: Document) -> TextResult:
+    offsets = Offsets(text, document)
     findings = [_placed(finding, offsets) for finding in result.findings]
     remaining = [finding for finding in findings if not finding.holds]
     return TextResult(**dict(result) | {"findings": findings, "remaining": remaining})

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Literal
 
 from sverka.cli.batch import Spread, conclude, printing
-from sverka.cli.options import AsJson, Shared
+from sverka.cli.options import AsJson, Flag, Shared
 from sverka.cli.output import say
 from sverka.records.usage import Usage
+from sverka.records.wording import count
 from sverka.report.wording import columns, money, tokens
 from sverka.runs.folder import RUNS
 
@@ -26,7 +27,13 @@ def resume(run: str, /, *, shared: Shared = Shared(), spread: Spread = Spread())
 
 
 def runs(
-    folder: Path = RUNS, /, *, by: Literal["run", "role", "day"] = "run", as_json: AsJson = False
+    folder: Path = RUNS,
+    /,
+    *,
+    by: Literal["run", "role", "day"] = "run",
+    prune: Flag = False,
+    older_than: float = 30,
+    as_json: AsJson = False,
 ) -> int:
     """List runs with their status, tokens and cost.
 
@@ -36,12 +43,21 @@ def runs(
         A folder of runs, or one run.
     by
         What to add up.
+    prune
+        Delete old runs, with their corrected copies. Decided, signed and unfinished ones stay.
+    older_than
+        With --prune: the days since a run ended.
     """
-    from sverka.api.history import past_runs, totals
+    from sverka.api import history
     from sverka.roles.models.model import compact
 
-    found = past_runs(folder)
-    sums = totals(
+    if prune:
+        gone = history.prune(folder, older_than)
+        said = f"Deleted {count(len(gone), 'run')} that ended over {older_than:g} days ago."
+        say(compact({"format": 1, "deleted": list(map(str, gone))}) if as_json else said)
+        return 0
+    found = history.past_runs(folder)
+    sums = history.totals(
         part for run in found for part in (run.by_role if by == "role" else run.by_day).items()
     )
     if as_json:

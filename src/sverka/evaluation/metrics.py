@@ -29,6 +29,7 @@ METRICS = {
     "citations": Metric("Citation accuracy", "Citations that point at expected evidence."),
     "evidence": Metric("Evidence cited", "Of the expected evidence, what is cited."),
     "caught": Metric("Catch rate", "Of what is labelled faulty, what was flagged."),
+    "found": Metric("Faults found", "Of the wrong words labelled in the base, those flagged."),
     "false_alarms": Metric("False alarms", "Of what is labelled sound, what was flagged.", -1),
     "precision": Metric("Precision", "Findings that match a labelled fault."),
     "revisions": Metric("Revisions", "Corrections made, or extra rounds, for each case.", 0),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sverka.api import verify
 from sverka.api.running import load_result
+from sverka.claims.keep import NAME as TIES
 from sverka.documents.exclusions import is_secret
 from sverka.documents.listing import LINK, File
 from sverka.protocols.review.repository import Repository
@@ -53,6 +54,13 @@ class Fence:
 
     def paths(self, given: Iterable[str]) -> list[Path]:
         return [self.path(name) for name in given]
+
+    def ties(self, given: str) -> Path | None:
+        """A tie file, or the one in a run folder."""
+        if not given:
+            return None
+        path = self.path(given)
+        return self.path(path / TIES) if path.is_dir() else path
 
     def files(self, files: Iterable[File]) -> None:
         """A link that leads out of the served folders is refused, not just left out."""

@@ -9,12 +9,17 @@ from pathlib import Path
 from mcp.server.mcpserver import Context
 from pydantic import BaseModel, Field
 
+from sverka.api.strings import TextFinding, share_of, with_offsets
 from sverka.api.waiting import pending
+from sverka.protocols.verify.veriharness import cite
+from sverka.records.finding import Finding, Verdict
 from sverka.records.result import Result, Status
+from sverka.report.outline import Outline
 from sverka.report.terminal import summary
 from sverka.roles.prompts import render
 from sverka.runs.events import Event, Progress
 
+MOST_FINDINGS = 50
 QUIET_SECONDS = 10
 """Clients give up on a call that says nothing for long."""
 
@@ -25,23 +30,55 @@ class Waiting(BaseModel):
     prompt: str = Field(description="All that a new sub-agent is to be told")
 
 
+class Claim(BaseModel):
+    id: str
+    verdict: Verdict
+    file: str
+    locator: str
+    text: str
+    value: str = Field(description="The words judged. Empty for the whole sentence")
+    start: int | None = Field(None, description="For a text: the offsets of those words in it")
+    end: int | None = None
+    derived: str = Field(description="What the sources give in their place")
+    reason: str
+    evidence: list[str]
+
+
 class Outcome(BaseModel):
-    run: str = Field(description="The run's folder, which has report.html and result.json")
+    run: str = Field(description="The run's folder, if any, with report.html and result.json")
     status: Status
     text: str = Field(description="The outcome and what is left for a person, or the next step")
     deliverables: str | None = Field(None, description="The folder with the corrected copy")
+    findings: list[Claim] = Field([], description="The faults, or every claim of a text")
+    share: float | None = Field(None, description="The share of the claims that hold")
     waiting: list[Waiting] = []
 
 
 def outcome(result: Result) -> Outcome:
     if result.status != "waiting":
-        text, folder = summary(result), result.deliverables
-        return Outcome(run=result.run, status=result.status, text=text, deliverables=folder)
+        result = with_offsets(result)
+        own = Outline(result).own
+        listed = sorted(own, key=lambda f: (not f.is_fault, f.holds))
+        listed = [f for f in listed if f.is_fault or isinstance(f, TextFinding)]
+        return Outcome(
+            run=result.run,
+            status=result.status,
+            text=summary(result),
+            deliverables=result.deliverables,
+            findings=list(map(_claim, listed[: MOST_FINDINGS if result.run else None])),
+            share=share_of(own) if result.protocol == "verify" else None,
+        )
     roles = [
         Waiting(id=role.id, role=role.role, prompt=words("role", run=result.run, role=role.id))
         for role in pending(Path(result.run))
     ]
     return Outcome(run=result.run, status="waiting", text=words("waiting"), waiting=roles)
+
+
+def _claim(finding: Finding) -> Claim:
+    offsets = {"start", "end"} if isinstance(finding, TextFinding) else set()
+    fields = finding.model_dump(include=Claim.model_fields.keys() - {"start", "end"} | offsets)
+    return Claim(**fields | {"evidence": list(map(cite, finding.evidence))})
 
 
 def words(name: str, **values: object) -> str:

@@ -10,7 +10,8 @@ from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from sverka.api.running import RunOptions
-from sverka.api.verify import Request, start
+from sverka.api.strings import TEXTS, save_strings
+from sverka.api.verify import Request, check_async, start
 from sverka.mcp_server.fence import Fence
 from sverka.mcp_server.outcomes import Outcome, outcome, reporting
 from sverka.protocols.verify.inputs import task_text
@@ -19,6 +20,7 @@ from sverka.runs.events import Event
 
 Task = Annotated[str, Field(description="What the author was asked for: words, or a file")]
 Sources = Annotated[tuple[str, ...], Field(description="Files and folders that the work rests on")]
+Ties = Annotated[str, Field(description="A ties.json or an earlier run, to prove again")]
 Model = Annotated[
     str,
     Field(description="host: you play the roles. none: code checks only. Empty: the user's choice"),
@@ -44,6 +46,8 @@ class Protocols:
             str, Field(description="In place of those: a folder of spec/, workspace/, rollouts/")
         ] = "",
         pick_only: bool = False,
+        ties: Ties = "",
+        allow_unchecked: bool = False,
         model: Model = "",
     ) -> Outcome:
         """Pick the best of several attempts at a task, and correct it in a copy."""
@@ -51,23 +55,46 @@ class Protocols:
             case=self._fence.path(case) if case else None,
             rollouts=self._fence.paths(rollouts),
             pick_only=pick_only,
+            ties=self._fence.ties(ties),
+            allow_unchecked=allow_unchecked,
         )
         return await self._verify(context, request, task, sources, model)
 
     async def check(
         self,
         context: Context,
-        files: list[str],
+        files: tuple[str, ...] = (),
         sources: Sources = (),
+        text: Annotated[str, Field(description="In place of files: the answer itself")] = "",
+        passages: Annotated[tuple[str, ...], Field(description="What the text rests on")] = (),
         task: Task = "",
+        ties: Ties = "",
+        allow_unchecked: bool = False,
         model: Model = "",
-        fresh: Annotated[bool, Field(description="Ignore the last check of these files")] = False,
     ) -> Outcome:
         """Check one result against its sources. The status is that of the untouched files."""
-        if not files:
-            raise UsageError("There is nothing to check. Name a file.")
-        request = Request(files=self._fence.paths(files), fresh=fresh)
-        return await self._verify(context, request, task, sources, model)
+        if bool(files) == bool(text.strip()) or (files and passages):
+            raise UsageError("Name the files to check, or else give a text with its passages.")
+        request = Request(
+            files=self._fence.paths(files),
+            ties=self._fence.ties(ties),
+            allow_unchecked=allow_unchecked,
+        )
+        if files:
+            return await self._verify(context, request, task, sources, model)
+        request.sources = self._fence.paths(sources)
+        task = task_text(self._fence.text(task))
+        async with self._starting(context, model) as options:
+            if "host" not in RunOptions(**options).settings().models:
+                await asyncio.to_thread(self._fence.case, request)
+                given = request.model_dump(include={"sources", "ties", "allow_unchecked"})
+                result = await check_async(
+                    text=text, passages=passages, task=task, **given, **options
+                )
+                return outcome(result)
+        # A client plays its roles over several calls, and so the strings must be kept on disk.
+        request.files, saved = save_strings(text, passages, self._fence.path(TEXTS))
+        return await self._verify(context, request, task, (*sources, *map(str, saved)), model)
 
     async def research(
         self,

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, PositiveInt, model_validator
 
 from sverka.evidence.citations import holds
+from sverka.language.words import fold
 from sverka.records.citation import Quote
 from sverka.records.finding import Finding
 
@@ -40,7 +41,16 @@ class Label(BaseModel):
 
 
 class Span(BaseModel):
-    text: str
+    """Wrong words of a rollout. `context` has them with their neighbours, where they recur."""
+
+    text: str = Field(min_length=1)
+    context: str = ""
+
+    def is_named_by(self, finding: Finding) -> bool:
+        text, value = (fold(" ".join(words.split())) for words in (finding.text, finding.value))
+        wrong, context = (fold(" ".join(words.split())) for words in (self.text, self.context))
+        is_there = (context or wrong) in text or text in (context or wrong)
+        return is_there and (value in wrong or wrong in value)
 
 
 class RolloutLabel(Label):

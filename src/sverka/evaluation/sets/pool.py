@@ -17,7 +17,7 @@ from sverka.evaluation.baselines.vote import vote
 from sverka.evaluation.metrics import Marks
 from sverka.evaluation.sets.expected import shortfalls
 from sverka.evaluation.sets.item import Grade, Item, Method
-from sverka.evaluation.sets.labels import PoolLabel
+from sverka.evaluation.sets.labels import PoolLabel, Span
 from sverka.protocols.verify.inputs import list_case, read_case
 from sverka.protocols.verify.mode import Part
 from sverka.records.document import Document
@@ -111,6 +111,8 @@ class PoolItem(Item):
             marks["good_picks"] = (0, int(bool(self.good)))
         if method.name not in BASELINES:
             marks["caught"] = (0, sum(not clean for clean in self.clean.values()))
+            if len(self.listing.rollouts) == 1:
+                marks["found"] = (0, len(self._spans(*self.listing.rollouts)))
             marks["left_alone"] = (0, int(self._is_control))
         return marks
 
@@ -152,7 +154,13 @@ class PoolItem(Item):
         sound = {name for name, clean in self.clean.items() if clean}
         faulty = self.clean.keys() - sound
         passed = result.status == "passed" and not is_edited
+        spans = self._spans(result.base)
+        faults = [f for f in result.findings if f.is_fault and f.rollout == result.base]
+        roots = {f.cause or f.id for f in faults} if spans or result.base in sound else set()
+        named = {f.cause or f.id for f in faults if any(span.is_named_by(f) for span in spans)}
         return {
+            "found": (sum(any(map(span.is_named_by, faults)) for span in spans), len(spans)),
+            "precision": (len(named), len(roots)),
             "caught": (len(faulty & flagged), len(faulty)),
             "false_alarms": (len(sound & flagged), len(sound)),
             "edited": (is_edited and result.base in sound, result.base in sound),
@@ -160,6 +168,10 @@ class PoolItem(Item):
             "wrong_passed": (bool(is_wrong) and result.exit_code == 0, is_wrong is not None),
             "revisions": (sum(change.state == "applied" for change in result.changes), 1),
         }
+
+    def _spans(self, rollout: str | None) -> list[Span]:
+        own = self.label.rollouts.get(rollout or "")
+        return own.spans if own else []
 
     def _shortfalls(self, documents: Sequence[Document]) -> list[str]:
         label = self.label

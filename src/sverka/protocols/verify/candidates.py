@@ -1,13 +1,15 @@
 """How the resolver and the judge are shown the rollouts: under letters, in about 2 KB each."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sverka.checks.inspection import inspect
-from sverka.checks.rollouts import claims_by_rollout, declines
+from sverka.checks.rollouts import claims_by_rollout, declines, text_of
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import indented, line
+from sverka.evidence.numbers import numbers_at
 from sverka.protocols.verify.lineup import Lineup
 from sverka.records.dispute import Dispute
 from sverka.records.errors import UsageError
@@ -16,6 +18,8 @@ from sverka.records.result import Standing
 
 PORTRAIT, OF_A_REFUSAL, PAGE = 2_000, 300, 12_000
 """In characters: a candidate in a brief, one that declines to answer, and one tool result."""
+ALL_PORTRAITS = 12_000
+"""With many candidates, the longest are cut further until together they fit in this."""
 FOLDED = 40
 """Of a passage that an earlier candidate has too, so many characters are shown."""
 MOST_CANDIDATES, CONTEXT_TOKENS_A_CANDIDATE = 20, 2_000
@@ -64,18 +68,23 @@ class Contest:
     def show(self, rollouts: Sequence[Rollout]) -> str:
         """These candidates, in the order of their letters."""
         blocks, seen = [], dict[str, str]()
+        sizes = [OF_A_REFUSAL if declines(r) else len(text_of(r)) for r in rollouts]
+        room = PORTRAIT
+        while room > OF_A_REFUSAL and sum(min(size, room) for size in sizes) > ALL_PORTRAITS:
+            room -= 100
         for rollout in (r for r in self.lineup.candidates if r in rollouts):
             blocks.append(f"## Candidate {self.letter(rollout)}")
-            blocks.append(self.portrait(rollout, seen))
+            blocks.append(self.portrait(rollout, seen, room))
             faults = dict.fromkeys(f"{f.locator} {f.reason}".strip() for f in self.faults(rollout))
             for words in list(faults)[:MOST_FAULTS]:
                 blocks.append(f"! Code found: {self.lineup.neutral(' '.join(words.split()))[:300]}")
         return "\n".join(blocks)
 
-    def portrait(self, rollout: Rollout, seen: dict[str, str]) -> str:
-        """One candidate in about 2 KB: all of it, or its start, its end and what is in dispute.
+    def portrait(self, rollout: Rollout, seen: dict[str, str], room: int) -> str:
+        """One candidate in `room` characters: all of it, or its ends and what is in dispute.
 
-        `seen` has the passages shown so far, each with the letter of its candidate.
+        `seen` has the passages shown so far, each with the letter of its candidate. A row that is
+        there already, and is not in dispute, is left out.
         """
         places = _places(rollout)
         disputed = [
@@ -87,14 +96,12 @@ class Contest:
         ]
         order = {key: n for n, key in enumerate(dict.fromkeys(disputed))}
 
-        def priority(at: int) -> tuple[bool, int, bool]:
-            place = places[at]
-            rank = order.get((place.document.name, place.index), len(order))
-            return 0 < at < len(places) - 1, rank, place.passage.text in seen
-
-        room = OF_A_REFUSAL if declines(rollout) else PORTRAIT
+        ranks = [order.get((place.document.name, place.index), len(order)) for place in places]
+        room = min(room, OF_A_REFUSAL) if declines(rollout) else room
         texts: dict[int, str] = {}
-        for at in sorted(range(len(places)), key=priority):
+        for at in sorted(range(len(places)), key=lambda n: (0 < n < len(places) - 1, ranks[n])):
+            if _row_key(places[at]) in seen and ranks[at] == len(order):
+                continue
             text = _text(places[at])
             if text in seen and len(text) > 2 * FOLDED:
                 text = f"{text[:FOLDED]}… (as in {seen[text]})"
@@ -102,8 +109,9 @@ class Contest:
                 text = f"{text[: room // 3]} … {text[-room // 3 :]}"
             if len(text) <= room:
                 texts[at], room = text, room - len(text)
-        for text in texts.values():
-            seen.setdefault(text, self.letter(rollout))
+        for at, text in texts.items():
+            for key in filter(None, (text, _row_key(places[at]))):
+                seen.setdefault(key, self.letter(rollout))
         return "\n".join(_laid_out(places, texts)) or "(nothing that could be read)"
 
     async def candidate(self, letter: str, page: int = 1) -> str:
@@ -135,7 +143,14 @@ def _faults(case: Case) -> dict[str, list[Finding]]:
 
 def _places(rollout: Rollout) -> list[Place]:
     places = Corpus(rollout.documents).places()
-    return [place for place in places if place.passage.kind != "metadata" and place.passage.text]
+    return [p for p in places if p.passage.text and p.passage.kind not in ("metadata", "margin")]
+
+
+def _row_key(place: Place) -> str:
+    """A row of figures, without spaces and currency signs. Empty for anything else."""
+    text = place.passage.text
+    is_row = place.passage.kind == "row" and any(n.kind == "amount" for n in numbers_at(place))
+    return re.sub(r"[^\w|.,%()−-]", "", text) if is_row else ""
 
 
 def _text(place: Place) -> str:

@@ -53,7 +53,7 @@ async def pick(
 
     abilities = await run.abilities(ROLE)
     rivals = [r for r in contest.shortlist(abilities.context_tokens) if r is not first]
-    rivals.sort(key=against)
+    rivals.sort(key=lambda rollout: (against(rollout), contest.ranked.index(rollout)))
     if "resolver" not in mode.without:
         if not (against(first) or (doubts and not against(rivals[0]))):
             return Pick(first, faults=_standing(resolutions, Choice(why="", base="")))
