@@ -10,12 +10,12 @@ from sverka.claims.split import Claims
 from sverka.evidence.audit import differences, read_again
 from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus
+from sverka.protocols.verify.raised import add_raised
 from sverka.protocols.verify.rebuild import REBUILT
 from sverka.protocols.verify.tieout import TieOut
 from sverka.protocols.verify.work import Work
 from sverka.records.document import Document, Gap
 from sverka.records.errors import UsageError
-from sverka.records.finding import Finding
 from sverka.records.result import Result
 
 
@@ -41,11 +41,9 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     case = Case(result.case, result.task, Corpus(d for d in sources if d.name != TASK), [base])
     claims, kept = Claims(base.documents, case.sources), read_ties(folder)
     coded = {f.id: f for f in inspect(case, base, claims) if f.id}
-    coded |= {f.id: f for f in _undecided(own) if f.role == "resolver" and f.id in claims.all}
-    others = [f for f in _undecided(own) if f.kind == "other" and f.id.startswith("C")]
     reused = reuse(kept, claims, sources)
-    work = Work(case, sources, claims, coded, others, ties=reused.ties)
-    work.doubts = list(result.doubts)
+    work = Work(case, sources, claims, coded, [], ties=reused.ties)
+    add_raised(work, folder)
     return TieOut(base, work, kept, reused, reused.changed), base
 
 
@@ -61,13 +59,3 @@ def _unread(result: Result, read: list[Document]) -> list[Document]:
             gap = Gap(part.locator, part.reason, part.minor)
             blanks[key] = replace(blank, gaps=[*blank.gaps, gap])
     return list(blanks.values())
-
-
-def _undecided(result: Result) -> list[Finding]:
-    """The base's findings as they were before any decision. Ties cannot give all of them again."""
-    decided = {d.finding: {"verdict": d.verdict, "reason": d.alarm} for d in result.decisions}
-    return [
-        f.model_copy(update=decided[f.id] | {"by": "code", "basis": ""}) if f.id in decided else f
-        for f in result.findings
-        if f.rollout in ("", result.base)
-    ]

@@ -22,6 +22,7 @@ COMMANDS = {
     "write": ("write:write", "Answer a question about your files from what was really read."),
     "review": ("review:review", "Pass or block a diff, judged from independent angles."),
     "demo": ("verify:demo", "Verify a small example, with no model and no network."),
+    "open": ("open:open_run", "Go through a run in your browser, decide, and sign."),
     "decide": ("decide:decide", "Accept, reject or dismiss one finding."),
     "sign": ("decide:sign", "Sign a run, and write the clean final files."),
     "read": ("read:read", "Print a file as the checks see it."),

@@ -107,7 +107,7 @@ def fetch(entry: Path, document: Document) -> bool:
 
 
 def store(entry: Path, document: Document) -> None:
-    """Write the entry in one step, then drop the least recently used past the cache's size."""
+    """Keep a document that was read."""
     stored = {
         "format": FORMAT,
         "sha256": document.sha256,
@@ -118,10 +118,15 @@ def store(entry: Path, document: Document) -> None:
         **{name: list(getattr(document, name).items()) for name in _MAPS},
     }
     text = json.dumps(stored, separators=(",", ":"), default=_time_to, check_circular=False)
+    write(entry, zlib.compress(text.encode(), 1))
+
+
+def write(entry: Path, data: bytes) -> None:
+    """Write an entry in one step, then drop the least recently used past the cache's size."""
     with suppress(OSError):
         handle, draft = tempfile.mkstemp(SUFFIX, dir=entry.parent)
         with os.fdopen(handle, "wb") as file:
-            size = file.write(zlib.compress(text.encode(), 1))
+            size = file.write(data)
         Path(draft).replace(entry)
         # Listing the folder after each of a thousand small files would cost more than they do.
         if size > MAX_BYTES // 4096 or entry.name.startswith(("00", "01", "02", "03")):

@@ -14,6 +14,9 @@ from sverka.report.links import PAGE, address
 from sverka.report.pages import render
 from sverka.report.wording import columns, count, duration, money, tokens
 
+ORACLE = "oracle"
+"""It knows the labels, so it is a ceiling and no rival."""
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -48,13 +51,17 @@ def write_reports(result: Result, folder: Path) -> None:
         "evaluation.html",
         result=result,
         subject=found.subject,
+        winners=list(_winners(found)),
         charts=list(_charts(found)),
         tables=tables,
         misses=misses,
         metrics=[METRICS[name] for name in METRICS if any(f.metric == name for f in found.figures)],
     )
     (folder / PAGE).write_text(page, encoding="utf-8")
-    blocks = [f"# {markdown.text(result.case)}", markdown.text(result.summary)]
+    blocks = [
+        f"# {markdown.text(result.case)}",
+        *map(markdown.text, (*_winners(found), result.summary)),
+    ]
     for table in tables:
         rows = ([markdown.text(cell) for cell in row] for row in table.rows)
         blocks += [f"## {markdown.text(table.title)}", markdown.table(table.header, rows)]
@@ -104,6 +111,24 @@ def _title(found: Evaluation, name: str) -> str:
     cases = {(row.set, row.case) for row in found.rows if name in (row.set, MEAN)}
     sets = count(len({own for own, _ in cases}), "set")
     return f"{name or f'Mean of {sets}'}: {count(len(cases), 'case')}"
+
+
+def _winners(found: Evaluation) -> Iterator[str]:
+    """Who leads on each main metric, and whether chance could explain it."""
+    for metric in MAIN:
+        if not (ours := found.overall(metric)):
+            continue
+        better, title = METRICS[metric].better, METRICS[metric].title
+        rivals = [f for f in found.figures if (f.set, f.metric) == (ours.set, metric) and f.lead]
+        rivals = [f for f in rivals if f.method != ORACLE]
+        if (best := max(rivals, key=lambda f: f.value * better, default=None)) and best.lead:
+            lead, names = best.lead, [found.subject, best.method]
+            first, second = names if lead.value * better > 0 else names[::-1]
+            doubt = ", which may be chance" if lead.low <= 0 <= lead.high else ""
+            if lead.value:
+                yield f"{title}: {first} beats {second} by {abs(lead.value):.1f} points{doubt}."
+            else:
+                yield f"{title}: {names[0]} is level with {names[1]}."
 
 
 def _charts(found: Evaluation) -> Iterator[Chart]:

@@ -12,7 +12,8 @@ from sverka.records.result import Input, Result, Status
 NAME = "signature.json"
 FINAL = "signed"
 """The folder of the clean final files."""
-_RECORD = ("result.json", "ties.json", "decisions.json", "report.html", "report.md", "tieout.xlsx")
+_RECORD = ("result.json", "ties.json", "decisions.json", "raised.json")
+_REPORTS = ("report.html", "report.md", "tieout.xlsx")
 
 
 class Signature(BaseModel):
@@ -75,5 +76,5 @@ def _hashes(folder: Path) -> dict[str, str]:
     delivered = (path for name in (FINAL, "deliverables") for path in (folder / name).rglob("*"))
     # Word and the Finder leave such files beside one that was only looked at.
     paths = [path for path in delivered if not path.name.startswith(("~$", ".~lock", ".DS_"))]
-    paths = sorted(paths + [folder / name for name in _RECORD])
+    paths = sorted(paths + [folder / name for name in _RECORD + _REPORTS])
     return {p.relative_to(folder).as_posix(): sha256_of(p) for p in paths if p.is_file()}

@@ -1,12 +1,13 @@
 """What a reader has to look at: one item for each root cause or question, faults first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
 from sverka.records.decision import Decision
 from sverka.records.finding import Finding
 from sverka.records.result import Change, OpenQuestion, Result
+from sverka.report.wording import count, place, tally
 
 State = Literal["open", "made", "settled", "noted"]
 """`made`: corrected in the copy, and no person has said yes or no. `noted`: it decides nothing."""
@@ -44,7 +45,11 @@ class Agenda:
         self.is_pool = len(result.ranking) > 1
         self.findings, self.left = self._own_findings()
         """By id, without those of rollouts that lost, and the ids of those that need a person."""
-        self.changes: dict[str, Change] = {c.finding: c for c in reversed(result.changes)}
+        self.changes: dict[str, list[Change]] = {}
+        for change in result.changes:
+            self.changes.setdefault(change.finding, []).append(change)
+            self.findings.setdefault(change.finding, _cause_of(change))
+        self.aside_title = "Also found" if result.protocol == "review" else "Left out of the answer"
         self.decisions = {decision.finding: decision for decision in result.decisions}
         self.unchecked = [
             f for id, f in self.findings.items() if id in self.left and f.verdict == "unchecked"
@@ -64,16 +69,47 @@ class Agenda:
         """What limits the whole result, whatever its claims' verdicts."""
         result = self.result
         unread = (
-            f"{' '.join(filter(None, (part.file, part.locator)))} was not read: {part.reason}"
-            for part in self.unread
+            f"{place(part.file, part.locator)} was not read: {part.reason}" for part in self.unread
         )
         failed = (f"The {r.role} did not finish: {r.error}" for r in result.roles if r.error)
-        return list(dict.fromkeys([*result.doubts, *unread, *failed]))
+        # The doubt that only lists the unread files gives way to the reasons.
+        doubts = (d for d in result.doubts if not (self.unread and d.endswith("could be read.")))
+        return list(dict.fromkeys([*doubts, *unread, *failed]))
 
     @property
     def open_points(self) -> int:
         """How many things stand between the delivered copy and a pass."""
         return len(self.having("open")) + len(self.unchecked) + len(self.warnings)
+
+    @property
+    def losers_faults(self) -> dict[str, list[Finding]]:
+        """By rollout, the faults that the base does not share, weightiest first."""
+        shared = {(f.value, f.reason) for f in self.findings.values()}
+        faults = [f for f in self.result.findings if f.is_fault and not self.counts(f.rollout)]
+        found: dict[str, list[Finding]] = {}
+        for fault in sorted(faults, key=lambda f: (f.verdict != "refuted", -f.stakes)):
+            if (fault.value, fault.reason) not in shared:
+                found.setdefault(fault.rollout, []).append(fault)
+        return found
+
+    @property
+    def caution(self) -> str:
+        """A pass must never be read as a guarantee."""
+        return "" if self.result.exit_code else "This speaks only for what was checked."
+
+    @property
+    def coverage(self) -> str:
+        """What the outcome speaks for, in a sentence."""
+        result = self.result
+        if states := Counter(file.state for file in result.coverage.files if file.state):
+            parts = ", ".join(f"{number:,} {state}" for state, number in states.items())
+            return f"{count(states.total(), 'file')}: {parts}."
+        if not self.findings:
+            return "No claims were checked."
+        verdicts = Counter[str](finding.verdict for finding in self.findings.values())
+        subject = f" in {result.base}" if self.is_pool and result.base else ""
+        stage = ", before the changes" * any(c.state == "applied" for c in result.changes)
+        return f"{count(len(self.findings), 'claim')}{subject}{stage}: {tally(verdicts)}."
 
     def _own_findings(self) -> tuple[dict[str, Finding], set[str]]:
         """Outside a tie-out, ids may be missing, and what remains may be in no other list."""
@@ -103,6 +139,7 @@ class Agenda:
             under |= {o: under.get(id, id) for o in decision.covers if o not in self.left}
         for id, finding in self.findings.items():
             is_doubted = not finding.holds and self.result.protocol != "verify"
+            is_doubted = is_doubted or id in self.changes
             if id in items or id in under or not (finding.is_fault or is_doubted):
                 continue
             cause = finding.cause if finding.cause in self.findings and finding.is_fault else ""
@@ -137,7 +174,14 @@ class Agenda:
             return "open"
         if item.decision or item.question:
             return "settled"
-        changes = [self.changes[f.id] for f in item.findings if f.id in self.changes]
+        changes = [change for f in item.findings for change in self.changes.get(f.id, [])]
         is_made = any(change.state == "applied" for change in changes)
         # A formula is mended by the correction of its inputs, with no change of its own.
         return "made" if is_made or (self.result.protocol == "verify") else "noted"
+
+
+def _cause_of(change: Change) -> Finding:
+    """Stands in for a finding that a later round of a review no longer has."""
+    where = {"file": change.file, "locator": change.locator, "value": change.before}
+    said = {"text": change.before or change.after, "reason": change.reason}
+    return Finding(id=change.finding, verdict="refuted", check="change", **where, **said)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sverka.records.result import EXIT_CODES, Result, Status
 from sverka.records.usage import Usage
+from sverka.report.agenda import Agenda
 from sverka.report.links import PAGE, address
 from sverka.report.markdown import table, text
-from sverka.report.outline import Outline
 from sverka.report.pages import render
 from sverka.report.wording import HEADLINES, count, money
 
@@ -23,6 +23,7 @@ class _Line:
     summary: str
     changes: int
     left: int
+    unchecked: int
     usage: Usage
     link: str
 
@@ -42,6 +43,7 @@ def write_batch(results: Iterable[Result], folder: Path) -> Path:
             HEADLINES[line.status],
             str(line.changes),
             str(line.left),
+            str(line.unchecked),
             money(line.usage.cost),
             text(line.summary, 300),
         ]
@@ -50,16 +52,19 @@ def write_batch(results: Iterable[Result], folder: Path) -> Path:
     blocks = [
         f"# {count(len(lines), 'case')}",
         "".join(f"{HEADLINES[status]}: {n:,}. " for status, n in statuses.items()) + cost,
-        table(["Case", "Outcome", "Changes", "For a person", "Cost", "Summary"], rows),
+        table(
+            ["Case", "Outcome", "Corrected", "For a person", "Not checked", "Cost", "Summary"], rows
+        ),
     ]
     (folder / "summary.md").write_text("\n\n".join(blocks) + "\n", "utf-8")
     return page
 
 
 def _line(result: Result, folder: Path) -> _Line:
-    outline, report = Outline(result), Path(result.run) / PAGE
+    agenda, report = Agenda(result), Path(result.run) / PAGE
     link = address(report, folder) if result.run and report.exists() else ""
-    counts = len(outline.made), outline.waiting_on_person
+    left = len(agenda.having("open")) + len(agenda.warnings)
+    counts = len(agenda.having("made")), left, len(agenda.unchecked)
     return _Line(result.case, result.status, result.summary, *counts, result.usage, link)
 
 

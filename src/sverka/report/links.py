@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from sverka.evidence.signature import FINAL
 from sverka.records.result import Result
 
 PAGE = "report.html"
@@ -29,7 +30,7 @@ def delivered(result: Result, folder: Path) -> list[Link]:
     """The delivered files, or their folder if they are many or not known."""
     if not result.deliverables:
         return []
-    root = Path(result.deliverables)
+    root = folder / FINAL if result.signed else Path(result.deliverables)
     paths = [root / file.file for file in result.coverage.files if file.rollout == result.base]
     if not 0 < len(paths) <= _FILES_NAMED:
         paths = [root]

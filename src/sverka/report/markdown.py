@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from markdown_it import MarkdownIt
-
 from sverka.records.citation import Citation, Computation, Query, Quote, Search
 from sverka.records.finding import Finding
 from sverka.records.result import OpenQuestion, Result
 from sverka.report import wording as words
-from sverka.report.grid import Cell, Grid
+from sverka.report.agenda import Agenda, Item
 from sverka.report.highlight import marked
 from sverka.report.links import Link
-from sverka.report.outline import Correction, Outline
+
+FOLLOWERS = 10
+DISPUTES = 30
 
 # Beyond CommonMark: GitHub's tables, bare links, mentions and the dollar that closes a formula.
 _MARKUP = re.compile(
@@ -34,27 +34,29 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines) if len(lines) > 2 else ""
 
 
-def twin(outline: Outline, grid: Grid, links: list[Link]) -> str:
-    result = outline.result
+def twin(agenda: Agenda, links: list[Link]) -> str:
+    result = agenda.result
     files = ", ".join(f"[{text(link.name)}]({link.address})" for link in links)
-    left = [
-        *map(_finding, outline.remaining),
-        *map(_question, outline.questions),
-        *(_item(f"{_place(u.file, u.locator)} Not read", [text(u.reason)]) for u in outline.unread),
-    ]
+    made, left, settled, noted = (
+        [_entry(item, agenda) for item in agenda.having(state)]
+        for state in ("made", "open", "settled", "noted")
+    )
+    left = [f"- {text(warning)}" for warning in agenda.warnings] + left
+    if agenda.unchecked:
+        left.append(f"- Not checked: {words.count(len(agenda.unchecked), 'claim')}.")
     blocks = [
-        f"# {outline.headline}: {text(result.case)}",
+        f"# {words.HEADLINES[result.status]}: {text(result.case)}",
         text(result.summary),
-        outline.caution,
+        agenda.caution,
+        text(words.signed(result.signed)) if result.signed else "",
         files and f"Result: {files}",
-        _section(outline.text_title, _prose(result.text)),
-        _section("Changed", "\n".join(map(_correction, outline.made))),
+        _section("Overview" if result.protocol == "review" else "Answer", _prose(result.text)),
         _section("Needs a person", "\n".join(left)),
-        _section("Not changed", "\n".join(map(_correction, outline.unmade))),
-        _section(outline.aside_title, "\n".join(map(_finding, outline.aside))),
-        _section("Answered by a person", "\n".join(map(_question, outline.answered))),
-        _section(outline.findings_title, *_claims(outline, grid)),
-        _section("Coverage", *_coverage(outline)),
+        _section("Changed", "\n".join(made)),
+        _section("Decided", "\n".join(settled)),
+        _section(agenda.aside_title, "\n".join(noted)),
+        _section("Rollouts", *_rollouts(agenda)),
+        _section("Coverage", *_coverage(agenda)),
         _section("Roles and cost", _roles(result), words.spending(result.usage)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -62,6 +64,10 @@ def twin(outline: Outline, grid: Grid, links: list[Link]) -> str:
 
 def _prose(markdown: str) -> str:
     """A protocol's Markdown, under our headings. HTML, links and images in it stay text."""
+    if not markdown:
+        return ""
+    from markdown_it import MarkdownIt
+
     markdown = re.sub(r"(?m)^#(?=#{0,3} )", "###", words.harmless(markdown).strip())
     blocks = MarkdownIt().enable("table").parse(markdown)
     kinds = {token.type for block in blocks for token in (block, *(block.children or []))}
@@ -85,29 +91,41 @@ def _place(file: str, locator: str, rollout: str = "") -> str:
     return where and f"**{where}**"
 
 
-def _correction(correction: Correction) -> str:
-    change, finding = correction.change, correction.finding
-    before, after = text(change.before, 400), text(change.after, 400)
-    edit = f"{before} → {after or '(removed)'}" if before else f"Added: {after}"
-    details = [text(change.reason), text(change.problem), *_evidence(correction.evidence)]
-    by = text(words.concluded_by(finding)) if finding else ""
-    return _item(f"{_place(change.file, change.locator)} {edit}", [*details, by])
+def _entry(item: Item, agenda: Agenda) -> str:
+    decided = text(words.decided(item.decision)) if item.decision else ""
+    follows = [f"With it: {_head(finding, agenda)}" for finding in item.followers[:FOLLOWERS]]
+    if rest := len(item.followers) - len(follows):
+        follows.append(f"And {rest:,} more with it.")
+    if item.question:
+        return _question(item.question, [decided, *follows])
+    finding = item.findings[0]
+    changes = agenda.changes.get(finding.id, [])
+    evidence = finding.evidence + [citation for change in changes for citation in change.evidence]
+    verdict = text(", ".join(filter(None, (item.verdict, finding.severity))))
+    details = [
+        text(finding.reason),
+        *(text(change.problem) for change in changes if change.state != "applied"),
+        *_evidence(evidence),
+        text(words.concluded_by(finding)),
+    ]
+    head = f"{text(finding.id)} {_head(finding, agenda)} ({verdict})"
+    return _item(head, [*details, decided, *follows])
 
 
-def _finding(finding: Finding) -> str:
-    verdict = text(", ".join(filter(None, (finding.verdict, finding.severity))))
-    head = f"{_place(finding.file, finding.locator)} {text(finding.text, 600)} ({verdict})"
-    by = text(words.concluded_by(finding))
-    return _item(head, [text(finding.reason), *_evidence(finding.evidence), by])
+def _head(finding: Finding, agenda: Agenda) -> str:
+    edits = "; ".join(map(words.edit, agenda.changes.get(finding.id, [])))
+    what = edits or finding.value * (finding.kind == "figure")
+    said = f"{what} in “{finding.text}”" if what and finding.locator else what or finding.text
+    return f"{_place(finding.file, finding.locator)} {text(said, 600)}"
 
 
-def _question(question: OpenQuestion) -> str:
+def _question(question: OpenQuestion, more: list[str]) -> str:
     head = (
         f"{text(question.id)} {_place(question.file, question.locator)} {text(question.question)}"
     )
     readings = (f"Reading {n}: {text(line)}" for n, line in enumerate(question.readings, 1))
     answer = question.answer and f"Answer: {text(question.answer)}"
-    return _item(head, [*readings, *_evidence(question.evidence), answer])
+    return _item(head, [*readings, *_evidence(question.evidence), answer, *more])
 
 
 def _evidence(evidence: Iterable[Citation]) -> Iterator[str]:
@@ -132,49 +150,39 @@ def _evidence(evidence: Iterable[Citation]) -> Iterator[str]:
 def _quote(quote: Quote) -> str:
     where = words.place(quote.file, quote.locator, quote.rollout)
     where += f", under {quote.header}" if quote.header else ""
-    return text(f"{where}: “{''.join(marked(quote.quote, quote.value))}”")
+    return text(f"{where}: “{''.join(marked(quote.quote, quote.value, quote.start))}”")
 
 
-def _claims(outline: Outline, grid: Grid) -> list[str]:
-    ranking = [[text(s.rollout), text(s.reason)] for s in outline.result.ranking]
-    compared = ([text(row.label, 200), *map(_cell, row.cells)] for row in grid.claims)
-    groups = [
-        *(group for row in grid.claims for group in row.groups if group[0].is_fault),
-        *(row.groups[0] for row in grid.others),
-    ]
-    return [
-        table(["Rollout", "Standing"], ranking if outline.is_pool else []),
-        table(["Claim", *map(text, grid.rollouts)], compared),
-        table(["Verdict", "Where", "Claim", "Why", "Evidence", "By"], map(_listed, groups)),
-    ]
+def _rollouts(agenda: Agenda) -> list[str]:
+    result = agenda.result
+    ranking = ([text(s.rollout), text(s.reason)] for s in result.ranking if agenda.is_pool)
+    said = (
+        [
+            text(dispute.label, 200),
+            text(position.value or "Not stated", 120),
+            text(", ".join(position.rollouts)),
+        ]
+        for dispute in result.disputes[:DISPUTES]
+        for position in dispute.positions
+    )
+    return [table(["Rollout", "Standing"], ranking), table(["They differ on", "Value", "In"], said)]
 
 
-def _cell(cell: Cell) -> str:
-    said = "–" if cell.value is None else text(cell.value, 80)
-    judged = f"{said} ({cell.verdict})" if cell.verdict else said
-    return f"{judged} → {text(cell.corrected, 80)}" if cell.corrected else judged
-
-
-def _listed(group: list[Finding]) -> list[str]:
-    first = group[0]
-    where = "; ".join(words.place(f.file, f.locator, f.rollout) for f in group)
-    by = ", ".join(filter(None, (first.by, first.role, first.skill)))
-    cells = where, first.text, first.reason, "; ".join(words.places(first.evidence)), by
-    return [first.verdict, *(text(cell, 400) for cell in cells)]
-
-
-def _coverage(outline: Outline) -> list[str]:
-    result = outline.result
+def _coverage(agenda: Agenda) -> list[str]:
+    result = agenda.result
     files = (
-        [text(words.place(file.file, "", file.rollout)), text(words.covered(file))]
+        [text(words.place(file.file, "", file.rollout * agenda.is_pool)), text(words.covered(file))]
         for file in result.coverage.files
     )
     unread = (
-        [text(words.place(part.file, part.locator, part.rollout)), text(part.reason)]
+        [
+            text(words.place(part.file, part.locator, part.rollout * agenda.is_pool)),
+            text(part.reason),
+        ]
         for part in result.coverage.unread
     )
     return [
-        text(outline.coverage),
+        text(agenda.coverage),
         table(["File", "Checked"], files),
         table(["Not read", "Why"], unread),
         "\n".join(f"- {text(note)}" for note in result.notes),

@@ -7,54 +7,45 @@ from pathlib import Path
 
 from sverka.records.citation import Citation
 from sverka.records.finding import Finding
-from sverka.records.result import OpenQuestion, Result
+from sverka.records.result import Result
+from sverka.report import wording as words
+from sverka.report.agenda import Agenda, Item
 from sverka.report.links import PAGE
-from sverka.report.outline import Correction, Outline
-from sverka.report.wording import count, harmless, one_line, place, places, spending
+from sverka.report.wording import count, harmless, one_line, place
 
 WIDTH = 96
 SHOWN = 8
 """Entries under one heading. The report has the rest."""
+FOLLOWERS = 4
 _DETAIL = 360
-_SENTENCE = 40
-"""A shorter stretch may be no sentence, but what an abbreviation cut off."""
-_SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 def summary(result: Result) -> str:
-    """The outcome, each change, what needs a person, the coverage and where the files are."""
-    outline = Outline(result)
-    left = [
-        *(
-            _finding(f)
-            for f in outline.remaining
-            if outline.is_review or (f.is_fault and not f.cause)
-        ),
-        *map(_question, outline.questions),
-        *(
-            _entry(f"{place(part.file, part.locator, part.rollout)}: not read", part.reason)
-            for part in outline.unread
-        ),
-    ]
+    """The outcome, each root cause with what follows from it, the coverage and the files."""
+    agenda = Agenda(result)
+    unread = [_entry(f"{place(p.file, p.locator)}: not read", p.reason) for p in agenda.unread]
+    made, left, settled, noted = (
+        [_item(item, agenda) for item in agenda.having(state)]
+        for state in ("made", "open", "settled", "noted")
+    )
     blocks = [
         harmless(result.text).strip(),
-        _first_line(outline) + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
-        _section("Changed", _corrections(outline.made)),
-        _section("Needs a person", left),
-        _section("Not changed", _corrections(outline.unmade)),
-        _section(outline.aside_title, list(map(_finding, outline.aside)), shown=4),
-        _section("Not picked", _losers(outline), shown=4),
-        "\n".join(_footer(outline)),
+        _first_line(agenda) + (f"\n{_wrapped(result.summary, '', 600)}" if result.summary else ""),
+        _section("Changed", made),
+        _section("Needs a person", left + unread),
+        _section("Decided", settled, shown=4),
+        _section(agenda.aside_title, noted, shown=4),
+        _section("Not picked", _losers(agenda), shown=4),
+        "\n".join(_footer(agenda)),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def _first_line(outline: Outline) -> str:
-    result = outline.result
-    left = sum(finding.verdict == "unchecked" for finding in result.remaining)
+def _first_line(agenda: Agenda) -> str:
+    result, left = agenda.result, len(agenda.unchecked)
     if not left or result.protocol != "verify" or result.status != "needs_human":
-        return _wrapped(f"{outline.headline}: {result.case}", "", 200)
-    mend = f"Run: {result.next_command}" if result.next_command else "The report lists them."
+        return _wrapped(f"{words.HEADLINES[result.status]}: {result.case}", "", 200)
+    mend = f"Run: {result.next_command or words.open_command(result)}"
     return one_line(f"Not fully checked: {count(left, 'claim')} left in {result.case}. {mend}")
 
 
@@ -81,92 +72,87 @@ def _wrapped(text: str, indent: str, limit: int, hanging: str = "") -> str:
     )
 
 
-def _corrections(corrections: Sequence[Correction]) -> list[str]:
-    """One cause often explains several changes, and is spelt out only for the first."""
-    entries, told = [], set[str]()
-    for correction in corrections:
-        sentences = _SENTENCE_END.split(correction.change.reason)
-        fresh = [sentence for sentence in sentences if sentence not in told]
-        if fresh != sentences:
-            fresh.append("The rest as above." if fresh else "As above.")
-        told.update(sentence for sentence in sentences if len(sentence) > _SENTENCE)
-        entries.append(_correction(correction, " ".join(fresh)))
-    return entries
+def _item(item: Item, agenda: Agenda) -> str:
+    decided = words.decided(item.decision) if item.decision else ""
+    if question := item.question:
+        label = " ".join(filter(None, (question.id, place(question.file, question.locator))))
+        head = f"{label}: {question.question}" if label else question.question
+        if question.answer:
+            return _entry(head, decided or question.answer)
+        readings = (f"({number}) {text}" for number, text in enumerate(question.readings[:4], 1))
+        return _entry(head, *readings, _sources(question.evidence, ""))
+    finding = item.findings[0]
+    changes = agenda.changes.get(finding.id, [])
+    label = " ".join(filter(None, (_id(finding), place(finding.file, finding.locator))))
+    what = "; ".join(map(words.edit, changes)) or _said(finding)
+    if item.state != "made":
+        what = f"{one_line(what, 200)} [{finding.severity or item.verdict}]"
+    problems = (f"Not changed. {c.problem}" for c in changes[:1] if c.state != "applied")
+    why = [decided] if decided else [finding.reason, _sources(finding.evidence, finding.reason)]
+    return _entry(f"{label}: {what}" if label else what, *why, *problems, _followers(item, agenda))
 
 
-def _correction(correction: Correction, reason: str) -> str:
-    change = correction.change
-    before, after = one_line(change.before, 80), one_line(change.after, 120)
-    edit = f"{before} → {after or '(removed)'}" if before else f"+ {after}"
-    head = f"{place(change.file, change.locator)}: {edit}"
-    return _entry(head, reason, _sources(correction.evidence, reason), change.problem)
+def _id(finding: Finding) -> str:
+    """The id by which `sverka decide` knows it."""
+    return finding.id * ("#" not in finding.id)
 
 
-def _losers(outline: Outline) -> list[str]:
+def _said(finding: Finding) -> str:
+    if finding.value and finding.derived:
+        return f"{finding.value} → {finding.derived}"
+    if finding.kind == "figure" and finding.value != finding.text:
+        return f"{finding.value} in “{one_line(finding.text, 150)}”"
+    return finding.text
+
+
+def _followers(item: Item, agenda: Agenda) -> str:
+    shown = []
+    for finding in item.followers[:FOLLOWERS]:
+        changes = agenda.changes.get(finding.id)
+        what = words.edit(changes[0]) if changes else _said(finding).partition(" in “")[0]
+        shown.append(f"{one_line(what, 60)} ({finding.locator})")
+    more = f"; and {rest:,} more" if (rest := len(item.followers) - len(shown)) else ""
+    return f"With it: {'; '.join(shown)}{more}" if shown else ""
+
+
+def _losers(agenda: Agenda) -> list[str]:
     """Each other rollout, by its weightiest fault that the base does not share."""
-    result = outline.result
-    shared = {(f.value, f.reason) for f in outline.own}
-    faults = [f for f in result.findings if f.is_fault and (f.value, f.reason) not in shared]
-    worst: dict[str, Finding] = {}
-    for fault in sorted(faults, key=lambda f: (f.verdict != "refuted", -f.stakes)):
-        worst.setdefault(fault.rollout, fault)
-    names: dict[str, list[str]] = {}
+    result, names = agenda.result, dict[str, list[str]]()
+    worst = agenda.losers_faults
     for standing in result.ranking:
-        if outline.is_pool and standing.rollout != result.base:
+        if agenda.is_pool and standing.rollout != result.base:
             why = standing.reason
-            if found := worst.get(standing.rollout):
-                cause = _SENTENCE_END.split(found.reason)[0]
-                cause = cause if len(cause) > _SENTENCE else found.reason
-                why = f"{one_line(found.value or found.text, 60)} is {found.verdict}. {cause}"
+            for fault in worst.get(standing.rollout, [])[:1]:
+                why = (
+                    f"{one_line(fault.value or fault.text, 60)} is {fault.verdict}. {fault.reason}"
+                )
             names.setdefault(why, []).append(standing.rollout)
     return [_entry(f"{', '.join(sorted(group))}: {why}") for why, group in names.items()]
 
 
-def _finding(finding: Finding) -> str:
-    where = place(finding.file, finding.locator)
-    verdict = finding.severity or finding.verdict
-    # Two figures of one sentence would otherwise give the same lines twice.
-    is_unnamed = finding.value not in finding.reason and finding.value != finding.text
-    if is_unnamed and finding.value in finding.text and re.search(r"\d", finding.value):
-        verdict = f"{one_line(finding.value, 40)}: {verdict}"
-    head = f"{where}: {finding.text} [{verdict}]" if where else f"{finding.text} [{verdict}]"
-    if len(head) > 280:
-        head = f"{one_line(head, 260)} [{verdict}]"
-    return _entry(head, finding.reason, _sources(finding.evidence, finding.reason))
-
-
-def _question(question: OpenQuestion) -> str:
-    label = " ".join(filter(None, (question.id, place(question.file, question.locator))))
-    readings = (f"({number}) {text}" for number, text in enumerate(question.readings[:4], 1))
-    head = f"{label}: {question.question}" if label else question.question
-    return _entry(head, *readings, _sources(question.evidence, ""))
-
-
 def _sources(evidence: Iterable[Citation], reason: str) -> str:
     """The places of the evidence, unless the reason names them all."""
-    cited, said = places(evidence), one_line(reason, _DETAIL)
+    cited, said = words.places(evidence), one_line(reason, _DETAIL)
     if all(re.search(rf"{re.escape(where)}(?!\w)", said) for where in cited):
         return ""
     more = f" and {len(cited) - 3} more" if len(cited) > 3 else ""
     return f"See {'; '.join(one_line(p, 100) for p in cited[:3])}{more}"
 
 
-def _footer(outline: Outline) -> list[str]:
-    result = outline.result
+def _footer(agenda: Agenda) -> list[str]:
+    result = agenda.result
     report = str(Path(result.run) / PAGE) if result.run else ""
     is_about_runs = result.protocol in ("eval", "learn", "evolve")
     rows = [
-        ("Checked", outline.coverage if result.status != "error" and not is_about_runs else ""),
-        ("Models", spending(result.usage) if result.usage.model_calls else ""),
+        ("Checked", agenda.coverage if result.status != "error" and not is_about_runs else ""),
+        ("Models", words.spending(result.usage) if result.usage.model_calls else ""),
         *(("Note", note) for note in result.notes),
+        ("Signed", words.signed(result.signed) if result.signed else ""),
     ]
-    paths = [("Result", result.deliverables), ("Report", report)]
     lines = [f"{label:<9}{_wrapped(text, ' ' * 9, 600).lstrip()}" for label, text in rows if text]
-    return lines + [f"{label:<9}{_shown_path(path)}" for label, path in paths if path]
-
-
-def _shown_path(path: str) -> str:
-    """From the working folder where that is shorter, and never wrapped, so it can be copied."""
-    here = Path.cwd()
-    shown = str(Path(path).relative_to(here)) if Path(path).is_relative_to(here) else path
-    return harmless(shown).replace("\n", "\ufffd")
+    paths = [("Result", result.deliverables), ("Report", report)]
+    lines += [f"{label:<9}{words.near(path)}" for label, path in paths if path]
+    is_tied = result.run and any(finding.passage is not None for finding in result.findings)
+    return lines + [f"{'Sign':<9}{words.open_command(result)}"] * bool(
+        is_tied and not result.signed
+    )

@@ -3,12 +3,15 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from sverka.records.citation import Citation, Quote, Search, quotes_in
-from sverka.records.finding import Finding, Verdict
-from sverka.records.result import FileCoverage, Status
+from sverka.records.decision import Action, Decision, Signed, Via
+from sverka.records.finding import Basis, Finding, Verdict
+from sverka.records.result import Change, FileCoverage, Result, Status
 from sverka.records.usage import RoleRun, Usage
 from sverka.records.wording import count as count
+from sverka.runs.folder import quoted
 
 HEADLINES: dict[Status, str] = {
     "passed": "Passed",
@@ -20,13 +23,29 @@ HEADLINES: dict[Status, str] = {
     "waiting": "Waiting",
 }
 VERDICTS: dict[Verdict, str] = {
-    "supported": "the evidence says the same",
-    "qualified": "holds with a stated caveat",
-    "refuted": "the evidence contradicts it",
-    "unsupported": "looked for, and not found",
-    "suspect": "breaks a pattern, without proof",
-    "unchecked": "not judged either way",
+    "supported": "Holds",
+    "qualified": "Holds, with a caveat",
+    "refuted": "Contradicted",
+    "unsupported": "No source",
+    "suspect": "In doubt",
+    "unchecked": "Not checked",
 }
+_BASES: dict[Basis, str] = {
+    "computed": "Computed: code worked it out from the sources, and compared.",
+    "quoted": "Quoted: a model judged the words, and code confirmed that its evidence is there.",
+    "copied": "Copied: code alone found the same in a source.",
+    "person": "Settled by a person.",
+    "opinion": "An opinion, which needs no proof.",
+}
+_ACTIONS: dict[Action, str] = {
+    "accept": "Accepted",
+    "reject": "Rejected",
+    "dismiss": "Kept as written",
+    "set": "Changed",
+    "answer": "Answered",
+    "tie": "Tied to its source",
+}
+_VIAS: dict[Via, str] = {"agent": ", through an agent", "signing": ", on signing"}
 UNKNOWN = "unknown"
 
 # Escape sequences drive a terminal, and direction overrides can show 12 as 21.
@@ -91,16 +110,57 @@ def searched(search: Search) -> str:
     return f"Searched {scope} for “{search.query}”: {count(search.hits, 'hit')}."
 
 
+def verdict(finding: Finding) -> str:
+    """The verdict in a reader's words."""
+    if finding.holds and finding.basis in ("person", "opinion"):
+        return "Settled" if finding.basis == "person" else "Opinion"
+    return finding.severity or VERDICTS[finding.verdict]
+
+
 def concluded_by(finding: Finding) -> str:
-    """Who reached the verdict, and by what."""
-    if finding.by == "code":
-        proof = ", by arithmetic or a literal match" if finding.binding else ""
-        return f"Concluded by code{proof} (check: {finding.check})."
-    if finding.by == "person":
-        return "Concluded by a person."
+    """What the verdict rests on, or else who reached it."""
+    if finding.basis:
+        return _BASES[finding.basis] + " The tie is from an earlier run." * finding.saved
+    if finding.by != "model":
+        return "" if finding.verdict == "unchecked" else f"Concluded by code ({finding.check})."
     named = [("role", finding.role), ("skill", finding.skill)]
     how = ", ".join(f"{kind}: {name}" for kind, name in named if name)
     return f"Concluded by a model ({how})." if how else "Concluded by a model."
+
+
+def edit(change: Change) -> str:
+    """Such as `20% → 25%`."""
+    before, after = one_line(change.before, 120), one_line(change.after, 200)
+    return f"{before} → {after or '(removed)'}" if before else f"+ {after}"
+
+
+def decided(decision: Decision) -> str:
+    """Who decided what, when and why."""
+    what = _ACTIONS[decision.action]
+    if decision.action in ("set", "answer"):
+        what += f" “{decision.option}”" if decision.option else f" to “{decision.value}”"
+    why = f": {decision.reason}" if decision.reason else "."
+    return f"{what} by {_who_and_when(decision)}{why}"
+
+
+def signed(signature: Signed) -> str:
+    left = f", with {count(signature.left_open, 'point')} left open" * bool(signature.left_open)
+    return f"Signed by {_who_and_when(signature)}{left}."
+
+
+def _who_and_when(act: Decision | Signed) -> str:
+    return f"{act.by}{_VIAS.get(act.via, '')}, {act.at.day} {act.at:%b %Y, %H:%M} UTC"
+
+
+def near(path: str) -> str:
+    """From the working folder where that is shorter, and on one line, so it can be copied."""
+    here = Path.cwd()
+    shown = str(Path(path).relative_to(here)) if Path(path).is_relative_to(here) else path
+    return harmless(shown).replace("\n", "\ufffd")
+
+
+def open_command(result: Result) -> str:
+    return quoted("sverka", "open", near(result.run))
 
 
 def tally(counts: Mapping[str, int]) -> str:

@@ -30,13 +30,24 @@ def shortfalls(
     text = "\n".join([*(passage.text for d in documents for passage in d.passages), *values])
     return [
         *(f"has {one_line(words, 60)}" for words in matches(must_not_match, text)),
-        *(f"lacks {one_line(p, 60)}" for p in must_match if not re.search(p, text)),
+        *(
+            f"lacks {_in_words(p, n)}"
+            for n, p in enumerate(must_match, 1)
+            if not re.search(p, text)
+        ),
         *(
             f"{locator} is {held.get(locator, 'empty')}, not {'empty' if value is None else value}"
             for locator, value in cells.items()
             if not _is_equal(held.get(locator), value)
         ),
     ]
+
+
+def _in_words(pattern: str, number: int) -> str:
+    """A pattern that is plain words stays. Any other means nothing to a reader."""
+    words = re.sub(r"^\(\?i\)|\\b|\\(?=\W)", "", pattern)
+    is_plain = not re.search(r"[\\\[(|*+?{^]", words)
+    return one_line(words, 60) if is_plain else f"what pattern {number} of its label expects"
 
 
 def _is_equal(held: Value, expected: CellValue) -> bool:

@@ -11,11 +11,13 @@ from sverka.claims.decisions import apply_decisions
 from sverka.claims.final import mark_open
 from sverka.claims.keep import NAME, keep, write_ties
 from sverka.claims.leads import leads_for
+from sverka.claims.unrelated import unrelated
 from sverka.claims.verdicts import Verdicts, omissions
 from sverka.evidence.case import Rollout
 from sverka.protocols.verify.coverage import coverage
 from sverka.protocols.verify.inputs import inputs_of
 from sverka.protocols.verify.mode import Mode
+from sverka.protocols.verify.raised import write_raised
 from sverka.protocols.verify.tieout import TieOut
 from sverka.protocols.verify.work import Work
 from sverka.records.decision import Decision
@@ -46,6 +48,7 @@ def deliver(
         # A resumed run delivers afresh.
         shutil.rmtree(folder, ignore_errors=True)
         copy_files(base.documents, folder)
+        write_raised(work, run.folder)
     confirmed = {f.id for f in findings if f.is_fault and _is_confirmed(verdicts, f.id)}
     confirmed |= decided.accepted
     changes, mended = correct(verdicts, findings, confirmed, folder) if mode.mend else ([], set())
@@ -136,7 +139,7 @@ def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts, decisions: list[Decis
 
 def _doubts(tied: TieOut, base: Rollout, findings: list[Finding]) -> list[str]:
     """Why a person must look, although no claim may be at fault."""
-    doubts = list(tied.work.doubts)
+    doubts = [*unrelated(tied.work.claims, findings, tied.work.sources), *tied.work.doubts]
     documents = [*tied.work.sources, *base.documents]
     if unread := [d.name for d in documents if any(not gap.minor for gap in d.gaps)]:
         doubts.append(f"Not all of {_named(unread)} could be read.")

@@ -1,0 +1,1 @@
+"""`sverka open`: the page on which a person decides and signs."""
