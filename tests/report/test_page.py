@@ -1,151 +1,149 @@
-"""The page in a real browser."""
+"""`report.html`, as a file in a real browser."""
 
-import shutil
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support.results import crowded, pool, quote, tainted
+from playwright.sync_api import expect
+from support.browser import browser, visit  # noqa: F401
+from support.deciding import memo
+from support.results import crowded, pool, tainted
+from support.tying import checked
+from support.workbooks import book
 
+import sverka
+from sverka.api.verify import lay_out_demo
 from sverka.documents.reader import read_document
-from sverka.records.citation import Operand
 from sverka.report.batch import write_batch
 from sverka.report.files import write_reports
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+MARKUP = '"><b id=x onclick=a()>b</b></style></title></script><script>document.title="ran"</script>'
 
 
 @pytest.fixture
-def show(browser, tmp_path):
-    """Opens a result's report. No page may log an error or ask for anything but a file of ours."""
-    pages, trouble = [], []
+def show(visit, tmp_path):  # noqa: F811
+    def show(result, **options):
+        if not result.run:
+            write_reports(result, tmp_path)
+        return visit(Path(result.run or tmp_path, "report.html"), **options)
 
-    def show(result, width=1200, **options):
-        write_reports(result, tmp_path)
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True, **options)
-        pages.append(page)
-        page.on("console", trouble.append)
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
-        page.goto((tmp_path / "report.html").as_uri())
-        return page
-
-    yield show
-    for page in pages:
-        page.close()
-    assert not trouble
+    return show
 
 
-def test_the_outcome_comes_first_and_the_accounts_last(show):
-    assert show(pool()).locator("h1, h2").all_inner_texts() == [
-        "Needs a person",
-        "Changed",
-        "Needs a person",
-        "Claims",
-        "Rollouts, best first",
-        "Coverage",
-        "Timeline of the roles",
-        "Cost",
-    ]
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = lay_out_demo(tmp_path_factory.mktemp("demo"))
+    given = {name: folder / file for name, file in [("task", "task.md"), ("ties", "ties.json")]}
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in ("CONFIG", "CACHE", "STATE"):
+            patch.setenv(f"XDG_{kind}_HOME", str(folder / kind))
+        return sverka.check(
+            folder / "memo.docx", sources=folder / "sources", out=folder / "run", **given
+        )
 
 
-def test_a_click_on_a_claim_shows_its_passage_cells_and_computation_without_scripts(show):
-    revenue, growth = show(pool(), java_script_enabled=False).locator(".grid .row").all()
-    assert [" ".join(cell.split()) for cell in revenue.locator(".cell").all_text_contents()] == [
-        "r02 120 million supported",
-        "r01 100 million refuted",
-        "r03 100 million refuted",
-    ]
-    mark = revenue.locator("blockquote mark").first
-    assert not mark.is_visible()
-    revenue.locator("summary").click()
-    assert mark.is_visible()
-    assert mark.inner_text() == "120"
-    assert growth.locator(".cell ins").inner_text() == "→ 25%"
-    growth.locator("summary").click()
-    assert growth.locator("pre").inner_text() == "new / old - 1 = 0.25"
-    assert growth.locator(".cited mark").all_inner_texts() == ["120", "96"]
-    assert growth.locator(".cited small").all_inner_texts() == ["2025", "2024"]
+def choose(page, words):
+    page.locator("#documents .exact", has_text=words).first.click()
+    return page.locator("#detail")
 
 
-def test_a_long_computation_is_folded_and_shows_a_rows_inputs_together(show):
-    result = pool()
-    computation = result.findings[3].evidence[0]
-    computation.inputs += [
-        Operand(name=f"x{n}", value=n, source=quote(f"It is {n}.", str(n))) for n in range(3)
-    ]
-    folded = show(result).locator("#changed .long")
-    assert not folded.locator("pre").is_visible()
-    folded.get_by_text("from 5 inputs").click()
-    assert folded.locator(".cells").count() == 1
-    assert folded.locator(".operand mark").all_inner_texts() == ["120", "96", "0", "1", "2"]
-
-
-def test_each_finding_says_who_concluded_it(show):
-    page = show(pool())
-    expect(page.locator("#changed")).to_contain_text("Concluded by code")
-    expect(page.locator("#person")).to_contain_text(
-        "a model (role: challenger, skill: superlatives)"
+def test_every_claim_has_one_mark_in_the_document(show, demo):
+    page = show(demo)
+    marks = page.locator("#documents [role=button]").evaluate_all(
+        "m => m.map(e => e.dataset.claim)"
     )
+    assert sorted(marks) == sorted(f.id for f in demo.findings if f.passage is not None)
+    expect(page.locator("#documents h3").first).to_contain_text("Board memo")
+    expect(page.locator("#overview")).to_contain_text("sverka open")
+    assert page.get_by_role("button", name="Accept").count() == 0
 
 
-def test_the_keyboard_reaches_and_opens_a_claim(show):
-    page = show(pool())
-    page.get_by_label("Search claims").focus()
-    page.keyboard.type("growth")
-    for key in ("Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("#claims .row[open] .label")).to_have_text("Growth")
+def test_a_figure_shows_its_page_with_a_box(show, demo):
+    detail = choose(show(demo), "1,187")
+    expect(detail).to_contain_text("accounts.pdf")
+    expect(detail).to_contain_text("Computed")
+    expect(detail.locator(".frame .box")).to_be_in_viewport()
+
+
+def test_a_query_shows_the_rows_that_it_used_and_left_out(show, demo):
+    detail = choose(show(demo), "1,156")
+    detail.get_by_text("1,156 rows used, 44 left out").first.click()
+    expect(detail.locator("table").last).to_contain_text("cancelled", ignore_case=True)
+
+
+def test_a_calculation_links_its_inputs_and_a_cell_has_its_headers(show):
+    sheet = {"plan.xlsx": book([["Region", "Last year", "This year"], ["North", 100, 120]])}
+    ties = ["2 = 120@<North>", "1 = ([2] / 100@<North> - 1) * 100", "S1 ok"]
+    detail = choose(show(checked("Sales rose 20% to $120.", sheet, ties)), "20%")
+    expect(detail.locator(".sum")).to_have_text("(120 ÷ 100 − 1) × 100 = 20")
+    expect(detail.locator(".words")).to_contain_text("÷ North, Last year")
+    expect(detail.locator("td.cited")).to_have_text("100")
+    detail.get_by_role("button", name="120").click()
+    expect(detail.locator("td.cited")).to_have_text("120")
+    expect(detail.locator("table")).to_contain_text("This year")
+
+
+def test_the_first_screen_lists_causes_and_the_keyboard_goes_through_them(show):
+    page = show(memo()[1])
+    expect(page.locator("h1")).to_have_text("3 points to decide")
+    expect(page.locator(".card .what")).to_have_text(["$130 → $120", "Which fee applies?", "$150"])
+    page.keyboard.press("n")
+    expect(page.locator("#detail mark")).to_have_text("$120")
+    page.keyboard.press("n")
+    expect(page.locator("#detail .figures").last).to_contain_text("$90")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#detail h2")).to_have_text("The fee is $40.")
 
 
 def test_markup_in_any_text_stays_text(show):
-    markup = '"><b id=x onclick=a()>b</b></style></title><script>document.title="ran"</script>'
-    result = tainted(pool(), markup)
+    result = tainted(pool(), MARKUP)
     result.text += "\n\n![a](a.png) [b](b.html) <b id=x>"
     result.deliverables = "javascript:a()"
-    page = show(result)
-    assert page.locator("#x, img, .prose a, [href^=javascript]").count() == 0
-    assert page.locator("script").count() == 1
-    expect(page.locator("#person")).to_contain_text(f"{markup} It was a record year.")
+    tied = checked({"a.txt": f"{MARKUP} is $5."}, {"s.csv": f"a,b\n{MARKUP[1:]},5"})
+    for page in (show(result), show(tied)):
+        page.locator(".card, .exact").first.click()
+        assert page.locator("#x, img, .prose a, [href^=javascript]").count() == 0
+        assert page.locator("script").count() == 2
+        expect(page.locator("#detail")).to_contain_text("<b id=x onclick=a()>")
 
 
-def test_nothing_runs_off_a_phones_screen(show):
-    page = show(tainted(pool(), "unbroken" * 12), width=360)
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+def test_nothing_runs_off_a_phones_screen(show, demo):
+    page = show(demo, width=360)
+    expect(page.locator("h1")).to_be_in_viewport()
+    expect(choose(page, "1,187").locator(".box")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.locator(".cell i").first.bounding_box()["width"] > 10
 
 
-def test_a_printout_holds_the_evidence_of_every_fault(show, tmp_path):
-    page = show(pool())
-    page.pdf(path=tmp_path / "report.pdf")
+def test_a_printout_holds_the_document_and_the_evidence_of_each_fault(show, tmp_path):
+    show(memo()[1]).pdf(path=tmp_path / "report.pdf")
     printed = " ".join(p.text for p in read_document(tmp_path / "report.pdf").passages)
-    assert "Of 1120 orders" in printed
-    assert page.locator("#claims details[open]").count() == 0
+    assert "in 2025 and $100 in 2024" in printed
+    assert "We employ" in printed
 
 
-def test_any_one_of_5000_findings_can_be_found(show):
+def test_a_pool_shows_each_value_under_its_own_rollouts(show):
+    page = show(pool())
+    page.get_by_text("Where the attempts differ").click()
+    rows = page.locator("#disputes tbody").first.locator("tr")
+    expect(rows).to_have_text(["Revenue 2025", "r01, r03100 million", "r02120 million"])
+
+
+def test_a_long_list_shows_its_start_and_the_rest_on_request(show):
     page = show(crowded(5000))
-    assert page.locator(".row").count() == 5000
-    page.locator(".filter select").select_option("refuted")
-    expect(page.locator("output")).to_have_text("100 of 5000")
-    page.locator(".filter select").select_option("")
-    page.locator(".filter input").fill("4998")
-    row = page.locator(".row:not([hidden])")
-    row.locator("summary").click()
-    expect(row.locator(".cited mark")).to_be_visible()
-    expect(row.locator(".cited mark")).to_have_text("4998")
+    expect(page.locator(".card")).to_have_count(40)
+    page.locator("#overview").get_by_text("Show more").click()
+    expect(page.locator(".card")).to_have_count(100)
 
 
-def test_a_batch_leads_to_a_report(show, tmp_path):
+def test_a_batch_leads_to_a_report_and_keeps_its_filter_after_back(visit, tmp_path):  # noqa: F811
     result = pool().model_copy(update={"run": str(tmp_path)})
-    page = show(result)
-    page.goto(write_batch([result], tmp_path / "all").as_uri())
+    write_reports(result, tmp_path)
+    passed = result.model_copy(update={"case": "other", "status": "passed"})
+    page = visit(write_batch([result, passed], tmp_path / "all"))
+    page.get_by_label("Search cases").fill("board")
     page.get_by_role("link", name="board-note").click()
-    expect(page.locator("h1")).to_have_text("Needs a person")
+    expect(page.locator("h1")).to_have_text("3 points to decide")
+    page.go_back()
+    expect(page.get_by_label("Search cases")).to_have_value("board")
+    expect(page.locator("tbody tr:visible")).to_have_count(1)

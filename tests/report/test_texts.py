@@ -1,5 +1,6 @@
 """The terminal summary, the Markdown twin and the summary of a batch."""
 
+import json
 import re
 from pathlib import Path
 
@@ -8,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 from markdown_it import MarkdownIt
+from support.deciding import memo
 from support.results import crowded, finding, pool, quote, tainted
 
 from sverka.records.result import EXIT_CODES, Result
 from sverka.records.usage import Usage
 from sverka.report.batch import write_batch
 from sverka.report.files import write_reports
-from sverka.report.highlight import cells, marked
+from sverka.report.highlight import marked
 from sverka.report.markdown import text
 from sverka.report.terminal import summary
 from sverka.report.wording import figure
@@ -24,8 +26,11 @@ GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 def forms(result, folder):
     write_reports(result, folder)
-    page = html.fromstring((folder / "report.html").read_text("utf-8")).find(".//main")
-    return summary(result), (folder / "report.md").read_text("utf-8"), page.text_content()
+    page = html.fromstring((folder / "report.html").read_text("utf-8"))
+    # The script draws the rest from the data's strings.
+    strings = re.findall(r'"(?:[^"\\]|\\.)*"', page.get_element_by_id("data").text)
+    words = " ".join([page.find(".//main").text_content(), *map(json.loads, strings)])
+    return summary(result), (folder / "report.md").read_text("utf-8"), words
 
 
 def test_the_summary_gives_outcome_changes_open_points_coverage_and_files():
@@ -36,16 +41,16 @@ def test_the_summary_gives_outcome_changes_open_points_coverage_and_files():
         "Picked r02 of 3 rollouts. Made 1 correction.",
         "",
         "Changed",
-        "  note.md L3: 20% → 25%",
+        "  F4 note.md L3: 20% → 25%",
         "    From 96 to 120 is 25%.",
         "    See ledger.csv L7",
         "",
         "Needs a person",
-        "  note.md L3: It was a record year. [unsupported]",
-        "    No source goes back that far.",
         "  Q1: Gross or net?",
         "    (1) Gross: 120",
         "    (2) Net: 110",
+        "  F5 note.md L3: It was a record year. [unsupported]",
+        "    No source goes back that far.",
         "  scan.pdf p2: not read",
         "    The page has no text.",
         "",
@@ -66,13 +71,15 @@ def test_the_summary_stays_short_and_says_how_much_it_left_out():
     assert "  … and 92 more in the report" in lines
 
 
-def test_a_cause_of_several_changes_is_spelt_out_once():
-    result, cause = pool(), "It comes from a draft that a later version replaces."
-    result.changes = [
-        result.changes[0].model_copy(update={"reason": f"{cause} It is {n}."}) for n in (7, 8)
-    ]
-    assert summary(result).count(cause) == 1
-    assert "It is 8. The rest as above." in summary(result)
+def test_what_follows_from_a_cause_is_folded_under_it_and_unchecked_claims_are_a_count():
+    _, result = memo()
+    said, twin = summary(result), Path(result.run, "report.md").read_text("utf-8")
+    assert said.startswith("Not fully checked: 2 claims left in memo. Run: sverka open ")
+    assert "With it: 30% → 20% (paragraph 2); $130 → $120 (paragraph 2)" in said
+    assert "- Not checked: 2 claims." in twin
+    for form in (said, twin):
+        assert form.count("The sources hold no forecast.") == 1
+        assert "We employ" not in form
 
 
 def test_control_characters_reach_no_form_of_the_report(tmp_path):
@@ -102,7 +109,7 @@ def test_an_answer_comes_first_and_what_was_left_out_stands_apart(tmp_path):
     dropped = finding("F1", "", "9", "refuted", "It was 7.", [])
     answer = "# Ports\n\nThe port is 80. [1]"
     result = Result(protocol="research", case="c", status="passed", text=answer, findings=[dropped])
-    for form in forms(result, tmp_path):
+    for form in forms(result, tmp_path)[:2]:
         assert form.index("The port is 80.") < form.index("Left out") < form.index("It was 7.")
         assert "Needs a person" not in form
 
@@ -115,7 +122,7 @@ def test_a_review_keeps_code_whole_and_tells_blocking_findings_from_others(tmp_p
         protocol="review", case="c", status="blocked", findings=[slight, grave], remaining=[grave]
     )
     shown = forms(result, tmp_path)
-    for form in shown:
+    for form in shown[:2]:
         assert form.index("critical") < form.index("Also found") < form.index("An unclear name.")
     assert "mode = READ | WRITE" in shown[2]
 
@@ -142,8 +149,7 @@ def test_only_the_whole_value_is_highlighted_however_long_the_quote():
     long = marked("word " * 500 + "42" + " word" * 500, "42")
     assert long.mark == "42"
     assert len("".join(long)) < 700
-    assert [cell.mark for cell in cells("Week 7 | 17 | 7", "7")] == ["", "", "7"]
-    assert cells("Loads | 32 | 34 | 32", "32") == [("Loads", "", ""), ("…", "", ""), ("", "32", "")]
+    assert marked("32 | 34 | 32", "32", 10) == ("32 | 34 | ", "32", "")
 
 
 def test_a_computed_value_is_shown_in_full_without_binary_noise():

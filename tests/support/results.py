@@ -107,7 +107,7 @@ def crowded(number):
 
 def tainted(result, words):
     """The result with `words` added to each of its free texts."""
-    fixed = {"protocol", "status", "verdict", "kind", "by", "state", "run"}
+    fixed = {"protocol", "status", "verdict", "kind", "by", "state", "run", "basis", "language"}
 
     def taint(value, key=""):
         if isinstance(value, dict) and key != "verdicts":

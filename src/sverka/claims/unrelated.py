@@ -32,11 +32,11 @@ def unrelated(claims: Claims, findings: list[Finding], sources: Corpus) -> Itera
         return
     own = Counter(w for line in claims.lines for w in content_words(line.text) if w.isalpha())
     text = fold("\n".join(passage.text for document in given for passage in document.passages))
-    absent = sum(word not in text for word, _ in own.most_common(COMMONEST))
+    shared = [word in text for word, _ in own.most_common(COMMONEST)]
     # Figures that are added up from rows of data stand nowhere, so there the words decide.
     has_rows = any(document.format in ("csv", "workbook", "json") for document in given)
     is_searched = all(finding.is_fault for finding in lost)
-    if is_searched or not has_rows or absent > COMMONEST / 2:
+    if is_searched or not has_rows or sum(shared) < len(shared) / 2:
         yield (
             f"{UNRELATED}: {len(lost):,} of the {len(long):,} figures with four or more digits "
             "were not found in them. Check that these are the right files."

@@ -71,7 +71,9 @@ class PageLetters:
         for left, bottom, right, top in self._boxes[at : at + length]:
             (x0, y0), (x1, y1) = self._percent(left, top), self._percent(right, bottom)
             x0, y0, x1, y1 = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-            if lines and (line := lines[-1])[1] < (y0 + y1) / 2 < line[3]:
+            line = lines[-1] if lines else [-1.0] * 4
+            # On a page that is turned, a line runs downwards.
+            if line[1] < (y0 + y1) / 2 < line[3] or abs(line[0] - x0) + abs(line[2] - x1) < 0.1:
                 line[:] = min(line[0], x0), min(line[1], y0), max(line[2], x1), max(line[3], y1)
             else:
                 lines.append([x0, y0, x1, y1])

@@ -1,4 +1,4 @@
-"""`raised.json`: what a run found that its ties cannot give again, kept for a person's decisions."""
+"""`raised.json`: what a run found that its ties cannot give again, kept for later decisions."""
 
 from pathlib import Path
 
