@@ -162,7 +162,7 @@ class Worker:
         if (key := (sql, *views.values())) not in self._rows:
             self._rows[key] = self._sources.once(Tables).run(sql, views)
         rows = self._rows[key]
-        if not rows.tables:
+        if not (rows.tables or worked.inputs):
             raise FormulaError("the query reads no source table")
         query = Query(
             sql=sql,
