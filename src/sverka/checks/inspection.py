@@ -5,6 +5,7 @@ from itertools import chain
 
 from sverka.checks.cells import compared_cells
 from sverka.checks.formulas.inspection import workbook_faults
+from sverka.checks.logs import log_findings
 from sverka.checks.patches.verdicts import check_applies, check_old_tests, check_tests
 from sverka.checks.sentences import copied_sentences
 from sverka.checks.totals import missed_totals
@@ -25,6 +26,7 @@ def inspect(case: Case, rollout: Rollout, claims: Claims) -> list[Finding]:
     others = [f for f in case.once(_patch_findings) if f.rollout == rollout.name]
     # The first finding on a claim stands, so a fault goes before a copy.
     for finding in chain(
+        log_findings(case, rollout, claims),
         _missing_references(claims),
         workbook_faults(claims),
         missed_totals(claims),

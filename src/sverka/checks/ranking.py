@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from statistics import fmean
 
 from sverka.checks.inspection import inspect
+from sverka.checks.logs import log_cost
 from sverka.checks.rollouts import answering, claims_by_rollout, leading_digits, text_of
 from sverka.claims.split import Claims
 from sverka.evidence.case import Case, Rollout
@@ -50,6 +51,9 @@ def rank(case: Case) -> list[Standing]:
                 f"sources hold {held:.0%} of its words, and it agrees {agreement:.0%} with "
                 "the others. Neither overlap nor agreement is evidence."
             )
+            if rollout.log:
+                cost, ending = log_cost(rollout.log)
+                score, reason = score - cost, f"{ending} {reason}"
         standings.append(Standing(rollout=rollout.name, score=round(score, 4), reason=reason))
     return sorted(standings, key=lambda standing: -standing.score)
 

@@ -43,7 +43,7 @@ def declines(rollout: Rollout) -> bool:
 
 def answering(case: Case) -> list[Rollout]:
     """The rollouts that are neither empty nor a refusal."""
-    return [r for r in case.rollouts if text_of(r).strip() and not declines(r)]
+    return [r for r in case.rollouts if r.is_only_log or (text_of(r).strip() and not declines(r))]
 
 
 def leading_digits(number: Number) -> str:
@@ -62,7 +62,7 @@ def twins(case: Case) -> dict[str, list[Rollout]]:
 def _content(rollout: Rollout) -> tuple[object, ...]:
     """Office files differ in their bytes each time they are saved, so their text is compared."""
     named = len(rollout.documents) > 1
-    return tuple(
+    return (rollout.evidence and rollout.evidence.sha256,) + tuple(
         (
             document.name if named else "",
             document.sha256 if document.gaps or document.format == "workbook" else "",

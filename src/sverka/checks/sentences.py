@@ -40,7 +40,8 @@ class _SourceSentences:
         self._by_half: dict[object, dict[object, list[_Sentence]]] = defaultdict(dict)
         for place in sources.places():
             passage = place.passage
-            if passage.kind in ("row", "metadata", "field"):
+            # A program may print back whatever the agent gave it.
+            if passage.kind in ("row", "metadata", "field") or place.document.log:
                 continue
             for start, end in sentences(passage.text):
                 text = passage.text[start:end]

@@ -22,8 +22,9 @@ from sverka.claims.ties import (
 )
 from sverka.claims.working import Worked, Worker
 from sverka.evidence.citations import count_hits
-from sverka.evidence.corpus import Corpus
+from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import FormulaError, Quantity
+from sverka.evidence.log_runs import last_like, objection, real_runs
 from sverka.evidence.numbers import language_in
 from sverka.language.words import content_words, fold
 from sverka.records.citation import Search
@@ -231,6 +232,8 @@ class Prover:
             return Proof("opinion", tie)
         if tie.verb == "absent":
             return self._absence(claim, tie)
+        if tie.verb == "passed":
+            return self._passed(tie)
         if tie.verb == "=" and tie.sql and claim.value:
             words, worked = self.worker.text(tie)
             is_same = fold(words).split() == fold(claim.value).split()
@@ -292,6 +295,29 @@ class Prover:
             worked.inputs.append(Input(place, place.quote()))
         worked.evidence = [given.quote for given in worked.inputs]
         return worked
+
+    def _passed(self, tie: Tie) -> Proof:
+        """A run in a log, which must have passed the last time, with nothing changed since."""
+        cited = [given.place for given in self.passages(tie.body).inputs]
+        if not cited or not (log := cited[0].document.log):
+            raise FormulaError("`passed` needs a step of the agent's log, as @ID")
+        runs, document = real_runs(log), cited[0].document
+        locators = dict.fromkeys(place.passage.locator for place in cited)
+        if not (lasts := [run for at in locators if (run := last_like(at, runs))]):
+            raise FormulaError("that step runs no program: name the run, or use `none`")
+        against = [(run, found) for run in lasts if (found := objection(log, run, runs))]
+        run, (is_refuted, why) = against[0] if against else (lasts[-1], (False, ""))
+        own = [n for n, p in enumerate(document.passages) if p.locator == run.step.locator]
+        worked = self.passages(
+            " ".join(f"@{self.sources.number(Place(document, n))}" for n in own[:1] + own[-1:])
+        )
+        worked.words = (
+            f"{run} {'does not show it' if why else 'passed, and nothing changed after it'}"
+        )
+        state: State = "differs" if is_refuted else "none" if why else "holds"
+        return Proof(
+            state, tie.model_copy(update={"notes": [why or f"It passed at {run}."]}), worked
+        )
 
     def _absence(self, claim: Claim, tie: Tie) -> Proof:
         queries = [words for part in tie.body.split(";") if (words := part.strip(' "'))]

@@ -16,7 +16,9 @@ PASSAGES = re.compile(r"(?<![\w\"'%])@(\d{1,9})[-–]@?(\d{1,9})|@(\d{1,9})")
 BLANK = re.compile(r"\[F?(\d{1,9})(?:[-–]F?(\d{1,9}))?\]")
 VALUE_VERBS = ("=", "~", "over", "under")
 RULINGS = ("confirm", "open", "clear")
-_VERBS = "over|under|either|given|none|ok|if|absent|bad|opinion|formula|add|" + "|".join(RULINGS)
+_VERBS = "over|under|either|given|none|ok|if|passed|absent|bad|opinion|formula|add|" + "|".join(
+    RULINGS
+)
 _ID = r"\[?([FSM]?)(\d{1,9})[=^]?\]?(?: ?[-–] ?\[?[FSM]?(\d{1,9})\]?)?"
 _LINE = re.compile(rf"(?P<ids>{_ID}(?:, ?{_ID})*):?\s*(?P<verb>[=~]|(?:{_VERBS})\b)", re.IGNORECASE)
 _NAMING = re.compile(r"(view|let)\s+([^\W\d]\w{0,60})\s*=\s*(.+)", re.DOTALL | re.IGNORECASE)

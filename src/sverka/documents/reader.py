@@ -12,6 +12,7 @@ from sverka.documents import cache
 from sverka.documents.converted import libreoffice
 from sverka.documents.formats import CODE, Format, format_of, refuse_unsupported, suffix_of
 from sverka.documents.listing import File
+from sverka.documents.logs.read import read_log
 from sverka.documents.masking import mask_document, note
 from sverka.documents.paths import read_bytes, size_of
 from sverka.documents.pdf import ocr
@@ -132,7 +133,8 @@ def _will_last(document: Document) -> bool:
 
 def _read(format: Format, document: Document, data: bytes) -> None:
     try:
-        format.reader().read(document, data)
+        if not (format.name in ("json", "text") and read_log(document, data)):
+            format.reader().read(document, data)
     except UnreadableError:
         raise
     except RecursionError as error:

@@ -1,10 +1,11 @@
 """A case in memory: the task, its sources and the rollouts, all read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.evidence.corpus import Corpus, Memo
 from sverka.records.document import Document
+from sverka.records.log import Log
 
 TASK = "spec/task.md"
 """The name under which the task is cited."""
@@ -16,7 +17,21 @@ class Rollout:
 
     name: str
     documents: list[Document]
-    trajectory: list[Document] = field(default_factory=list)
+    evidence: Document | None = None
+    """Its own log as a source: what its tools returned. It says nothing of other attempts."""
+
+    @property
+    def log(self) -> Log | None:
+        return self.evidence.log if self.evidence else None
+
+    @property
+    def is_only_log(self) -> bool:
+        """Whether it delivered no file, so that its final message is the result."""
+        return bool(self.documents) and all(document.log for document in self.documents)
+
+    def beside(self, sources: Corpus) -> Corpus:
+        """What it is checked against. Its log comes last, so other passages keep their ids."""
+        return Corpus([*sources, self.evidence]) if self.evidence else sources
 
 
 @dataclass(eq=False)

@@ -8,6 +8,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Literal
 
+from sverka.records.log import Log
+
 Value = float | str | bool | datetime | date | time | None
 PassageKind = Literal[
     "text", "heading", "item", "row", "field", "code", "note", "footnote", "margin", "metadata"
@@ -105,7 +107,7 @@ class Document:
     path: Path
     sha256: str
     format: str
-    """markdown, text, code, csv, json, html, mail, patch, pdf, word, slides, workbook or other."""
+    """markdown, text, code, csv, json, log, html, mail, patch, pdf, word, slides, workbook, other"""
     rollout: str = ""
     """Empty for a source."""
     passages: list[Passage] = field(default_factory=list)
@@ -119,6 +121,8 @@ class Document:
     """By a page's locator, the number printed on it, where that is another: `{"p12": "10"}`."""
     masked: list[tuple[str, str]] = field(default_factory=list)
     """The locator and the kind of each secret. A mask of the same length stands in its place."""
+    log: Log | None = None
+    """The steps of an agent's log."""
     reading: object = field(default=None, init=False, repr=False, compare=False)
     """How it writes numbers, once that is known: see `evidence.numbers`."""
 

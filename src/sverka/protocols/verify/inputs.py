@@ -9,10 +9,11 @@ from pathlib import Path
 
 from sverka.documents.formats import format_of
 from sverka.documents.listing import File, is_run_folder, list_files, without_repeats
+from sverka.documents.logs.read import as_source
 from sverka.documents.reader import read_document, read_many
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
-from sverka.records.document import Document
+from sverka.records.document import Document, Gap
 from sverka.records.errors import UsageError
 from sverka.records.names import printable
 from sverka.records.result import Input
@@ -133,11 +134,24 @@ def read_case(listing: Listing, *, test_command: str = "", sandbox: bool = True)
     sources = Corpus([next(read) for _ in listing.sources])
     delivered = {name: [next(read) for _ in files] for name, files in listing.rollouts.items()}
     traces = {name: [next(read) for _ in files] for name, files in listing.trajectories.items()}
-    rollouts = [Rollout(name, found, traces.get(name, [])) for name, found in delivered.items()]
+    rollouts = [_rollout(name, found, traces.get(name, [])) for name, found in delivered.items()]
     _require_a_result(listing.name, rollouts)
     return Case(
         listing.name, listing.task, sources, rollouts, listing.workspace, test_command, sandbox
     )
+
+
+def _rollout(name: str, delivered: list[Document], trajectory: list[Document]) -> Rollout:
+    """An attempt with its log. If it delivered nothing, the log is its result."""
+    logs = [document for document in (*delivered, *trajectory) if document.log]
+    if not logs:
+        return Rollout(name, delivered)
+    main = max(logs, key=lambda d: (bool(d.log.final), len(d.log.steps)) if d.log else ())
+    evidence = as_source(main)
+    if others := [document.name for document in logs if document.sha256 != main.sha256]:
+        why = f"only one log of an attempt is read, and {others[0]} is another. Check it by itself."
+        evidence.gaps = [*main.gaps, Gap("", why)]
+    return Rollout(name, delivered or [main], evidence)
 
 
 def task_text(task: str) -> str:
@@ -223,6 +237,8 @@ def _entry(path: Path) -> Path:
 def _require_a_result(name: str, rollouts: list[Rollout]) -> None:
     documents = [document for rollout in rollouts for document in rollout.documents]
     if not documents:
-        raise UsageError(f"The rollouts of {name} hold no files. Put each attempt's files there.")
+        raise UsageError(
+            f"The rollouts of {name} hold no files and no log in a known format. Put each attempt's files there."
+        )
     if all(not d.sha256 for d in documents):
         raise UsageError(f"{documents[0].path} cannot be read: {documents[0].gaps[0].reason}")

@@ -1,0 +1,1 @@
+"""Agents' logs: ATIF, Claude Code, Codex and OpenAI-style messages."""
