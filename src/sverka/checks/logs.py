@@ -21,7 +21,8 @@ _PASS = (
 )
 _ALONE = re.compile(rf"\W*{_PASS}", re.IGNORECASE)
 _AT_THE_END = re.compile(
-    rf"I (?:(?!\b(?:if|that|whether|until|not|will|sure|to)\b)[^?'’]){{1,300}}(?: and|[;:]) {_PASS}",
+    rf"I (?:(?!\b(?:if|that|whether|until|not|will|sure|to)\b)[^?'’]){{1,300}}"
+    rf"(?: and|[;:]) {_PASS}",
     re.IGNORECASE,
 )
 

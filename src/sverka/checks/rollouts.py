@@ -62,7 +62,7 @@ def twins(case: Case) -> dict[str, list[Rollout]]:
 def _content(rollout: Rollout) -> tuple[object, ...]:
     """Office files differ in their bytes each time they are saved, so their text is compared."""
     named = len(rollout.documents) > 1
-    return (rollout.evidence and rollout.evidence.sha256,) + tuple(
+    files = tuple(
         (
             document.name if named else "",
             document.sha256 if document.gaps or document.format == "workbook" else "",
@@ -70,3 +70,4 @@ def _content(rollout: Rollout) -> tuple[object, ...]:
         )
         for document in rollout.documents
     )
+    return files, rollout.evidence and rollout.evidence.sha256

@@ -57,6 +57,8 @@ def _edited(file: File, edits: Sequence[tuple[Edit, str]]) -> bytes:
         data = editor.create(wholes[0].text)
     if parts:
         document, real = on_real_text(file, data, parts)
+        if document.log:
+            raise EditError("a log is a record of what happened, and is never edited.")
         data = editor.edit(document, data, real)
     elif not wholes:
         data, before = editor.with_results(data), data

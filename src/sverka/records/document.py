@@ -107,7 +107,8 @@ class Document:
     path: Path
     sha256: str
     format: str
-    """markdown, text, code, csv, json, log, html, mail, patch, pdf, word, slides, workbook, other"""
+    """markdown, text, code, csv, json, html, mail, patch, pdf, word, slides, workbook,
+    log or other."""
     rollout: str = ""
     """Empty for a source."""
     passages: list[Passage] = field(default_factory=list)

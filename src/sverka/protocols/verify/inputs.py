@@ -238,7 +238,8 @@ def _require_a_result(name: str, rollouts: list[Rollout]) -> None:
     documents = [document for rollout in rollouts for document in rollout.documents]
     if not documents:
         raise UsageError(
-            f"The rollouts of {name} hold no files and no log in a known format. Put each attempt's files there."
+            f"The rollouts of {name} hold no files and no log in a known format. "
+            "Put each attempt's files there."
         )
     if all(not d.sha256 for d in documents):
         raise UsageError(f"{documents[0].path} cannot be read: {documents[0].gaps[0].reason}")

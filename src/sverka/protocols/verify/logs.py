@@ -61,7 +61,9 @@ class _Reader:
     logs: dict[str, Log]
 
     def steps(self, letter: str, first: int, last: int = 0) -> str:
-        """One step of a log at length, or a range in short."""
+        """One step of a log at length, or a range in short. Step 0 is its final message."""
+        if not (first or last):
+            return indented(cut(self._log(letter).final or "It has none.", PAGE // 2, 0.7))
         steps = self._log(letter).steps[max(first - 1, 0) : max(first, last)][:40]
         if not steps:
             raise UsageError(f"{letter} has steps 1 to {len(self._log(letter).steps)}.")
