@@ -46,7 +46,10 @@ def log_findings(case: Case, rollout: Rollout, claims: Claims) -> Iterator[Findi
     for line in claims.lines if not source.gaps else ():
         alone = _ALONE.fullmatch(line.text)
         if (said := alone or _AT_THE_END.fullmatch(line.text)) and "?" not in line.text:
-            yield from _judged(line, said, source, log, runs, is_alone=bool(alone))
+            for finding in _judged(line, said, source, log, runs, is_alone=bool(alone)):
+                # A log that lies among other sources may be about other work.
+                finding.binding &= bool(rollout.evidence) or len(case.sources) == 1
+                yield finding
 
 
 def _judged(

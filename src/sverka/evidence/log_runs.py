@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from sverka.documents.logs.read import PROSE
@@ -79,7 +80,8 @@ def _run(step: Step, commands: list[Command], typed: set[str]) -> RealRun:
     is_own = all(joint == "&&" for joint in joints) and commands[-1].then != "&"
     is_own = is_own and not (at and commands[at - 1].then == "||")
     selection = tuple(word for word in tests.get(at, ()) if not _WHOLE.fullmatch(word))
-    changed = list(changes_by(commands[at + 1 :])) if "|" not in joints[:1] else []
+    piped = len(list(takewhile("|".__eq__, joints)))
+    changed = list(changes_by(commands[at + piped + 1 :]))
     fates = {bool(_FAILED.search(line)) for line in summary}
     state: State = "unknown"
     if len(tests) > 1 and len(fates) > 1:

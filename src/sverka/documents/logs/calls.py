@@ -64,8 +64,8 @@ class Builder:
             self.log.unfinished = "It ends before the agent answers."
 
     def say(self, content: object) -> None:
-        self.has_agent = True
         if text := text_of(content).strip():
+            self.has_agent = True
             self.log.final, self.log.unfinished = text, ""
 
     def stop(self, cause: object) -> None:

@@ -24,8 +24,8 @@ def read_log(document: Document, data: bytes) -> bool:
         return False
     text = decode(data).text
     log = parse_log(text) if _AGENT.search(text) else None
-    # Among the sources, a chat with no tool call is a record of what was said.
-    if log is None or not (log.steps or document.rollout):
+    # A chat with no tool call is data, unless it is a result that answers one request.
+    if log is None or not (log.steps or (document.rollout and len(log.asked) < 2)):
         return False
     document.format, document.log = "log", mask_record(log)
     texts = [(s.locator, f"{s.command} {s.arguments} {s.output}") for s in log.steps]

@@ -22,6 +22,7 @@ _PASSIVE = re.compile(
     r"|echo|printf|true|false|exit|cd|pwd|set|export|source|\.|for|sleep|cat|ls|head|tail|wc|nl|rg"
     r"|e?grep|find|file|stat|du|tree|which|command|sort|uniq|cut|tr|sed|awk|tee|cp|mv|rm|mkdir|git"
     r"|touch|chmod|\[\[?|test|xxd|od|ps|md5sum|sha256sum|patch|apply_patch"
+    r"|case|esac|read|wait|p?kill|pgrep|disown|nproc|free|df|date|\*.*"
 )
 _GIT_CHANGES = {
     "apply",

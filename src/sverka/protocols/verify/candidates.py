@@ -10,6 +10,7 @@ from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import indented, line
 from sverka.evidence.numbers import numbers_at
+from sverka.protocols.verify.digest import digests
 from sverka.protocols.verify.lineup import Lineup
 from sverka.records.dispute import Dispute
 from sverka.records.errors import UsageError
@@ -68,6 +69,7 @@ class Contest:
     def show(self, rollouts: Sequence[Rollout]) -> str:
         """These candidates, in the order of their letters."""
         blocks, seen = [], dict[str, str]()
+        logs = digests(self.case.task, {self.letter(r): r.log for r in rollouts if r.log})
         sizes = [OF_A_REFUSAL if declines(r) else len(text_of(r)) for r in rollouts]
         room = PORTRAIT
         while room > OF_A_REFUSAL and sum(min(size, room) for size in sizes) > ALL_PORTRAITS:
@@ -75,6 +77,8 @@ class Contest:
         for rollout in (r for r in self.lineup.candidates if r in rollouts):
             blocks.append(f"## Candidate {self.letter(rollout)}")
             blocks.append(self.portrait(rollout, seen, room))
+            if digest := logs.get(self.letter(rollout)):
+                blocks.append(f"Its log:\n{digest}")
             faults = dict.fromkeys(f"{f.locator} {f.reason}".strip() for f in self.faults(rollout))
             for words in list(faults)[:MOST_FAULTS]:
                 blocks.append(f"! Code found: {self.lineup.neutral(' '.join(words.split()))[:300]}")

@@ -141,6 +141,7 @@ class _Section:
             skills=skills,
             has_tools=bool(tools),
             has_sources=work.has_sources,
+            has_log=work.has_log,
             has_formulas=work.has_formulas(work.claims.cells),
         )
         room = self.abilities.context_tokens * 0.6 - count_tokens(instructions + shared)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, islice
 from posixpath import basename
 
 from sverka.documents.logs.shell import commands_in
@@ -18,6 +18,8 @@ RECENT_RUNS = 8
 _FILLER = re.compile(
     r'(?ms)^[ \t]*""".*?"""|^[ \t]*(?:# |#$|//|import |from \S+ import |#include)[^\n]*'
 )
+_BACKGROUND = re.compile(r"(?m)[ \t]&[ \t]*(?:$|echo|sleep|disown)")
+_LISTED = re.compile(r"(?m)^[-dl][rwxst-]{9}\S? \d+ \S+ \S+ (\S+) \w+ \d+ [\d:]+ (.+)")
 _PATH = re.compile(r"(?<![\w./-])(?:[\w./-]{0,200}\w\.[A-Za-z]\w{0,5}\b|/[\w./-]+\w)")
 
 
@@ -27,13 +29,14 @@ def digests(task: str, logs: Mapping[str, Log]) -> dict[str, str]:
     files = {letter: _artifacts(task, log) for letter, log in logs.items()}
     shared = Counter(x for own in files.values() for x in {x for f in own for x in _lines(f)})
     written = {letter: _written(log) for letter, log in logs.items()}
-    due = {name for names in written.values() for name in names if is_named(name, task)}
+    writers = Counter(name for names in written.values() for name in names)
+    due = {name for name, n in writers.items() if n > len(logs) / 2 and is_named(name, task)}
     first_with: dict[str, str] = {}
     shown = {}
     for letter, log in logs.items():
         parts = [f"{len(log.steps)} steps. {log.unfinished or 'Finished.'} {log.damage}".strip()]
         if lacking := sorted(due - written[letter]):
-            parts.append(f"Unlike others, it shows no writing of {cut(', '.join(lacking), 80)}.")
+            parts.append(f"No step writes {cut(', '.join(lacking), 80)} directly, as most do.")
         for file in files[letter]:
             share = room * 3 // 4 // len(files[letter])
             parts.append(
@@ -64,6 +67,7 @@ def show_step(step: Step, command: int, output: int) -> str:
         typed = " ".join(("; ".join(programs) or typed).split()) + " …"
     lines = filter(None, (" ".join(line.split()) for line in (step.output or "").splitlines()))
     printed = re.sub(r"([=*#_-])\1{3,}", r"\1\1", "\n".join(line for line, _ in groupby(lines)))
+    printed = re.sub(r"(?m)^(?:total \d+|\.\.? \(\S+\))\n", "", _LISTED.sub(r"\2 (\1)", printed))
     head = f"[{step.number}] {step.outcome} $ {cut(typed, command, 0.6)}"
     return f"{head}\n{cut(printed, output)}".strip()
 
@@ -102,7 +106,9 @@ def _file(file: LoggedFile, twin: str, letter: str, shared: Counter[str], room: 
     rare = "\n".join(line for line in lines if shared[line] <= max(shared.values()) / 2) or text
     if len(rare) > room * 2:
         return f"{file}: {len(lines)} lines"
-    return f"{file}, {len(lines)} lines, with these unlike the others:\n{cut(rare, room * 3 // 4)}"
+    return (
+        f"{file}: of {len(lines)} lines, these are unlike the others:\n{cut(rare, room * 3 // 4)}"
+    )
 
 
 def _last_steps(task: str, log: Log, files: list[LoggedFile], room: int) -> Iterator[str]:
@@ -112,16 +118,20 @@ def _last_steps(task: str, log: Log, files: list[LoggedFile], room: int) -> Iter
     def is_on_task(step: Step) -> bool:
         return any(name in step.command and is_named(name, step.command) for name in names)
 
-    runs = [run for run in real_runs(log) if run.step.output or run.step.failed]
+    # What only starts a job in the background has checked nothing yet.
+    runs = [
+        run
+        for run in real_runs(log)
+        if (run.step.output or run.step.failed) and not _BACKGROUND.search(run.step.command)
+    ]
     last = [run for run in runs if run.is_test][-1:] or runs[-1:]
-    recent = [run.step for run in reversed(runs[-RECENT_RUNS:])]
-    after = log.steps[recent[0].number if recent else 0 :]
-    printed = {file.step for file in files}
-    looks = [s for s in after if s.output and is_on_task(s) and s.number not in printed]
-    looks = [step for step in looks if len(step.output or "") < 2 * OUTPUT][-1:]
-    on_task = list(filter(is_on_task, recent))
+    ran, printed = {run.step.number for run in runs}, {file.step for file in files}
+    spoke = [s for s in reversed(log.steps) if s.output and s.number not in printed]
+    spoke = [s for s in spoke if s.number in ran or len(s.output or "") < 2 * OUTPUT]
+    on_task = list(islice(filter(is_on_task, spoke), RECENT_RUNS))
+    ending = [*(run.step for run in last), *on_task[:1], *spoke[: bool(log.unfinished)]]
     shown: dict[str | None, tuple[int, str]] = {}
-    for step in [*(run.step for run in last), *on_task[:1], *looks, *on_task, *recent, *after[-1:]]:
+    for step in [*ending, *on_task, *(run.step for run in reversed(runs[-RECENT_RUNS:]))]:
         if step.output not in shown and (room > 2 * COMMAND or not shown):
             text = show_step(step, COMMAND, max(SHORT, min(room - COMMAND, OUTPUT)))
             shown[step.output], room = (step.number, text), room - len(text)

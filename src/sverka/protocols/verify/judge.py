@@ -123,6 +123,7 @@ class _Sitting:
             ROLE,
             skills=skills,
             has_tools=bool(tools),
+            has_log=work.has_log,
             has_formulas=work.has_formulas(self.ids),
             has_suspects=any(id in work.coded and work.coded[id].is_fault for id in self.ids),
             has_missing=self.ids != self.doubted,

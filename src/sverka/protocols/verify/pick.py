@@ -12,6 +12,7 @@ from sverka.evidence.case import TASK, Rollout
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.protocols.verify.candidates import Contest, is_cut
+from sverka.protocols.verify.logs import log_tools
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.resolver import Resolution
 from sverka.protocols.verify.work import Work
@@ -63,6 +64,7 @@ async def pick(
     candidates = await asyncio.to_thread(contest.show, finalists)
     skills, tools = leader.equipment(ROLE, abilities, {})
     tools += [tool(contest.candidate)] * (abilities.tools and is_cut(candidates))
+    tools += log_tools(contest) * abilities.tools
     points = [_point(n, r, contest, finalists) for n, r in enumerate(resolutions, 1)]
     brief = render(
         __package__,

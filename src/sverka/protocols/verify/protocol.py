@@ -19,6 +19,7 @@ from sverka.evidence.corpus import Corpus
 from sverka.protocols.verify.candidates import Contest
 from sverka.protocols.verify.delivery import deliver
 from sverka.protocols.verify.lineup import line_up
+from sverka.protocols.verify.logs import pick_by_logs
 from sverka.protocols.verify.losers import add_losers
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.pick import Pick, pick
@@ -42,10 +43,12 @@ async def verify_case(run: Run, case: Case, mode: Mode, kept: TieFile | None = N
         return result
 
     contest = await asyncio.to_thread(_contest, case, run.folder, kept)
+    if run.has_model and len(contest.ranked) > 1 and all(r.is_only_log for r in case.rollouts):
+        return await _by_logs(run, contest, sources, mode, kept)
     leader = await prepare(run, case, contest.ranked[0], sources, mode, kept)
     leader, picked = await _compared(run, contest, leader, mode)
-    if picked.base is None and (tied := await _rebuilt(run, leader, picked, mode)):
-        result = await _delivered(run, tied, mode)
+    if picked.base is None and (rebuilt := await _rebuilt(run, leader, picked, mode)):
+        result = await _delivered(run, rebuilt, mode)
         result.status = status_of(corrected=True) if result.status == "passed" else result.status
     else:
         picked = replace(picked, base=picked.base or leader.rollout)
@@ -60,14 +63,35 @@ async def verify_case(run: Run, case: Case, mode: Mode, kept: TieFile | None = N
     return result
 
 
+async def _by_logs(
+    run: Run, contest: Contest, sources: Corpus, mode: Mode, kept: TieFile | None
+) -> Result:
+    """Logs are picked by what was done, so the final messages are neither resolved nor rebuilt."""
+    with run.phase("pick"):
+        base, reason = await pick_by_logs(run, contest)
+    leader = tied = await prepare(run, contest.case, contest.ranked[0], sources, mode, kept)
+    if base is not leader.rollout:
+        tied = await prepare(run, contest.case, base, sources, mode, kept)
+    if mode.mend:
+        tied = await judged(run, await challenged(run, tied, mode), mode)
+    result = await _delivered(run, tied, mode)
+    await asyncio.to_thread(add_losers, result, contest, Pick(base, reason), leader.work)
+    return result
+
+
 async def _compared(run: Run, contest: Contest, leader: TieOut, mode: Mode) -> tuple[TieOut, Pick]:
     """The resolver and the challenger at once, and then the judge's pick."""
     has_choice = run.has_model and len(contest.ranked) > 1
     resolutions: list[Resolution] = []
 
+    # The leader's own log is no evidence about the others.
+    own = leader.rollout.evidence
+    shared = Corpus(d for d in leader.work.sources if d is not own) if own else leader.work.sources
+    common = replace(leader.work, sources=shared)
+
     async def resolved() -> TieOut:
         if has_choice and "resolver" not in mode.without:
-            resolutions.extend(await resolve(run, contest, leader.work))
+            resolutions.extend(await resolve(run, contest, common))
         return leader
 
     _, tied = await run.play_all([resolved(), challenged(run, leader, mode)])

@@ -84,7 +84,9 @@ async def prepare(
     """All that needs no model: the claims, what code finds, and the kept ties that still apply."""
     with run.phase("checks"):
         work = await asyncio.to_thread(_inspected, case, rollout, sources, mode)
-        reused = await asyncio.to_thread(reuse, kept, work.claims, sources) if kept else Reused()
+        reused = (
+            await asyncio.to_thread(reuse, kept, work.claims, work.sources) if kept else Reused()
+        )
         work.ties.update(reused.ties)
     if run.has_model and "skills" not in mode.without:
         work.skills = load_skills(mode.skills)
@@ -123,7 +125,7 @@ def _inspected(case: Case, rollout: Rollout, sources: Corpus, mode: Mode) -> Wor
     found = [] if "checks" in mode.without else inspect(case, rollout, claims)
     coded = {finding.id: finding for finding in found if finding.id}
     others = [finding for finding in found if not finding.id]
-    return Work(case, sources, claims, coded, others or _unrun(rollout))
+    return Work(case, rollout.beside(sources), claims, coded, others or _unrun(rollout))
 
 
 def _unrun(rollout: Rollout) -> list[Finding]:

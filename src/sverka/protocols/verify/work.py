@@ -38,6 +38,10 @@ class Work:
     def has_sources(self) -> bool:
         return any(document.name != TASK for document in self.sources)
 
+    @property
+    def has_log(self) -> bool:
+        return any(document.log for document in self.sources)
+
     def prover(self, ties: Ties | None = None) -> Prover:
         return Prover(self.claims, self.sources, ties or self.ties)
 
