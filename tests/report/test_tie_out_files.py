@@ -1,6 +1,5 @@
 """The workbook, the pictures of pages, and the warning about wrong sources."""
 
-import io
 import random
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from support.tying import checked
 import sverka
 from sverka.api.verify import DEMO
 from sverka.claims.unrelated import UNRELATED
-from sverka.documents.pdf.snips import PageLetters
 from sverka.documents.reader import read_document
 from sverka.evidence.corpus import Corpus, Place
 from sverka.report.snips import Snips
@@ -43,8 +41,8 @@ def test_a_documents_words_stay_text_in_the_workbook(words):
     assert (cell.value.strip(), cell.data_type, cell.hyperlink) == (words, "s", None)
 
 
-def wholesale_row():
-    document = read_document(ACCOUNTS)
+def wholesale_row(path=ACCOUNTS):
+    document = read_document(path)
     index = next(n for n, passage in enumerate(document.passages) if "1,187" in passage.text)
     start = document.passages[index].text.index("1,187")
     return Place(document, index), start, start + 5
@@ -52,19 +50,19 @@ def wholesale_row():
 
 @pytest.mark.parametrize("turn", [0, 90])
 def test_a_box_lies_on_the_cited_figure_however_the_page_is_turned(turn):
-    place, start, end = wholesale_row()
-    pdf, turned = pypdfium2.PdfDocument(ACCOUNTS), io.BytesIO()
-    page, number = pdf[int(place.passage.locator[1:]) - 1], int(place.passage.locator[1:])
+    pdf = pypdfium2.PdfDocument(ACCOUNTS)
+    page = pdf[int(wholesale_row()[0].passage.locator[1:]) - 1]
     width, height = page.get_size()
     page.set_rotation(turn)
-    pdf.save(turned)
-    letters = PageLetters(turned.getvalue(), number)
-    [(x, y, across, down)] = letters.boxes(place.passage.text, start, end)
+    pdf.save("turned.pdf")
+    place, start, end = wholesale_row("turned.pdf")
+    [(x, y, across, down)] = Snips(Corpus()).snip(place, start, end)[1]
     if turn:
         x, y, across, down = y, 100 - x - across, down, across
     area = x * width, (100 - y - down) * height, (x + across) * width, (100 - y) * height
     assert page.get_textpage().get_text_bounded(*(edge / 100 for edge in area)).strip() == "1,187"
-    assert not letters.boxes("Wholly other words, 18 of them", 20, 22)
+    place.passage.text = "Wholly other words, 18 of them"
+    assert not Snips(Corpus()).snip(place, 20, 22)[1]
 
 
 def test_a_page_that_holds_a_secret_is_never_drawn():

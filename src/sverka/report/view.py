@@ -17,7 +17,10 @@ TiedOut = tuple[Sequence[Document], Corpus]
 
 
 def view_of(result: Result, tied_out: TiedOut | None, *, pictures: bool) -> Json:
-    """With `pictures`, the PDF pages that evidence cites are in it. Leads never have theirs."""
+    """With `pictures`, the PDF pages that faults and ties cite are in it.
+
+    Those of leads and plain copies would slow a check with no model, so `sverka open` draws them.
+    """
     documents, sources = tied_out or ([], Corpus())
     agenda = Agenda(result)
     marked = [MarkedDocument(d, agenda.findings.values()) for d in documents if d.passages]
@@ -28,11 +31,14 @@ def view_of(result: Result, tied_out: TiedOut | None, *, pictures: bool) -> Json
         f for id, f in agenda.findings.items() if id in labels or f.passage is None or not marked
     ]
     # Faults come first, so that their pages are drawn before the report is full.
-    shown = {id: claims.claim(f) for id, f in {f.id: f for f in listed}.items()}
+    by_id = {finding.id: finding for finding in listed}
+    copies = {id for id, f in by_id.items() if f.basis == "copied" and f.holds}
+    shown = {id: claims.claim(f) for id, f in by_id.items() if id not in copies}
     items = [claims.item(item) for item in agenda.items]
     exhibits = claims.exhibits
     if pictures:
         exhibits.draw_pages()
+    shown |= {id: claims.claim(f) for id, f in by_id.items() if id in copies}
     for id, claim in shown.items():
         if leads := agenda.findings[id].leads:
             claim["leads"] = [exhibits.quote(lead) for lead in leads]
