@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sverka.claims.split import Claims, Line
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Place
-from sverka.evidence.log_runs import RealRun, changed_after, objection, real_runs
+from sverka.evidence.log_runs import RealRun, changed_after, is_last_word, objection, real_runs
 from sverka.records.citation import Citation, Observation
 from sverka.records.document import Document
 from sverka.records.finding import Finding, Verdict, finding_on
@@ -65,26 +65,28 @@ def _judged(
     later = [run for run in runs if not last or run.step.number > last.step.number]
     # A script of the agent's own may be the tests that it means, and it takes a reader to tell.
     has_rival = any(re.search("test|assert|check", run.step.command, re.I) for run in later)
-    is_all = "all" in said[0].lower().split() or not said["count"]
+    is_all = "all" in said[0].lower().split()
     verdict: Verdict
     if last is None:
         if has_rival:
             return
         verdict, reason = "unsupported", "The log shows no run of any tests."
     elif found := objection(log, last, runs):
-        if not is_all:
+        if said["count"] and not is_all:
             return
         verdict, reason = "refuted" if found[0] and not has_rival else "unsupported", found[1]
     elif said["count"] and last.passed and int(said["count"]) != last.passed:
         verdict, reason = "suspect", f"The last run has another count: {last}."
-    elif is_alone and not later and last.passed and (said["count"] or not last.selection):
+    elif last.selection and not said["count"]:
+        return
+    elif is_alone and last.passed and is_last_word(log, last, runs):
         verdict = "qualified" if re.search("[1-9]\\d* skip|skipped=", str(last)) else "supported"
         reason = f"The last run passed, and nothing changed after it: {last}."
     else:
         return
-    # A line in a list or a table may be a plan or an old state, so a judge may clear it.
+    # A judge may clear a line of a list, which may be a plan, and "the tests", which may be some.
     is_sure = verdict in ("refuted", "unsupported") and not has_rival
-    is_sure = is_sure and line.place.passage.kind == "text"
+    is_sure = is_sure and is_all and line.place.passage.kind == "text"
     more = {"binding": is_sure, "stakes": 1.0, "evidence": _evidence(source, last)}
     first = line.claims[0].id if verdict not in ("supported", "qualified") else ""
     for claim in line.claims if is_alone else line.claims[:1]:

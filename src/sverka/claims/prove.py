@@ -24,7 +24,7 @@ from sverka.claims.working import Worked, Worker
 from sverka.evidence.citations import count_hits
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import FormulaError, Quantity
-from sverka.evidence.log_runs import last_like, objection, real_runs
+from sverka.evidence.log_runs import changed_after, last_like, objection, real_runs
 from sverka.evidence.numbers import language_in
 from sverka.language.words import content_words, fold
 from sverka.records.citation import Search
@@ -305,6 +305,11 @@ class Prover:
         locators = dict.fromkeys(place.passage.locator for place in cited)
         if not (lasts := [run for at in locators if (run := last_like(at, runs))]):
             raise FormulaError("that step runs no program: name the run, or use `none`")
+        if any(run.state == "unknown" and not changed_after(log, run) for run in lasts):
+            raise FormulaError(
+                "that step's exit code is not the program's own: give `ok` with the output that "
+                "shows it, or `none`"
+            )
         against = [(run, found) for run in lasts if (found := objection(log, run, runs))]
         run, (is_refuted, why) = against[0] if against else (lasts[-1], (False, ""))
         own = [n for n, p in enumerate(document.passages) if p.locator == run.step.locator]

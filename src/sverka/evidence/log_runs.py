@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from sverka.documents.logs.read import PROSE
 from sverka.documents.logs.shell import Command, changes_by, commands_in
 from sverka.records.log import Change, Log, Step
 
@@ -27,7 +26,10 @@ _SUMMARY = re.compile(
 )
 _FAILED = re.compile(r"(?<!\d)[1-9]\d* (?:failed|failing|errors?)\b|\bFAIL(?:ED)?\b")
 _PASSED = re.compile(r"(?<!\d)(\d{1,9}) pass(?:ed|ing)|^Ran (\d{1,9})")
-_SCRATCH = re.compile(r"^/(?:var/)?tmp/[^/]*$|cache|\.(?:log|out|pyc|bak)$")
+_SCRATCH = re.compile(r"^/(?:var/)?tmp/[^/]*$|__pycache__|\.\w*cache\b|\.(?:log|pyc|bak|md|rst)$")
+_READS = re.compile(r"read|view|grep|glob|search|^ls$|todo|plan", re.IGNORECASE)
+NOT_FOUND = 127
+"""A shell's exit code when there is no such program."""
 
 State = Literal["passed", "failed", "unknown"]
 
@@ -38,13 +40,19 @@ class RealRun:
 
     step: Step
     state: State
-    is_test: bool
-    """It names a test runner, or printed the summary of one."""
+    runner: str
+    """The test runner that it names, if any."""
+    folder: str
+    """Where it goes first, if anywhere."""
     summary: list[str]
     selection: tuple[str, ...]
     """The arguments that narrow it to some of the tests."""
     then_changed: list[Change]
     """What the same command line changed after it."""
+
+    @property
+    def is_test(self) -> bool:
+        return bool(self.runner or self.summary)
 
     @property
     def passed(self) -> int:
@@ -68,7 +76,7 @@ def real_runs(log: Log) -> list[RealRun]:
 
 def _run(step: Step, commands: list[Command], typed: set[str]) -> RealRun:
     active = [n for n, command in enumerate(commands) if not command.is_passive]
-    tests = {n: rest for n in active if (rest := _test_arguments(commands[n])) is not None}
+    tests = {n: rest for n in active if (rest := _test_run(commands[n]))}
     at = max(tests or active)
     summary = [
         line
@@ -79,7 +87,8 @@ def _run(step: Step, commands: list[Command], typed: set[str]) -> RealRun:
     # After `|`, `;` or `||` the exit code is another program's, and `||` before it may skip it.
     is_own = all(joint == "&&" for joint in joints) and commands[-1].then != "&"
     is_own = is_own and not (at and commands[at - 1].then == "||")
-    selection = tuple(word for word in tests.get(at, ()) if not _WHOLE.fullmatch(word))
+    runner, arguments = tests.get(at, ("", []))
+    selection = tuple(word for word in arguments if not _WHOLE.fullmatch(word))
     piped = len(list(takewhile("|".__eq__, joints)))
     changed = list(changes_by(commands[at + piped + 1 :]))
     fates = {bool(_FAILED.search(line)) for line in summary}
@@ -87,19 +96,35 @@ def _run(step: Step, commands: list[Command], typed: set[str]) -> RealRun:
     if len(tests) > 1 and len(fates) > 1:
         pass  # Several runs ended differently, as when a fault is shown and then mended.
     elif True in fates or (step.exit_code and not joints and not summary):
-        state = "failed"
+        state = "unknown" if step.exit_code == NOT_FOUND and not summary else "failed"
+    elif not is_own and _prints_other_files(commands):
+        pass  # A summary of success proves nothing here.
     elif (step.exit_code == 0 and is_own) or (
         not step.failed and any(_PASSED.search(x) or x.startswith("ok") for x in summary)
     ):
         state = "passed"
-    return RealRun(step, state, bool(tests or summary), summary, selection, changed)
+    folder = "".join(c.words[-1] for c in commands[:at] if c.program == "cd")
+    return RealRun(step, state, runner, folder, summary, selection, changed)
 
 
-def _test_arguments(command: Command) -> list[str] | None:
-    """What follows the name of a test runner, or None if it runs no tests."""
+def _prints_other_files(commands: list[Command]) -> bool:
+    """Whether a summary in the output may be an old one, out of a file."""
+    fresh = {path for command in commands for path, _ in command.targets}
+    return any(
+        command.program in ("cat", "head", "tail", "grep")
+        and not (
+            command.targets or command.words[-1] in fresh or (n and commands[n - 1].then == "|")
+        )
+        for n, command in enumerate(commands)
+    )
+
+
+def _test_run(command: Command) -> tuple[str, list[str]] | None:
+    """The test runner and its arguments, or None if it runs no tests."""
     words = [command.program, *command.words[1:]]
     size = next((n for n in range(5, 0, -1) if _RUNNER.fullmatch(" ".join(words[:n]))), 0)
-    return words[size:] if size and _NO_RUN.isdisjoint(words) else None
+    runner = words[words.index("-m") + 1 if "-m" in words[:size] else 0]
+    return (runner, words[size:]) if size and _NO_RUN.isdisjoint(words) else None
 
 
 def changed_after(log: Log, run: RealRun) -> list[str]:
@@ -110,7 +135,6 @@ def changed_after(log: Log, run: RealRun) -> list[str]:
         for step, changes in later
         for change in changes
         if not _SCRATCH.search(change.path)
-        and (not change.path.endswith(PROSE) or re.search("requirements|CMake", change.path))
     }
     return [f"{path} ({locator})" for path, locator in steps.items()]
 
@@ -130,6 +154,21 @@ def objection(log: Log, run: RealRun, runs: list[RealRun]) -> tuple[bool, str] |
     if run.selection and failed:
         return False, f"Only some tests were run again after {failed[-1]} failed."
     return None
+
+
+def is_last_word(log: Log, run: RealRun, runs: list[RealRun]) -> bool:
+    """Whether a known runner has it, no other suite was left failing, and only reading follows."""
+    suites = {(other.runner, other.folder or run.folder): other for other in runs if other.runner}
+    suites.pop((run.runner, run.folder), None)
+    later = (
+        step.tool for step in log.steps[run.step.number :] if not (step.command or step.changes)
+    )
+    return (
+        bool(run.runner)
+        and run is runs[-1]
+        and all(other.state != "failed" for other in suites.values())
+        and all(map(_READS.search, later))
+    )
 
 
 def last_like(locator: str, runs: list[RealRun]) -> RealRun | None:

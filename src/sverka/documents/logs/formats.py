@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from sverka.documents.logs.calls import Builder, loads, text_of
+from sverka.documents.text.decoding import split_lines
 from sverka.records.log import Log
 
 _DELEGATES = ("Task", "Agent")
@@ -35,7 +36,7 @@ def _records(text: str) -> tuple[list[Any], str]:
     """One JSON value, or one to a line, and what is wrong with the rest."""
     if whole := _whole(text):
         return whole, ""
-    lines = [(n, _whole(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(n, _whole(line)) for n, line in enumerate(split_lines(text), 1) if line.strip()]
     if not (lines and lines[0][1]) and (start := loads(text)):
         return [start], "the file is cut off, so the end of the log is missing"
     broken = next((number for number, values in lines if not values), 0)
