@@ -74,7 +74,7 @@ def test_cases_of_one_name_are_kept_apart():
 
 def test_one_case_starts_no_process(monkeypatch):
     monkeypatch.setattr("sverka.api.job_workers.Worker", None)
-    assert sverka.verify_many(cases("pool", 1)).status == "corrected"
+    assert sverka.verify_many(cases("pool", 1)).status == "needs_human"
 
 
 def test_a_case_that_raises_or_kills_its_process_costs_only_itself(monkeypatch):
@@ -141,6 +141,6 @@ def test_ctrl_c_leaves_a_batch_that_resumes(capsys):
     assert "Traceback" not in errors
     ended = {path: path.stat().st_mtime_ns for path in Path("out").glob("*/result.json")}
     assert 0 < len(ended) < 40
-    assert run(["resume", "out", "--json", "--jobs", "1"]) == 0
+    assert run(["resume", "out", "--json", "--jobs", "1"]) == 1
     assert len(capsys.readouterr().out.splitlines()) == 40
     assert ended == {path: path.stat().st_mtime_ns for path in ended}

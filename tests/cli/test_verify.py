@@ -2,24 +2,28 @@
 
 import asyncio
 import json
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from support.pools import NOTE, revenue_case, revenue_model
 from support.verifying import delivered, snapshot, write, write_case
 
 import sverka
-from sverka.api.verify import DEMO
 from sverka.cli.main import run
-
-NOTE = "revenue_note.md"
 
 
 @pytest.fixture
 def case(tmp_path):
-    return Path(shutil.copytree(DEMO, tmp_path / "выручка 2025"))
+    return revenue_case(tmp_path / "выручка 2025")
+
+
+@pytest.fixture
+def ties(case, tmp_path):
+    return Path(sverka.verify(case, model=revenue_model(), out=tmp_path / "tied").run, "ties.json")
 
 
 @pytest.fixture
@@ -40,22 +44,38 @@ def as_json(sverka_cli):
     return call
 
 
-def test_the_demo_delivers_the_final_figure_in_the_right_currency(as_json):
-    code, result = as_json("demo")
-    assert (code, result["status"], result["base"], result["format"]) == (0, "corrected", "r02", 1)
-    text = Path(result["deliverables"], NOTE).read_text(encoding="utf-8")
-    assert "€120 million" in text
-    assert "$" not in text
-    assert result["usage"]["model_calls"] == 0
+def test_with_no_model_nothing_is_edited_and_only_the_flag_lets_it_pass(case, as_json):
+    code, result = as_json("verify", case)
+    assert (code, result["status"], result["changes"], result["format"]) == (
+        1,
+        "needs_human",
+        [],
+        1,
+    )
+    assert result["disputes"][0]["positions"]
     assert Path(result["run"], "report.html").is_file()
+    assert as_json("verify", case, "--allow-unchecked")[0] == 0
 
 
-def test_with_no_model_no_model_library_is_loaded():
+def test_pruning_deletes_only_old_runs_that_ended_and_that_nobody_decided(case, as_json):
+    old, decided, new = (Path(sverka.verify(case, model=revenue_model()).run) for _ in range(3))
+    waiting = Path(sverka.verify(case, model="host").run)
+    sverka.decide(decided, "F1", "accept")
+    other = write(old.parent / "mine", {"result.json": "{}"})
+    for folder in (old, decided, waiting, other):
+        os.utime(folder / "result.json", (0, 0))
+    assert [Path(p).name for p in as_json("runs", "--prune")[1]["deleted"]] == [old.name]
+    assert set(old.parent.glob("*/")) == {decided, new, waiting, other}
+    as_json("runs", "--prune", "--older-than", "0")
+    assert set(old.parent.glob("*/")) == {decided, waiting, other}
+
+
+def test_with_no_model_no_model_library_is_loaded(case):
     code = (
         "import sys, sverka; sverka.verify(sys.argv[1]);"
         "print([m for m in ('pydantic_ai', 'httpx', 'ollama', 'mcp') if m in sys.modules])"
     )
-    done = subprocess.run([sys.executable, "-c", code, DEMO], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", code, case], capture_output=True, text=True)
     assert done.stdout == "[]\n"
 
 
@@ -69,29 +89,31 @@ def test_inputs_and_earlier_runs_are_never_written_to(case, tmp_path):
     assert kept.items() <= snapshot(first.run).items()
 
 
-def test_loose_files_give_the_same_result(case, as_json):
+def test_loose_files_give_the_same_result(case, ties, as_json):
     attempts = sorted(case.glob(f"rollouts/*/deliverables/{NOTE}"))
     task, sources = case / "spec/task.md", sorted((case / "workspace").iterdir())
-    code, result = as_json("verify", "--task", task, "--sources", *sources, "--rollouts", *attempts)
+    given = ["--task", task, "--ties", ties, "--sources", *sources]
+    code, result = as_json("verify", *given, "--rollouts", *attempts)
     assert code == 0
     text = Path(result["deliverables"], NOTE).read_text(encoding="utf-8")
-    assert text == delivered(sverka.verify(case), NOTE)
+    assert text == delivered(sverka.verify(case, ties=ties), NOTE)
 
 
-def test_pick_only_delivers_the_base_untouched_and_exits_on_its_faults(case, as_json):
-    code, result = as_json("verify", case, "--pick-only")
+def test_pick_only_delivers_the_base_untouched_and_exits_on_its_faults(case, ties, as_json):
+    code, result = as_json("verify", case, "--pick-only", "--ties", ties)
     original = (case / "rollouts/r02/deliverables" / NOTE).read_bytes()
     assert (code, result["base"], result["changes"]) == (1, "r02", [])
     assert Path(result["deliverables"], NOTE).read_bytes() == original
 
 
-def test_check_exits_on_the_users_file_and_its_mended_copy_passes(case, as_json):
-    draft = case / "rollouts/r01/deliverables" / NOTE
-    code, result = as_json("check", draft, "--sources", case / "workspace")
+def test_check_exits_on_the_users_file_and_its_mended_copy_passes(case, ties, as_json):
+    draft = case / "rollouts/r02/deliverables" / NOTE
+    given = ["--task", case / "spec/task.md", "--ties", ties, "--sources", case / "workspace"]
+    code, result = as_json("check", draft, *given)
     assert (code, result["status"]) == (1, "needs_human")
     mended = Path(result["deliverables"], NOTE)
-    assert "€120 million, up 25" in mended.read_text(encoding="utf-8")
-    assert as_json("check", mended, "--sources", case / "workspace")[0] == 0
+    assert "€120 million" in mended.read_text(encoding="utf-8")
+    assert as_json("check", mended, *given)[0] == 0
     assert sverka.audit(result["run"]).holds
 
 
@@ -103,7 +125,7 @@ def test_a_file_among_its_sources_is_no_evidence_for_itself(tmp_path):
 def test_nothing_checked_is_not_a_pass(tmp_path):
     result = sverka.check(write(tmp_path, {"note.md": "All went well."}) / "note.md")
     assert result.status == "needs_human"
-    assert "--sources" in result.summary
+    assert "No sources were given" in result.summary
 
 
 def test_an_unread_source_needs_a_person(case):
@@ -115,7 +137,7 @@ def test_an_unread_source_needs_a_person(case):
 
 def test_one_corrupt_rollout_does_not_stop_the_others(case):
     write(case, {"rollouts/r00/deliverables/revenue_note.docx": b"PK\x03\x04 cut short"})
-    result = sverka.verify(case)
+    result = sverka.verify(case, model=revenue_model())
     assert (result.status, result.base) == ("corrected", "r02")
     assert [part.rollout for part in result.coverage.unread] == ["r00"]
 
@@ -136,9 +158,9 @@ def test_an_earlier_run_among_the_rollouts_is_no_rollout(case):
     assert sorted(s.rollout for s in sverka.verify(case).ranking) == ["r01", "r02", "r03"]
 
 
-def test_one_bad_case_does_not_stop_the_rest(case, tmp_path, as_json):
+def test_one_bad_case_does_not_stop_the_rest(case, ties, tmp_path, as_json):
     bad = write_case(tmp_path / "bad", "Sum up.", {"a.md": "Text."}, {})
-    code, *results = as_json("verify", bad, case, "--out", tmp_path / "out")
+    code, *results = as_json("verify", bad, case, "--ties", ties, "--out", tmp_path / "out")
     assert code == 2
     assert {r["case"]: r["status"] for r in results} == {"bad": "error", case.name: "corrected"}
 
@@ -171,27 +193,28 @@ def test_bad_input_gets_one_line(sverka_cli, files, arguments, words):
 
 def test_veriharness_records_are_written_on_request(case):
     write(case, {"workspace/old.xlsx.cells.tsv": "A1\t999"})
-    run_folder = Path(sverka.verify(case, veriharness=True).run)
+    run_folder = Path(sverka.verify(case, model=revenue_model(), veriharness=True).run)
     elim, fals, finish, repair = (
         json.loads((run_folder / f"{name}.json").read_text(encoding="utf-8"))
         for name in ("ledger_elim", "ledger_fals", "finish", "repair")
     )
     assert set(elim["disagreements"][0]) == {"question", "checked", "found", "verdict"}
+    assert "Another governs." in elim["disagreements"][0]["found"]
     assert isinstance(fals["challenges"], list)
     assert (finish["base"], finish["repair"]["changed"], repair["applied"]) == ("r02", [NOTE], True)
     assert "€120" in (run_folder / "out/deliverables" / NOTE).read_text(encoding="utf-8")
 
 
 def test_an_audit_names_each_changed_source_and_what_fails(case, sverka_cli, tmp_path):
-    folder = shutil.move(sverka.verify(case).run, tmp_path / "moved")
+    folder = shutil.move(sverka.verify(case, model=revenue_model()).run, tmp_path / "moved")
     assert sverka_cli("audit", folder)[0] == 0
-    export = case / "workspace/accounting_export.csv"
-    export.write_text(export.read_text().replace("EUR", "CHF"))
+    export = case / "workspace/sales_report_v3.md"
+    export.write_text(export.read_text().replace("120", "125"))
     (case / "workspace/distribution_contract.md").unlink()
     write(case, {"workspace/sales_report_v4.md": "Restated."})
     code, out, _ = sverka_cli("audit", folder)
     assert code == 1
-    for words in ["export.csv has changed", "contract.md is gone", "v4.md is new", "does not say"]:
+    for words in ["v3.md has changed", "contract.md is gone", "v4.md is new", "does not say"]:
         assert words in out
 
 

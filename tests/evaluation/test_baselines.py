@@ -67,7 +67,7 @@ def test_the_expected_grade_ignores_tokens_that_are_no_grade():
 
 @pytest.mark.parametrize(("method", "calls"), [("score", 1), ("agent", 0)])
 def test_a_baseline_that_the_model_cannot_play_is_left_out_and_not_beaten(method, calls):
-    model = Scripted({"*": {"passage": "none"}, "baseline": {"grade": 5}}, tools=False)
+    model = Scripted(QUIET | {"baseline": {"grade": 5}}, tools=False)
     result = measure(refund_pool("pool", 1), methods=[method], options={"model": model})
     assert not values(result, method)
     assert result.exit_code == 0 and result.notes[0].startswith(f"{method} is left out")
@@ -100,7 +100,7 @@ def test_each_ablation_leaves_its_part_out():
     model = Scripted(QUIET)
     result = measure(refund_pool("pool", 1), methods=["ablations"], options={"model": model})
     spent = {s.method: s.usage for s in Evaluation.within(result).spending}
-    assert [spent[m].model_calls for m in ("sverka", "no-resolver", "no-challenger")] == [2, 1, 1]
+    assert [spent[m].model_calls for m in ("sverka", "no-resolver", "no-challenger")] == [2, 2, 1]
     assert spent["no-skills"].input_tokens < spent["sverka"].input_tokens
     assert figures(result)["right", "no-checks"].lead
 
@@ -113,6 +113,8 @@ def test_a_host_plays_every_run_before_anything_is_marked(capfd):
     answers = QUIET | {"baseline": {"reason": "", "best": "A"}}
     for folder in result.details["waiting"]:
         for role in host.pending(folder):
-            wait(host.submit(folder, role.id, json.dumps(answers[role.role])))
+            answer = answers[role.role]
+            answer = answer(role) if callable(answer) else answer
+            wait(host.submit(folder, role.id, json.dumps(answer)))
     result = resume(result.run)
     assert result.exit_code == 0 and "good_picks" in values(result, "judge")

@@ -9,17 +9,17 @@ import pytest
 from support.measuring import (
     QUIET,
     RIGHT,
-    WRONG,
     figures,
     label,
     measure,
     refund_pool,
     values,
 )
-from support.verifying import findings_in, id_in, letter_in, write_case
+from support.pools import objects, picks, revenue_case, revenue_model
+from support.tying import role
+from support.verifying import write_case
 
 from sverka.api.running import RunOptions, resume
-from sverka.api.verify import DEMO
 from sverka.cli.main import run
 from sverka.evaluation.evaluation import Evaluation
 from sverka.records.errors import UsageError
@@ -27,22 +27,13 @@ from sverka.roles.models.model import ModelError
 from sverka.roles.scripted import Scripted, call
 
 
-def picks(words):
-    return lambda request: {"base": letter_in(request, words), "reason": "It is the best."}
+def objects_to_all(request):
+    """So that the judge is asked, whichever rollout leads."""
+    return objects("signs off", "@<signature>")(request)
 
 
-def refutes(words):
-    def challenge(request):
-        entry = {
-            "claim": "Who signs",
-            "at": [{"id": id_in(request, words)}],
-            "verdict": "refuted",
-            "reason": "The policy differs.",
-            "evidence": {"cites": [{"id": id_in(request, "signature")}]},
-        }
-        return {"entries": [entry]}
-
-    return challenge
+def chooses(words):
+    return {"resolver": objects_to_all, "judge": picks(words, overturned=[1])}
 
 
 def only_sverka(script, **options):
@@ -59,9 +50,11 @@ def test_random_vote_and_oracle_come_with_every_pool():
 
 
 def test_a_repair_counts_as_right_though_no_rollout_was():
-    shutil.copytree(DEMO, "pool/demo")
+    revenue_case("pool/demo")
     own = {"good_bases": ["r02"], "clean_rollouts": [], "must_match": ["€120 million"]}
-    result = measure(label("pool", {"demo": own}))
+    result = measure(
+        label("pool", {"demo": own}), methods=["sverka"], options={"model": revenue_model()}
+    )
     assert values(result)["right"] == 100
     assert values(result, "oracle")["right"] == 0
     assert values(result)["caught"] == 100
@@ -69,21 +62,23 @@ def test_a_repair_counts_as_right_though_no_rollout_was():
 
 
 def test_an_edit_that_spoils_a_right_pick_is_harm_and_a_false_alarm():
-    def rule(request):
-        base = letter_in(request, RIGHT)
-        edit = {
-            "findings": findings_in(request, "Who signs", base),
-            "action": "replace",
-            "at": id_in(request, RIGHT),
-            "old": "The store manager",
-            "new": "Nobody",
-        }
-        return {"base": base, "reason": "Best.", "corrections": [edit]}
-
-    request, _ = only_sverka({"challenger": refutes(RIGHT), "judge": rule})
-    found = values(measure(refund_pool("pool", 1), **request))
+    bad = "S1 bad @<signature> | The store manager | Nobody | The policy differs."
+    request, _ = only_sverka({"challenger": role(bad), "judge": role(bad, "S1 confirm | So.")})
+    found = values(measure(refund_pool("pool", 1, {"r2": RIGHT}), **request))
     assert (found["good_picks"], found["right"], found["harm"]) == (100, 0, 100)
     assert (found["edited"], found["false_alarms"], found["revisions"]) == (100, 100, 1)
+
+
+def test_a_single_document_is_marked_by_its_labelled_faults():
+    note = "Sales were $130 and costs $80.\n\nRent was $80. Tax was $9."
+    source = "Sales were $120, costs $70, rent $80 and tax $8."
+    write_case("pool/c", "Sum up.", {"s.md": source}, {"r": note})
+    spans = [{"text": "$130"}, {"text": "$80", "context": "costs $80"}]
+    ties = ["1,2,3,4 = 120@<Sales>; 80@<Sales>; 70@<Sales>; 8@<Sales>", "S1-S3 ok"]
+    request, _ = only_sverka({"challenger": role(*ties), "judge": role()})
+    pool = label("pool", {"c": {"rollouts": {"r": {"good": False, "spans": spans}}}})
+    found = values(measure(pool, **request))
+    assert (found["caught"], found["found"], found["precision"]) == (100, 50, 33.3)
 
 
 def test_a_pick_with_no_label_is_not_counted_either_way():
@@ -108,12 +103,14 @@ def test_an_unfinished_case_fails_and_only_it_is_paid_for_again():
     def judge(request):
         return ModelError("request", "Down.") if "Rule 1" in request.prompt else best(request)
 
-    best = picks(RIGHT)
-    request, _ = only_sverka({"challenger": refutes(WRONG), "judge": judge})
+    best = chooses(RIGHT)["judge"]
+    request, _ = only_sverka(
+        {"resolver": objects("signs off", "@<signature> @<Rule>"), "judge": judge}
+    )
     result = measure(refund_pool("pool"), floors={"right": 10}, **request)
     assert (result.exit_code, values(result)["right"]) == (3, 66.7)
     assert "c1" in result.summary
-    model = Scripted({"judge": best})
+    model = Scripted(QUIET | {"judge": best})
     result = resume(result.run, RunOptions(model=model))
     assert (result.exit_code, values(result)["right"], len(model.requests)) == (0, 100, 1)
     assert result.usage.model_calls == 10
@@ -142,7 +139,7 @@ def test_no_role_is_shown_a_label_or_can_open_one():
         call("read", file="../../labels.json"),
         call("search", query="good_bases explanation"),
     ]
-    script = {"challenger": [*steps, {"entries": []}], "baseline": {"reason": "", "best": "A"}}
+    script = {"challenger": [*steps, QUIET["challenger"]], "baseline": {"reason": "", "best": "A"}}
     model = Scripted(QUIET | script)
     result = measure(pool, options={"model": model})
     seen = [[r.prompt, *(o.result for t in r.turns for o in t.results)] for r in model.requests]
@@ -199,9 +196,9 @@ def test_a_figure_under_its_floor_is_named():
 
 def test_two_runs_are_compared_on_the_cases_that_both_have():
     pool = refund_pool("pool")
-    request, _ = only_sverka({"challenger": refutes(WRONG), "judge": picks("No more")})
+    request, _ = only_sverka(chooses("No more"))
     before = measure(pool, cases=["c0", "c1"], **request)
-    request, model = only_sverka({"challenger": refutes(WRONG), "judge": picks(RIGHT)})
+    request, model = only_sverka(chooses(RIGHT))
     after = measure(pool, **request)
     paid = len(model.requests)
     result = measure(after.run, against=before.run, options={"model": model})
@@ -241,5 +238,5 @@ def test_the_page_has_a_chart_and_keeps_names_as_text(capfd):
 
 
 def test_the_shipped_pool_is_measured_with_no_model(capfd):
-    assert run(["eval", "--example", "pool", "--floor", "harm=0", "right=50"]) == 0
+    assert run(["eval", "--example", "pool", "--floor", "harm=0"]) == 0
     assert "oracle" in capfd.readouterr().out

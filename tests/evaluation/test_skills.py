@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support.measuring import NOTHING, QUIET, RIGHT, WRONG, refund_pool, values
-from support.verifying import id_in, letter_in, write
+from support.measuring import QUIET, RIGHT, WRONG, refund_pool, values
+from support.pools import NO_POINTS, objects, picks
+from support.verifying import write
 
 import sverka
 from sverka.api import host
@@ -87,7 +88,7 @@ def test_a_learned_skill_reaches_the_roles_of_the_next_run(missed, capfd):
     assert "Only the manager may." in model.requests[0].prompt
     later = Scripted(QUIET)
     sverka.verify("pool/c0", model=later)
-    assert all(STEP in request.brief for request in later.requests)
+    assert all(STEP in request.instructions for request in later.requests)
     assert run(["skills", "list"]) == 0
     assert re.search(r"authority +project", capfd.readouterr().out)
     assert resume(result.run, RunOptions(model=model)).exit_code == 0
@@ -130,22 +131,17 @@ def test_one_skill_is_printed_and_a_wrong_name_refused(capfd):
 
 
 def evolving(useful):
-    """The challenger sees the fault only if it has the useful skill."""
+    """The resolver sees the fault only if it has the useful skill."""
 
-    def challenger(request):
-        if STEP not in request.brief:
-            return NOTHING
-        cites = {"cites": [{"id": id_in(request, "signature")}]}
-        entry = {"claim": "Signer", "verdict": "refuted", "reason": "No.", "evidence": cites}
-        return {"entries": [entry | {"at": [{"id": id_in(request, WRONG)}]}]}
+    def resolver(request):
+        return (
+            objects(WRONG, "@<signature>")(request) if STEP in request.instructions else NO_POINTS
+        )
 
     def teacher(request):
         return lesson() if request.lane.endswith(useful) else lesson("Read twice.", "care")
 
-    def judge(request):
-        return {"base": letter_in(request, RIGHT), "reason": "It is right."}
-
-    roles = {"challenger": challenger, "judge": judge, "teacher": teacher, "screener": CLEAR}
+    roles = {"resolver": resolver, "judge": picks(RIGHT), "teacher": teacher, "screener": CLEAR}
     return Scripted(QUIET | roles)
 
 

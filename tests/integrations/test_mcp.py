@@ -1,22 +1,22 @@
 import asyncio
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
+from support.pools import NOTE, REVENUE_ROLES, revenue_case, revenue_model
 from support.reviewing import DONE, PASS, ROUTED, repo  # noqa: F401
 from support.verifying import snapshot, write
 
 import sverka
-from sverka.api.verify import DEMO
 from sverka.cli.main import run
 from sverka.cli.mcp import _roots
 from sverka.mcp_server.fence import Fence
@@ -30,7 +30,7 @@ needs_links = pytest.mark.skipif(os.name == "nt", reason="needs links")
 @pytest.fixture
 def served(tmp_path, monkeypatch):
     write(tmp_path, {"outside/plan.md": SECRET})
-    shutil.copytree(DEMO, tmp_path / "served" / "case")
+    revenue_case(tmp_path / "served" / "case")
     monkeypatch.chdir(write(tmp_path / "served", {"note.md": "The price is $5.", ".env": SECRET}))
     return Path.cwd().resolve()
 
@@ -51,6 +51,11 @@ def refusal(name, /, **arguments):
     return reply.content[0].text
 
 
+def scripted_answer(role, brief):
+    lane = "pick" * ("# Candidates" in brief)
+    return REVENUE_ROLES[role](SimpleNamespace(role=role, lane=lane, brief=brief, prompt=brief))
+
+
 async def host_a_run(client):
     """Lead a run and play its roles, as an agent would."""
 
@@ -66,11 +71,8 @@ async def host_a_run(client):
         me = {"run": state["run"], "role": role["id"]}
         assert role["id"] in role["prompt"]
         brief = await ask("brief", **me)
-        answer = {"entries": []}
-        if role["role"] == "judge":
-            base = re.search(r"^## ([A-Z]): ", brief["brief"], re.M)[1]
-            answer = {"base": base, "reason": "It is the closest."}
-        else:
+        answer = scripted_answer(role["role"], brief["brief"])
+        if role["role"] != "judge":
             found = await ask("role_tool", **me, tool="search", arguments={"query": "revenue"})
             assert "sales_report_v3.md" in str(found)
             assert (await ask("submit", **me, answer={"entries": 3}))["correction"]
@@ -85,9 +87,9 @@ async def host_a_run(client):
     while state["status"] == "waiting":
         await asyncio.gather(*map(play, state["waiting"]))
         state = await ask("next", run=state["run"])
-    assert {"challenger", "judge"} <= set(played)
-    assert state["status"] in ("corrected", "needs_human")
-    assert "120" in Path(state["deliverables"], "revenue_note.md").read_text("utf-8")
+    assert {"resolver", "challenger", "judge"} == set(played)
+    assert state["status"] == "corrected"
+    assert "120" in Path(state["deliverables"], NOTE).read_text("utf-8")
     assert "reading" in progress
     assert (await ask("audit", run=state["run"]))["failures"] == []
 
@@ -147,6 +149,35 @@ def test_another_address_needs_a_token(host, monkeypatch, capsys):
     assert TOKEN in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("model", ["none", "host"])
+def test_a_text_comes_back_with_each_claim_and_its_offsets(served, model):
+    text, before = "# Note\n\nRevenue was **€121 million**.", snapshot(".")
+    passages = ["Revenue came to €120 million."]
+    state = call("check", text=text, passages=passages, model=model).structured_content
+    while state["status"] == "waiting":
+        me = {"run": state["run"], "role": state["waiting"][0]["id"]}
+        brief = call("brief", **me).structured_content
+        answer = scripted_answer(state["waiting"][0]["role"], brief["brief"])
+        answer["lines"] += ["S1 opinion", "S2 ok"] * ("confirm" not in str(answer))
+        assert call("submit", **me, answer=answer).structured_content["accepted"]
+        state = call("next", run=state["run"]).structured_content
+    figure = next(finding for finding in state["findings"] if finding["value"])
+    assert text[figure["start"] : figure["end"]] == "€121 million"
+    if model == "none":
+        assert (figure["verdict"], state["share"], snapshot(".")) == ("unchecked", 0, before)
+    else:
+        assert (figure["verdict"], figure["derived"]) == ("refuted", "€120 million")
+        assert "passage-1.md" in figure["evidence"][0]
+
+
+def test_kept_ties_and_unchecked_claims_are_the_clients_to_name(served):
+    def status(**given):
+        return call("verify", case="case", model="none", **given).structured_content["status"]
+
+    assert (status(), status(allow_unchecked=True)) == ("needs_human", "passed")
+    assert status(ties=sverka.verify("case", model=revenue_model()).run) == "corrected"
+
+
 def test_the_evidence_tools_need_no_run(served):
     assert "case/spec/task.md" in call("list_files").content[0].text
     assert call("search", query="price").structured_content["hits"][0]["file"] == "note.md"
@@ -190,6 +221,8 @@ def test_a_review_is_played_to_its_end_by_roles_that_submit_at_once(repo):  # no
         ("check", {"files": ["../outside/plan.md"]}),
         ("check", {"files": ["note.md"], "sources": ["../outside"]}),
         ("check", {"files": ["note.md"], "task": "../outside/plan.md"}),
+        ("check", {"files": ["note.md"], "ties": "../outside/plan.md"}),
+        ("check", {"text": "It is $5.", "sources": ["../outside"], "model": "none"}),
         ("verify", {"case": "case", "rollouts": ["../outside"]}),
         ("write", {"task": "Price?", "sources": ["../outside"]}),
         ("review", {"file": "note.md", "requirements": "../outside/plan.md"}),

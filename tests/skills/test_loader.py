@@ -5,16 +5,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.pools import REVENUE_ROLES, revenue_case
 from support.verifying import write
 
 import sverka
-from sverka.api.verify import DEMO
 from sverka.records.errors import UsageError
 from sverka.roles.scripted import Scripted, call
 from sverka.skills.loader import LIBRARY, load_skills, read_lines, read_skill
 from sverka.skills.skill import choose
-
-SCRIPT = {"*": {"entries": []}, "judge": {"base": "A", "reason": "."}}
 
 
 def names(phase, files, about=""):
@@ -75,9 +73,9 @@ def test_the_users_and_the_projects_skills_reach_the_roles():
     own = "---\nname: units\ndescription: Ours.\n---\nWe count in crates."
     write(Path(os.environ["XDG_CONFIG_HOME"]), {"sverka/skills/mine.txt": "Lost pallets -> count"})
     write(Path.cwd(), {".sverka/skills/units/SKILL.md": own})
-    model = Scripted(SCRIPT)
-    sverka.verify(DEMO, model=model)
-    brief = model.requests[0].brief
+    model = Scripted(REVENUE_ROLES)
+    sverka.verify(revenue_case("case"), model=model)
+    brief = model.requests[0].instructions
     assert "Lost pallets: count" in brief
     assert "We count in crates." in brief
     assert brief.count("## units") == 1
@@ -86,11 +84,11 @@ def test_the_users_and_the_projects_skills_reach_the_roles():
 def test_a_skill_too_long_for_the_brief_is_listed_and_read_on_request(tmp_path):
     body = "Count the crates again. " * 2000
     write(tmp_path, {"crates/SKILL.md": f"---\ndescription: About crates.\n---\n{body}"})
-    model = Scripted(SCRIPT | {"challenger": [call("skill", name="crates"), {"entries": []}]})
-    sverka.verify(DEMO, model=model, skills=tmp_path)
+    model = Scripted(REVENUE_ROLES | {"challenger": [call("skill", name="crates"), {"lines": []}]})
+    sverka.verify(revenue_case("case"), model=model, skills=tmp_path)
     last = [request for request in model.requests if request.role == "challenger"][-1]
-    assert "- crates: About crates." in last.brief
-    assert "Count the crates" not in last.brief
+    assert "- crates: About crates." in last.instructions
+    assert "Count the crates" not in last.instructions
     assert "Count the crates" in last.turns[0].results[0].result
 
 

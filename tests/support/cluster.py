@@ -2,15 +2,16 @@
 
 import json
 import os
-import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from support.providers import Says
+from support.tying import role
 from temporalio.service import RPCError
 
 from sverka.api.cluster import connect
@@ -60,15 +61,15 @@ def worker(address, jobs=1, **variables):
 
 
 def is_judge(body):
-    return "decisions" in json.dumps(body.get("format", ""))
+    return body["messages"][0]["content"].startswith("You judge")
 
 
 def agreeable(body):
-    """Investigators find nothing new, and the judge takes the first candidate."""
-    if not is_judge(body):
-        return Says('{"entries": []}')
-    base = re.search(r"^## ([A-Z]): ", body["messages"][1]["content"], re.M)[1]
-    return Says(json.dumps({"base": base, "reason": "It is the first."}))
+    """The challenger finds no source for the one figure, and the judge agrees and picks A."""
+    brief = body["messages"][1]["content"]
+    request = SimpleNamespace(role="judge" * is_judge(body), brief=brief, prompt=brief)
+    lines = role("1,S1 confirm | Not there." if is_judge(body) else "1,S1 none | Not there.")
+    return Says(json.dumps({"points": [], "base": "A", "why": "First."} | lines(request)))
 
 
 def calls_of(run):

@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
+from support.pools import NO_POINTS, lenient
 from support.verifying import write, write_case
 
 import sverka
 from sverka.evaluation.evaluation import Evaluation
 
-NOTHING = {"entries": []}
 RIGHT, WRONG = "The store manager signs off refunds.", "Any cashier signs off refunds."
-QUIET = {"resolver": NOTHING, "challenger": NOTHING, "judge": {"base": "A", "reason": "Alike."}}
+QUIET = {"resolver": NO_POINTS, "challenger": lenient, "judge": {"base": "A", "why": "Alike."}}
 
 
 def label(folder, labels):

@@ -14,7 +14,7 @@ from sverka.protocols.cited.literals import unfounded
 from sverka.protocols.review import change
 from sverka.protocols.review.briefs import split_requirements
 from sverka.protocols.review.rubrics import load_rules
-from sverka.protocols.verify.answers import Ruling
+from sverka.protocols.verify.resolver import Points
 from sverka.records.errors import UsageError
 from sverka.roles import settings
 from sverka.roles.answers import AnswerError, read_answer
@@ -79,7 +79,7 @@ PARSERS = {
     "locators": (locators, "L1-L3"),
     "skills": (skills, "---\nname: a\ndescription: b\nmetadata:\n  phases: [judge]\n---\nc -> d\n"),
     "answers": (
-        lambda text: read_answer(text, Ruling),
+        lambda text: read_answer(text, Points),
         '<think>{}</think>```json\n{"base": "A", "reason": "b", "decisions": [], "n": 1}\n```',
     ),
     "diffs": (change._of_patch, DIFF),

@@ -44,15 +44,3 @@ def snapshot(root):
 def id_in(request, words, *, nth=0):
     """The id of a passage with these words, as a role reads it off its brief."""
     return re.findall(rf"^\[([0-9a-f]+\.\d+)\] [^\n]*{re.escape(words)}", request.prompt, re.M)[nth]
-
-
-def letter_in(request, words):
-    """The letter of the candidate that has these words."""
-    blocks = re.findall(r"^## ([A-Z]+): (.*?)(?=^#|\Z)", request.prompt, re.M | re.S)
-    return next(letter for letter, text in blocks if words in text)
-
-
-def findings_in(request, words, letter):
-    """The ids of a candidate's findings on the line of the brief that has these words."""
-    lines = [line for line in request.brief.splitlines() if words in line]
-    return re.findall(rf"(F\d+) in {letter}\b", "\n".join(lines))

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
+from support.pools import objects, picks
 from support.tying import at, role
 from support.verifying import delivered, write
 
@@ -19,29 +20,12 @@ POOL = [WRONG, WRONG, f"{WRONG}\n\nGood terms.", RIGHT]
 TIES = ["1 = 120@<signed>", "2 = 3@<The term>", "S1,S2 ok", "S3 opinion"]
 
 
-def letters(request, words):
-    blocks = request.brief.split("## Candidate ")[1:]
-    return [block.split()[0] for block in blocks if words in block.partition("\n# ")[0]]
-
-
-def resolver(words="$100", evidence="120@<signed>", **more):
-    def answer(request):
-        cited = re.sub(r"@<(.*?)>", lambda found: at(request, found[1]), evidence)
-        wrong = [f"{letter}: {words}" for letter in letters(request, words)]
-        point = {"evidence": cited, "finding": "The signed fee governs.", "wrong": wrong}
-        return {"points": [point | more]}
-
-    return answer
+def resolver(evidence="120@<signed>", **more):
+    return objects("$100", evidence, **more)
 
 
 def judge(words="$120", *rulings, **more):
-    def answer(request):
-        if request.lane != "pick":
-            return role(*rulings)(request)
-        base = next(iter(letters(request, words)), words)
-        return {"why": "It has the signed fee.", "base": base, "confirmed": [1]} | more
-
-    return answer
+    return picks(words, *rulings, **more)
 
 
 def challenger(request):
@@ -209,6 +193,16 @@ def test_kept_ties_pick_the_same_base_again_with_no_model():
     first, _ = verified(POOL, {"judge": judge()})
     again, _ = verified(POOL, model="none", ties=first.run)
     assert (again.base, again.status) == ("r4", "passed")
+
+
+def test_a_fault_that_only_the_resolver_saw_outlasts_a_decision_on_another():
+    script = {
+        "challenger": role("1 = 100@<offer>", "2 none | Not said.", "S1,S2 ok"),
+        "judge": judge("$100", "1,2 confirm | Not signed."),
+    }
+    result, _ = verified([WRONG, f"{WRONG}!"], script)
+    decided = sverka.decide(result.run, "F2", "dismiss", reason="Known.")
+    assert (decided.status, "F1" in [f.id for f in decided.remaining]) == ("needs_human", True)
 
 
 def test_a_long_candidate_is_shown_by_its_disputes_and_read_with_a_tool():

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 from email.message import EmailMessage
 from itertools import chain
@@ -11,9 +12,11 @@ import docx
 import openpyxl
 import pytest
 from support.pdfs import pdf, photographed, put, statement
+from support.tying import figures, role
 from support.verifying import delivered, write_case
 
 import sverka
+from sverka.roles.scripted import Scripted
 
 TITLE = "Harbour income, in thousands of euros"
 HEADER = ["Item", "2024", "2025"]
@@ -23,12 +26,7 @@ AMOUNTS = [
     ("Storage", 640.3, 712.9),
 ]
 NOTE = "Mooring fees were €{} thousand in 2025.\n\nPilotage was €{} million in 2025.\n"
-ROLLOUTS = {
-    "right": NOTE.format("1,390.2", "2.9"),
-    "stale": NOTE.format("1,204.5", "2.9"),
-    "swapped": NOTE.format("1,930.2", "2.9"),
-    "scaled": NOTE.format("1,390.2", "2,876.4"),
-}
+RIGHT, WRONG = NOTE.format("1,390.2", "2.9"), NOTE.format("1,204.5", "2.3")
 
 
 def rows(group=",", point="."):
@@ -114,33 +112,33 @@ FORMS = {
 }
 
 
-def verdicts(root, name, content):
-    case = write_case(root, "Write a note on income in 2025.", {name: content}, ROLLOUTS)
-    result = sverka.verify(case)
-    found = sorted((f.rollout, f.locator, f.verdict) for f in result.findings)
-    return result.status, result.base, delivered(result), found
+def challenger(request):
+    """It finds each amount by its digits, and cites it as this source prints it."""
+
+    def cited(digits):
+        pattern = r"\D?".join(digits)
+        at, printed = re.search(rf"^(@\d+) .*?({pattern})", request.prompt, re.M).groups()
+        return f'"{printed}"{at}'
+
+    return role(f"1 = {cited('13902')}", f"2 = {cited('28764')} / 1000", "S1,S2 ok")(request)
+
+
+def checked(root, name, content, note):
+    case = write_case(root, "Write a note on income in 2025.", {name: content}, {"r": note})
+    judge = role("1,2 confirm | The source has another amount.")
+    return sverka.verify(case, model=Scripted({"challenger": challenger, "judge": judge}))
 
 
 @pytest.mark.parametrize("name", FORMS)
 def test_saving_a_source_another_way_changes_no_verdict(name, tmp_path):
-    expected = verdicts(tmp_path / "clean", "income.csv", delimited())
-    status, base, _, found = expected
-    assert (status, base) == ("passed", "right")
-    faulty = {(rollout, at) for rollout, at, verdict in found if verdict != "supported"}
-    assert faulty == {("stale", "L1"), ("swapped", "L1"), ("scaled", "L3")}
-    assert verdicts(tmp_path / "other", name, FORMS[name]()) == expected
+    assert checked(tmp_path / "right", name, FORMS[name](), RIGHT).status == "passed"
+    result = checked(tmp_path / "wrong", name, FORMS[name](), WRONG)
+    assert list(figures(result).values()) == ["refuted", "refuted"]
+    assert (result.status, delivered(result)) == ("corrected", RIGHT)
 
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
 def test_a_scan_finds_the_same_faults_but_corrects_none(tmp_path):
-    scan = {"income.pdf": photographed(printed())}
-    *outcome, found = verdicts(tmp_path / "scan", "income.pdf", scan["income.pdf"])
-    *expected, certain = verdicts(tmp_path / "text", "income.pdf", printed())
-    assert outcome == expected
-    assert found == [(*at, verdict.replace("refuted", "suspect")) for *at, verdict in certain]
-
-    alone = {"scaled": ROLLOUTS["scaled"]}
-    mended = sverka.verify(write_case(tmp_path / "a", "A note.", {"a.pdf": printed()}, alone))
-    doubted = sverka.verify(write_case(tmp_path / "b", "A note.", scan, alone))
-    assert (mended.status, doubted.status) == ("corrected", "needs_human")
-    assert "€2,876.4 million" in delivered(doubted)
+    result = checked(tmp_path, "income.pdf", photographed(printed()), WRONG)
+    assert list(figures(result).values()) == ["suspect", "suspect"]
+    assert (result.status, result.changes) == ("needs_human", [])

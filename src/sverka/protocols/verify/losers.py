@@ -33,7 +33,7 @@ def add_losers(result: Result, contest: Contest, picked: Pick, leader: Work) -> 
     if base and picked.reason:
         letter = contest.lineup.letters[base]
         result.ranking[0].reason = f"The judge picked it, as candidate {letter}: {picked.reason}"
-    result.details["lineup"] = {"seed": contest.lineup.seed, "letters": {**contest.lineup.letters}}
+    result.details |= {"seed": contest.lineup.seed, "letters": {**contest.lineup.letters}}
     total = len(contest.ranking)
     if base:
         result.summary = f"Picked {base} of {total} rollouts. {result.summary}"
