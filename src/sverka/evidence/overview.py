@@ -1,6 +1,7 @@
 """What every brief says of the sources: small files whole, large tables in summary."""
 
 from collections import defaultdict
+from itertools import accumulate
 
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
@@ -18,6 +19,7 @@ FEWEST_SUMMARISED = 30
 """Rows. A table with fewer is read, and not queried."""
 FIRST_ROWS = 2
 MOST_NAMED = 20
+LOG_ENDING = 16_000
 DATA_FORMATS = ("csv", "workbook", "json")
 
 
@@ -47,6 +49,8 @@ def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
             # Its prose is left to the extracts, but queries need its large tables.
             own = [table for table in own if is_large(table)][:MOST_NAMED]
             places[at] = [table.place(row) for table in own for row in table.body[:FIRST_ROWS]]
+        if not is_whole and document.log:
+            places[at] = _ending(document, min(LOG_ENDING, 2 * tokens))
         if not places[at] or tokens < sum(len(place.passage.text) for place in places[at]) / 8:
             continue
         _, *lines = show_sources(sources, places[at], notes=_notes(sources, own)).split("\n")
@@ -55,6 +59,13 @@ def overview(sources: Corpus, tokens: int) -> tuple[str, set[int]]:
             texts[at], tokens = text, tokens - cost
             shown.update(map(sources.number, places[at]))
     return "\n".join(texts.values()), shown
+
+
+def _ending(log: Document, characters: int) -> list[Place]:
+    """The last steps of a log, which are what a final message mostly speaks of."""
+    sizes = accumulate(len(passage.text) for passage in reversed(log.passages))
+    first = len(log.passages) - sum(size <= characters for size in sizes)
+    return [Place(log, index) for index in range(first, len(log.passages))]
 
 
 def is_large(table: SourceTable) -> bool:

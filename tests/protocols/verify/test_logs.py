@@ -118,7 +118,8 @@ def test_the_challenger_points_at_a_run_and_code_proves_it(tmp_path, later, verd
         return {"lines": [f"S1 passed @{at}", *(f"{id} none | no" for id in others)]}
 
     model = Scripted({"challenger": ties, "judge": {"lines": []}})
-    result = checked(tmp_path, [("make", "built", 0), *later], "It builds cleanly.", model=model)
+    steps = [*[("ls", "a.py " * 300, 0)] * 40, ("make", "built", 0), *later]
+    result = checked(tmp_path, steps, "It builds cleanly.", model=model)
     assert result.findings[0].verdict == verdict
     assert "step" in result.findings[0].reason
 
