@@ -92,7 +92,8 @@ class Signoff:
         self._require_unsigned()
         # The files may have changed while the page was open.
         self._load()
-        agenda = Agenda(self.result)
+        self._deliver(self.result.decisions)
+        agenda = Agenda(self._keep())
         if self.result.exit_code and agenda.open_points and not with_open:
             raise UsageError(
                 f"Still open: {count(agenda.open_points, 'point')}. Decide them, or sign with "
@@ -104,7 +105,7 @@ class Signoff:
         shutil.rmtree(final, ignore_errors=True)
         paths = {d.name: write_clean(d, self.result, final) for d in self._base.documents}
         self.result.signed = signed = Signed(
-            by=_named(by),
+            by=named(by),
             via=via,
             left_open=Agenda(self.result).open_points,
             files={name: signature.sha256_of(p) for name, p in paths.items() if p.exists()},
@@ -151,7 +152,7 @@ class Signoff:
                     raise UsageError(f"There is no decision on {choice.finding} to undo.")
                 continue
             value, reason = masked(choice.value), masked(choice.reason)
-            made = self._before.decision(id, choice.action, value, reason, _named(by), via)
+            made = self._before.decision(id, choice.action, value, reason, named(by), via)
             if checked:
                 self._require_fit(made, agenda)
             decisions[id] = made
@@ -159,7 +160,7 @@ class Signoff:
 
     def _require_fit(self, decision: Decision, agenda: Agenda) -> None:
         id = decision.finding
-        states = self._before.findings[id], agenda.findings[id]
+        states = self._before.findings[id], agenda.findings.get(id, self._before.findings[id])
         if decision.action == "accept" and not any(f.fix or f.derived for f in states):
             raise UsageError(
                 f"{id} has no correction to accept. Use `dismiss` to let it stand, or `set` with "
@@ -215,7 +216,8 @@ class Signoff:
                 return
 
 
-def _named(by: str) -> str:
+def named(by: str) -> str:
+    """The name for the record: the one given, or else the user's login."""
     return " ".join(by.split())[:200] or getpass.getuser()
 
 

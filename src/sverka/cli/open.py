@@ -14,7 +14,7 @@ from sverka.runs.folder import find
 from sverka.signoff.server import Site
 
 
-def open_run(run: str, /, *, no_browser: Flag = False, port: int = 0) -> int:
+def open_run(run: str, /, *, no_browser: Flag = False, port: int = 0, by: str = "") -> int:
     """Go through a run in your browser: see the evidence, decide, sign, and get the final file.
 
     Parameters
@@ -25,6 +25,8 @@ def open_run(run: str, /, *, no_browser: Flag = False, port: int = 0) -> int:
         Only print the address.
     port
         The port on this machine. By default any free one.
+    by
+        Your name, for the record. By default it is your login.
     """
     folder = find(run)
     load_result(folder)
@@ -32,7 +34,7 @@ def open_run(run: str, /, *, no_browser: Flag = False, port: int = 0) -> int:
         opened, note = Signoff(folder), "Each decision is saved at once."
     except UsageError as error:
         opened, note = None, f"It can only be read. {error}"
-    site = Site(folder, opened, port)
+    site = Site(folder, opened, port, by)
     say(site.address)
     print(harmless(f"{note} Press Ctrl-C when you are done."), file=sys.stderr)
     if not no_browser:

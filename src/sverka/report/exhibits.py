@@ -23,6 +23,7 @@ MOST_PICTURE_BYTES = 6_000_000
 ROWS_AROUND = 2
 MOST_COLUMNS = 16
 _TERM = re.compile(r"\*\*|[<>=!]=|[^\W\d]\w*|[\d.]+|\S")
+_STOP = re.compile(r"[.;,](?: |$)")
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "**": "^", "==": "=", "<=": "≤", ">=": "≥", "!=": "≠"}
 
 
@@ -185,8 +186,8 @@ def label_of(text: str, value: str, start: int | None, header: str = "") -> str:
         first = text.strip(SEPARATOR).partition(SEPARATOR)[0]
         return one_line(", ".join(dict.fromkeys(filter(None, (first, header)))), 90)
     before, mark, after = marked(text, value, start)
-    lead, rest = before.split()[-6:], after.split()[:3]
-    return one_line(f"{' '.join(lead)} … {' '.join(rest)}", 90) if mark else ""
+    lead, rest = _STOP.split(before)[-1].split()[-6:], _STOP.split(after)[0].split()[:3]
+    return one_line(" ".join([*lead, "…", *rest]), 90) if mark else ""
 
 
 def _samples(_sources: Corpus) -> dict[tuple[str, ...], list[Json]]:

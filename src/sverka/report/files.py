@@ -23,9 +23,15 @@ def write_reports(result: Result, folder: Path, tied_out: TiedOut | None = None)
         write_workbook(agenda, folder)
 
 
-def page_of(result: Result, folder: Path, tied_out: TiedOut | None, *, live: bool = False) -> str:
-    """A `live` page takes decisions, and asks its server for the pictures of sources."""
+def page_of(result: Result, folder: Path, tied_out: TiedOut | None, *, user: str = "") -> str:
+    """With a `user` the page is live: it takes their decisions, and asks its server for pictures."""
+    live = bool(user)
     view = view_of(result, tied_out, pictures=not live)
     links = [] if live else delivered(result, folder)
-    own = {"live": live, "links": links, "openCommand": open_command(result) * bool(tied_out)}
+    own = {
+        "live": live,
+        "user": user,
+        "links": links,
+        "openCommand": open_command(result) * bool(tied_out),
+    }
     return render("report.html", result=result, agenda=Agenda(result), view=view | own, live=live)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document
@@ -76,6 +77,12 @@ class _Claims:
         self.lines: dict[str, int] = {}
         """The number of each sentence and row, which its claims share."""
         self._items = {f.id: item for item in agenda.items for f in item.findings}
+        pictures = [f for f in agenda.findings.values() if f.kind == "picture"]
+        self._pictures = {
+            finding.id: [file, number]
+            for file, own in groupby(pictures, lambda finding: finding.file)
+            for number, finding in enumerate(own)
+        }
         self._is_alone = len(documents) == 1
         self._formulas = {
             (d.name, d.locate(table, cell)): cell.formula
@@ -101,6 +108,7 @@ class _Claims:
             "reason": finding.reason,
             "how": words.concluded_by(finding),
             "formula": self._formulas.get((finding.file, finding.locator)),
+            "picture": self._pictures.get(id),
             "derived": finding.derived,
             "changes": [
                 {
@@ -174,7 +182,7 @@ def _headline(agenda: Agenda) -> str:
         return f"{words.count(waiting, 'point')} to decide"
     if agenda.unchecked:
         return "Not fully checked"
-    return words.HEADLINES[result.status] if result.exit_code else "Nothing is left to decide"
+    return words.HEADLINES[result.status] if agenda.warnings else "Nothing is left to decide"
 
 
 def _lead(agenda: Agenda) -> str:
@@ -196,7 +204,8 @@ def _lead(agenda: Agenda) -> str:
         return "No fault is open, but not every claim has been tied to a source."
     if not agenda.findings:
         return ""
-    return "Every claim holds, was corrected, is an opinion or was settled by a person."
+    copy = " The corrections are in the copy, and not in your own file." * bool(agenda.changes)
+    return f"Every claim holds, was corrected, is an opinion or was settled by a person.{copy}"
 
 
 def _tally(agenda: Agenda, shown: dict[str, Json]) -> Counter[str]:

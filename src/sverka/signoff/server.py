@@ -1,6 +1,7 @@
 """Serve one run's page on loopback, behind a secret in its address."""
 
 import asyncio
+import base64
 import hmac
 import secrets
 import socket
@@ -18,7 +19,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
-from sverka.api.decide import Choice, Signoff
+from sverka.api.decide import Choice, Signoff, named
+from sverka.documents.pictures import picture_png
 from sverka.evidence import signature
 from sverka.evidence.corpus import Place
 from sverka.records.errors import EditError, UnreadableError, UsageError
@@ -51,14 +53,14 @@ class _Order(BaseModel):
 class Site:
     """One run's address and pages. A run that has no ties is shown, and takes no decisions."""
 
-    def __init__(self, folder: Path, opened: Signoff | None, port: int = 0) -> None:
+    def __init__(self, folder: Path, opened: Signoff | None, port: int = 0, by: str = "") -> None:
         try:
             self._socket = socket.create_server((HOST, port))
         except (OSError, OverflowError) as error:
             raise UsageError(f"Cannot listen on port {port}: {error}. Choose another.") from error
         self._secret, self._port = secrets.token_urlsafe(24), self._socket.getsockname()[1]
         self.address = f"http://{HOST}:{self._port}/{self._secret}/"
-        routes = _Actions(opened).routes() if opened else [Route("/", _stored(folder))]
+        routes = _Actions(opened, by).routes() if opened else [Route("/", _stored(folder))]
         app = Starlette(
             routes=[Mount(f"/{self._secret}", routes=routes)],
             middleware=[Middleware(BaseHTTPMiddleware, dispatch=self._guard)],
@@ -92,8 +94,8 @@ class Site:
 
 
 class _Actions:
-    def __init__(self, opened: Signoff) -> None:
-        self._opened, self._turn = opened, asyncio.Lock()
+    def __init__(self, opened: Signoff, by: str) -> None:
+        self._opened, self._user, self._turn = opened, named(by), asyncio.Lock()
 
     def routes(self) -> list[Route]:
         opened = self._opened
@@ -105,6 +107,7 @@ class _Actions:
         return [
             Route("/", self._page),
             Route("/snip", self._snip),
+            Route("/picture", self._picture),
             Route("/file", self._file),
             *(Route(path, self._changing(act), methods=["POST"]) for path, act in changes.items()),
         ]
@@ -117,7 +120,7 @@ class _Actions:
         opened = self._opened
         return HTMLResponse(
             await self._in_turn(
-                lambda: page_of(opened.result, opened.folder, opened.tied_out, live=True)
+                lambda: page_of(opened.result, opened.folder, opened.tied_out, user=self._user)
             )
         )
 
@@ -147,6 +150,15 @@ class _Actions:
         snips = sources.once(Snips)
         image, boxes = await asyncio.to_thread(snips.snip, Place(document, index), start, end)
         return JSONResponse({"image": image, "boxes": boxes})
+
+    async def _picture(self, request: Request) -> Response:
+        asked = request.query_params.get("file"), request.query_params.get("number")
+        for document in self._opened.tied_out[0]:
+            for number, gap in enumerate(gap for gap in document.gaps if gap.picture):
+                if (document.name, str(number)) == asked:
+                    png = base64.b64encode(await asyncio.to_thread(picture_png, document, gap))
+                    return JSONResponse({"image": f"data:image/png;base64,{png.decode()}"})
+        raise UsageError("There is no such picture.")
 
     async def _file(self, request: Request) -> Response:
         name, form = (request.query_params.get(key, "") for key in ("name", "form"))

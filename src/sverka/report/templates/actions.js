@@ -1,7 +1,7 @@
 // Deciding, signing and downloading. Only a page that `sverka open` serves can do these.
 
 const canDecide = () => view.live && !view.signed;
-let signer = "";
+let signer = view.live ? (sessionStorage.getItem("signer") ?? view.user) : "";
 let isBusy = false;
 
 /** Ask the server for a change, and draw the run as it then stands. Gives whether it was made. */
@@ -30,7 +30,6 @@ async function send(path, order) {
 
 function tell(words, kind, ...more) {
   // A dialog covers the rest of the page, so its messages go inside it.
-  const toast = byId("toast") ?? h("div", { id: "toast", role: "status" });
   (byId("dialog").open ? byId("dialog") : document.body).append(toast);
   fill(toast, words, more).className = kind;
   toast.hidden = false;
@@ -40,14 +39,14 @@ function tell(words, kind, ...more) {
 }
 
 async function decide(choices, said) {
-  const wasWaiting = waiting().some((item) => item.id === view.claims[chosen]?.item);
+  const isWaiting = () => waiting().includes(itemOf(chosen));
+  const wasWaiting = isWaiting();
   const isFirst = choices.every(({ finding }) => !view.claims[finding]?.decision);
   if (!(await send("decide", { choices }))) return;
   const undos = choices.map(({ finding }) => ({ finding, action: "undo" }));
   const isUndo = choices[0].action === "undo";
   tell(said, "", isFirst && !isUndo && button("Undo", () => decide(undos, "Undone."), "link"));
-  const isDone = !waiting().some((item) => item.id === view.claims[chosen]?.item);
-  if (wasWaiting && isDone) nextPoint();
+  if (wasWaiting && !isWaiting()) nextPoint();
 }
 
 function actionsFor(id) {
@@ -91,10 +90,28 @@ function acceptAll() {
     decide(made.map((item) => ({ finding: item.id, action: "accept" })), "Accepted."));
 }
 
+function setSigner(name) {
+  signer = name;
+  sessionStorage.setItem("signer", name);
+}
+
+function whoDecides() {
+  const done = ({ by }) => {
+    setSigner(by);
+    byId("dialog").close();
+    draw();
+  };
+  const rename = () => showDialog("Who is deciding?", form([nameField()], "Save", done));
+  return canDecide() && h("p.hint.command", "Decisions are saved at once, as ", button(signer, rename, "link"), ".");
+}
+
+const nameField = () =>
+  field("Your name", { name: "by", required: true, autofocus: true, value: signer, onfocus: (event) => event.target.select() });
+
 function signDialog() {
   const made = view.items.filter((item) => item.state === "made").length;
   const sign = async ({ by, left }) => {
-    signer = by;
+    setSigner(by);
     if (await send("sign", { with_open: Boolean(left) })) {
       select(null);
       downloadDialog();
@@ -105,7 +122,7 @@ function signDialog() {
   showDialog("Sign off",
     h("p", "The record holds your name, the time, each decision, and the hashes of the document and its sources."),
     made && h("p", `Signing accepts the ${count(made, "correction")} that you have not ruled on.`),
-    form([field("Your name", { name: "by", required: true, autofocus: true, value: signer }), view.openPoints && acknowledge], "Sign", sign));
+    form([nameField(), view.openPoints && acknowledge], "Sign", sign));
 }
 
 function downloadDialog() {

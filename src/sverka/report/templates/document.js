@@ -98,7 +98,7 @@ function mark(id, tag, content, hasSign) {
 /** Without a document, the findings that need no decision are a list. */
 function drawFindings() {
   const ids = Object.keys(view.claims).filter((id) => !marks.has(id) && !view.claims[id].item);
-  const title = view.isTieOut ? "Also checked" : "Findings";
+  const title = view.isTieOut ? "Pictures and other checks" : "Findings";
   fill(byId("findings"), ids.length && h("article.paper.others", h("h2", title), paged(ids, claimRow)));
 }
 

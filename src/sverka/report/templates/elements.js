@@ -2,6 +2,7 @@
 // Words from documents only ever become text nodes, so no markup in them has any effect.
 const view = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
+const toast = byId("toast");
 
 /** An element, such as `h("p.hint", {title}, "words")`. Empty children are left out. */
 function h(tag, ...children) {
@@ -51,7 +52,8 @@ function paged(entries, make, size = 40) {
 /** What a claim says, and what is to stand there instead. */
 function wording(claim) {
   const after = claim.tone !== "question" && claim.derived;
-  const changes = claim.changes ?? (after ? [{ before: claim.value, after }] : []);
+  // Of a formula, a reader first wants to know what it comes to.
+  const changes = (!(claim.formula && after) && claim.changes) || (after ? [{ before: claim.value, after }] : []);
   if (!changes.length) return clip(claim.value || lineOf(claim), 200);
   return changes.map((change) =>
     h("span.edit",
@@ -64,4 +66,5 @@ function showDialog(title, ...content) {
   const close = h("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, "×");
   fill(dialog, h("header", h("h2", title), close), content).setAttribute("aria-label", title);
   if (!dialog.open) dialog.showModal();
+  toast.hidden = true;
 }

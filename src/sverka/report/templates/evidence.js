@@ -75,6 +75,15 @@ async function addPage(box, quote) {
   box.append(page());
 }
 
+/** A picture in the checked file. */
+function picture(file, number) {
+  const place = h("div");
+  fetch(`picture?${new URLSearchParams({ file, number })}`)
+    .then((reply) => reply.json())
+    .then(({ image, error }) => fill(place, image ? h("img.picture", { src: image, alt: "The picture" }) : error));
+  return place;
+}
+
 function centre(frame, inner) {
   if (!inner) return;
   const outside = frame.getBoundingClientRect();
@@ -111,18 +120,18 @@ function calculation({ parts, result }, isOpen) {
     h("div.body.working", sum, words && h("p.words", words))), source];
 }
 
-function query({ query, result, inputs }) {
+function query({ query, result, inputs }, isOpen) {
   const { sql, views, files, steps } = view.queries[query];
   const text = [...Object.entries(views).map(([name, own]) => `${name} = ${own}`), sql];
   const rules = () => inputs.map((number) => exhibit(number));
   return h("div.exhibit", h("header", h("span", h("b", "From the rows of "), files.join(", "))),
     h("div.body.working", h("p.sum", "Result: ", h("b", result)),
-      steps.map((number) => step(view.tables[number])),
+      steps.map((number, at) => step(view.tables[number], isOpen && at === steps.length - 1)),
       inputs.length && folded(`The rules and rates that it applies (${inputs.length})`, rules),
       folded("The query", () => h("pre", text.join("\n\n")))));
 }
 
-function step(sample) {
+function step(sample, isOpen) {
   const rows = (title, list, total) => list.length && [
     h("p.hint", list.length < total ? `${title}: ${list.length} of ${total.toLocaleString("en")}` : title),
     h("div.scrolling", h("table.cells", h("tr", sample.columns.map((name) => h("th", name))),
@@ -137,5 +146,5 @@ function step(sample) {
   return folded([title.filter(Boolean).join(", "), condition && h("code", clip(condition, 90))], () => [
     rows("Used", sample.used, sample.used_count),
     rows("Left out", sample.left_out, sample.left_out_count),
-  ]);
+  ], isOpen);
 }

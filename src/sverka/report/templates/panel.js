@@ -32,6 +32,7 @@ function drawOverview() {
       canDecide() && !first && button("Sign off", signDialog, view.openPoints ? "" : "primary"),
       view.live && view.signed && button("Withdraw the signature", withdraw)),
     !view.live && !view.signed && command("To decide and sign: ", view.openCommand),
+    whoDecides(),
     tally(),
     group("For you to settle", "open", "made"),
     view.uncheckedCount && h("section", h("h2", `${count(view.uncheckedCount, "claim")} not checked`),
@@ -98,11 +99,11 @@ function detail(id) {
   const claim = view.claims[id];
   const item = itemOf(id);
   const isRoot = item && (item.claim ?? item.id) === id;
-  const at = waiting().indexOf(item);
-  const steps = at >= 0 && h("span", h("small", `${at + 1} of ${waiting().length}`),
-    button("Previous", () => nextPoint(-1), "link"), button("Next", () => nextPoint(), "link"));
+  const steps = (item || claim.tone === "unchecked") && h("span",
+    item && h("small", `${view.items.indexOf(item) + 1} of ${view.items.length}`),
+    button("Previous", () => move(-1), "link"), button("Next", () => move(1), "link"));
   return [
-    h("nav", button("← Overview", () => select(null), "link"), steps),
+    h("nav", button("← Back", () => select(null), "link"), steps),
     h("p.head", badge(isRoot && item, claim), h("small", (claim ?? item.question).place, claim && ` · ${id}`)),
     isRoot && item.question ? questionDetail(item) : claimDetail(id, claim, item, isRoot),
     isRoot && h("div.item", followers(item, true)),
@@ -118,7 +119,8 @@ function claimDetail(id, claim, item, isRoot) {
     h("h2.what", { dir: "auto" }, wording(claim)),
     (claim.value || said.length > 200) && said !== claim.value &&
       h("p.said", { dir: "auto" }, said.includes(" | ") && claim.label ? claim.label : clip(said, 700)),
-    claim.formula && h("p", h("code", claim.formula)),
+    claim.formula && h("p.formula", claim.changes ? [h("del", claim.formula), h("ins", claim.changes[0].after)] : claim.formula),
+    claim.picture && view.live && picture(...claim.picture),
     h("p.why", { dir: "auto" }, claim.reason),
     item && !isRoot && h("p", button(["Same cause as: ", item.question?.text ?? wording(view.claims[item.claim])], () => openItem(item), "link")),
     problem && h("p.warning", `Not changed in the copy. ${problem}`),
@@ -165,11 +167,21 @@ function nextPoint(step = 1) {
   return next ? openItem(next) : select(null);
 }
 
+/** Among unchecked claims, the next of those. Otherwise the next point. */
+function move(step) {
+  const isByEye = view.claims[chosen]?.tone === "unchecked" || !waiting().length;
+  const all = [...marks.keys()];
+  if (step < 0) all.reverse();
+  const next = all.slice(all.indexOf(chosen) + 1).find((id) => view.claims[id].tone === "unchecked");
+  if (isByEye && next) select(next);
+  else nextPoint(step);
+}
+
 addEventListener("keydown", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
   if (!isPlain || byId("dialog").open || event.target.matches("input")) return;
   if (event.key === "Escape") select(null);
-  else if (event.key === "n" || event.key === "p") nextPoint(event.key === "n" ? 1 : -1);
+  else if (event.key === "n" || event.key === "p") move(event.key === "n" ? 1 : -1);
 });
 
 // On paper nothing can be chosen, so each point is printed with its evidence.
