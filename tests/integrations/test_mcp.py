@@ -289,3 +289,13 @@ def test_the_home_folder_is_served_only_when_it_is_named(scratch_home, monkeypat
     monkeypatch.chdir(scratch_home)
     assert "No folder is served" in refusal("list_files", fence=Fence(_roots(())))
     assert _roots((scratch_home,)) == [scratch_home.resolve()]
+
+
+def test_an_agent_records_the_users_decision_and_signature_as_its_own_doing(served):
+    run = call("check", files=["note.md"], model="none").structured_content["run"]
+    assert "Still open" in refusal("sign", run=run, by="The owner")
+    choices = [{"finding": id, "action": "dismiss", "reason": "Known."} for id in ("F1", "S1")]
+    assert call("decide", run=run, choices=choices).structured_content["status"] == "passed"
+    record = call("sign", run=run, by="The owner").structured_content
+    assert {act["via"] for act in (record["signed"], *record["decisions"])} == {"agent"}
+    assert call("audit", run=run).structured_content["fingerprint"] == record["fingerprint"]

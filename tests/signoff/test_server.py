@@ -1,5 +1,7 @@
 """`sverka open`: each action in a real browser, and who is turned away."""
 
+import base64
+import io
 import subprocess
 import sys
 import threading
@@ -7,9 +9,11 @@ from pathlib import Path
 
 import httpx2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from support.browser import browser, visit  # noqa: F401
 from support.deciding import comments, memo, plain_text
+from support.tying import checked
 
 import sverka
 from sverka.api.decide import Signoff
@@ -119,10 +123,23 @@ def test_a_page_is_drawn_on_demand_and_all_corrections_are_accepted_at_once(serv
         demo / "memo.docx", sources=demo / "sources", task=demo / "task.md", ties=demo / "ties.json"
     )
     page = visit(serve(result))
+    page.locator(".command button").click()
+    page.keyboard.type("The controller")
+    page.keyboard.press("Enter")
     page.get_by_role("button", name="Accept all").click()
+    expect(page.locator(".card").first).to_contain_text("Accepted by The controller")
     expect(page.get_by_text("Corrected in the copy")).to_have_count(0)
     choose(page, "1,187")
     expect(page.locator("#detail .box")).to_be_in_viewport()
+
+
+def test_a_pasted_picture_is_shown_so_that_a_person_can_vouch_for_it(serve, visit):  # noqa: F811
+    png = io.BytesIO()
+    Image.new("RGB", (400, 300), "navy").save(png, "PNG")
+    note = f"![Sales](data:image/png;base64,{base64.b64encode(png.getvalue()).decode()})"
+    page = visit(serve(checked(f"Sales rose.\n\n{note}", "Sales rose.")))
+    page.locator("#findings").get_by_text("A picture").click()
+    expect(page.locator("#detail img")).to_have_js_property("naturalWidth", 400)
 
 
 def test_only_our_own_page_at_the_whole_address_is_answered(serve):
