@@ -8,7 +8,7 @@ import pytest
 from support.measuring import QUIET, RIGHT, figures, measure, refund_pool, values
 
 from sverka.api import host
-from sverka.api.running import resume, wait
+from sverka.api.running import load_result, resume, wait
 from sverka.cli.main import run
 from sverka.evaluation.baselines.methods import expected_grade
 from sverka.evaluation.evaluation import Evaluation
@@ -100,7 +100,13 @@ def test_each_ablation_leaves_its_part_out():
     model = Scripted(QUIET)
     result = measure(refund_pool("pool", 1), methods=["ablations"], options={"model": model})
     spent = {s.method: s.usage for s in Evaluation.within(result).spending}
-    assert [spent[m].model_calls for m in ("sverka", "no-resolver", "no-challenger")] == [2, 2, 1]
+    runs = {row.method: row.run for row in Evaluation.within(result).rows}
+    for method, roles in {
+        "sverka": {"resolver", "challenger"},
+        "no-resolver": {"challenger", "judge"},
+        "no-challenger": {"resolver"},
+    }.items():
+        assert {role.role for role in load_result(runs[method]).roles} == roles
     assert spent["no-skills"].input_tokens < spent["sverka"].input_tokens
     assert figures(result)["right", "no-checks"].lead
 

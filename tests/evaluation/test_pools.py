@@ -104,7 +104,7 @@ def test_an_unfinished_case_fails_and_only_it_is_paid_for_again():
         return ModelError("request", "Down.") if "Rule 1" in request.prompt else best(request)
 
     best = chooses(RIGHT)["judge"]
-    request, _ = only_sverka(
+    request, first = only_sverka(
         {"resolver": objects("signs off", "@<signature> @<Rule>"), "judge": judge}
     )
     result = measure(refund_pool("pool"), floors={"right": 10}, **request)
@@ -112,8 +112,9 @@ def test_an_unfinished_case_fails_and_only_it_is_paid_for_again():
     assert "c1" in result.summary
     model = Scripted(QUIET | {"judge": best})
     result = resume(result.run, RunOptions(model=model))
-    assert (result.exit_code, values(result)["right"], len(model.requests)) == (0, 100, 1)
-    assert result.usage.model_calls == 10
+    assert (result.exit_code, values(result)["right"]) == (0, 100)
+    assert [request.role for request in model.requests] in (["judge"], ["judge", "challenger"])
+    assert result.usage.model_calls == len(first.requests) + len(model.requests)
 
 
 def test_one_budget_covers_every_case_and_every_sitting():

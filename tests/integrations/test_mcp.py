@@ -151,14 +151,13 @@ def test_another_address_needs_a_token(host, monkeypatch, capsys):
 
 @pytest.mark.parametrize("model", ["none", "host"])
 def test_a_text_comes_back_with_each_claim_and_its_offsets(served, model):
-    text, before = "# Note\n\nRevenue was **€121 million**.", snapshot(".")
+    text, before = "\n- Revenue was **€121 million**.", snapshot(".")
     passages = ["Revenue came to €120 million."]
     state = call("check", text=text, passages=passages, model=model).structured_content
     while state["status"] == "waiting":
         me = {"run": state["run"], "role": state["waiting"][0]["id"]}
         brief = call("brief", **me).structured_content
         answer = scripted_answer(state["waiting"][0]["role"], brief["brief"])
-        answer["lines"] += ["S1 opinion", "S2 ok"] * ("confirm" not in str(answer))
         assert call("submit", **me, answer=answer).structured_content["accepted"]
         state = call("next", run=state["run"]).structured_content
     figure = next(finding for finding in state["findings"] if finding["value"])

@@ -10,7 +10,7 @@ import sverka
 from sverka.roles.scripted import Scripted
 
 _PLANTED = re.compile(r"^(S\d+) .*(?:Holdings|Partners|Associates) .*?(?:\[(\d+)\].*)?$", re.M)
-_QUOTED = re.compile(r"^(S\d+) \S+ says: “", re.M)
+_QUOTED = re.compile(r"^(S\d+) .+? says: “", re.M)
 
 
 def at(request, words):

@@ -70,8 +70,9 @@ def inputs_first(
             stack += [(each, True), *((used, False) for used in inputs(each))]
 
 
-class _NoValueError(Exception):
+class _NoValueError(FormulaError):
     def __init__(self, id: str) -> None:
+        super().__init__(f"[{short(id)}] has no value")
         self.id = id
 
 
@@ -189,11 +190,11 @@ class Prover:
                 return Proof("none", tie)
             is_figure = claim.kind == "figure" and tie.verb != "bad"
             return self._figure(claim, tie) if is_figure else self._statement(claim, tie)
-        except FormulaError as error:
-            return Proof("untied", tie, problem=str(error))
         except _NoValueError as error:
             state: State = "none" if self[error.id].state == "none" else "untied"
             return Proof(state, tie, waits_on=error.id)
+        except FormulaError as error:
+            return Proof("untied", tie, problem=str(error))
 
     def _figure(self, claim: Claim, tie: Tie) -> Proof:
         if tie.verb in ("given", "opinion"):

@@ -174,7 +174,7 @@ def detect_language(text: str) -> str:
 
     def hits(language: str) -> int:
         # A word that a table repeats in every row counts as little as one used twice.
-        return sum(min(words[word], 2) for word in words.keys() & _small_words(language))
+        return sum(min(words[word], 2) for word in _small_words(language).intersection(words))
 
     known = hits(usual)
     if others and known < 60:

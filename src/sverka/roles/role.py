@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -112,12 +113,9 @@ class Abilities:
 
 def tool(function: Callable[..., Any], name: str | None = None, *, rerun: bool = False) -> Tool:
     """A tool from a typed function with a docstring. A plain function runs in a thread."""
-    fields: Json = {
-        p.name: (p.annotation, ... if p.default is p.empty else p.default)
-        for p in inspect.signature(function, eval_str=True).parameters.values()
-    }
-    config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-    shape = create_model("Arguments", __config__=config, **fields)
+    # Building a type takes longer than all else in a short run, and a method has only one.
+    method = getattr(function, "__func__", None)
+    shape = _method_shape(method) if method else _shape(function)
 
     async def call(arguments: Json) -> str | bytes:
         try:
@@ -134,6 +132,25 @@ def tool(function: Callable[..., Any], name: str | None = None, *, rerun: bool =
     return Tool(name or function.__name__, description, schema_of(shape), call, rerun)
 
 
+def _shape(function: Callable[..., Any], skip: int = 0) -> type[BaseModel]:
+    fields: Json = {
+        p.name: (p.annotation, ... if p.default is p.empty else p.default)
+        for p in [*inspect.signature(function, eval_str=True).parameters.values()][skip:]
+    }
+    config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    return create_model("Arguments", __config__=config, **fields)
+
+
+@lru_cache
+def _method_shape(method: Callable[..., Any]) -> type[BaseModel]:
+    return _shape(method, skip=1)
+
+
+@lru_cache
+def _full_schema(shape: type[BaseModel]) -> Json:
+    return shape.model_json_schema()
+
+
 def schema_of(shape: type[BaseModel]) -> Json:
     """A type's JSON Schema, without the titles that only repeat its names."""
 
@@ -148,7 +165,7 @@ def schema_of(shape: type[BaseModel]) -> Json:
             if holds_names or key != "title"
         }
 
-    return dict(plain(shape.model_json_schema()))
+    return dict(plain(_full_schema(shape)))
 
 
 def complaints(error: ValidationError) -> list[str]:

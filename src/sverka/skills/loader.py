@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from sverka.documents.text.decoding import decode, split_lines
@@ -23,9 +24,9 @@ ALIASES = {"elim": "resolver", "fals": "challenger", "adjudicate": "judge", "rep
 def load_skills(paths: Iterable[Path] = (), *, library: bool = True) -> list[Skill]:
     """The skills at `paths` and our own. The later come first, and replace any of the same name."""
     skills: dict[str, Skill] = {}
-    for path in reversed([*([LIBRARY] if library else []), *paths]):
-        for skill in _skills_at(path):
-            skills.setdefault(skill.name, skill)
+    given = [skill for path in reversed([*paths]) for skill in _skills_at(path)]
+    for skill in [*given, *(_library() if library else ())]:
+        skills.setdefault(skill.name, skill)
     if len(skills) > MAX_SKILLS:
         raise UsageError(f"There are over {MAX_SKILLS} skills. Merge those that are alike.")
     return list(skills.values())
@@ -68,6 +69,11 @@ def read_lines(path: Path, text: str) -> Iterator[Skill]:
             names.add(name)
             phases = (*INVESTIGATORS, "critic", "reviewer")
             yield Skill(name, mistake, f"{mistake}: {how[0]}", path, phases)
+
+
+@cache
+def _library() -> tuple[Skill, ...]:
+    return tuple(_skills_at(LIBRARY))
 
 
 def _skills_at(path: Path) -> list[Skill]:

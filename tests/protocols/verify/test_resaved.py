@@ -141,4 +141,4 @@ def test_saving_a_source_another_way_changes_no_verdict(name, tmp_path):
 def test_a_scan_finds_the_same_faults_but_corrects_none(tmp_path):
     result = checked(tmp_path, "income.pdf", photographed(printed()), WRONG)
     assert list(figures(result).values()) == ["suspect", "suspect"]
-    assert (result.status, result.changes) == ("needs_human", [])
+    assert (result.status, {c.state for c in result.changes}) == ("needs_human", {"listed"})

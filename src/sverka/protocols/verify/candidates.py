@@ -25,6 +25,7 @@ FOLDED = 40
 """Of a passage that an earlier candidate has too, so many characters are shown."""
 MOST_CANDIDATES, CONTEXT_TOKENS_A_CANDIDATE = 20, 2_000
 MOST_FAULTS = 3
+SAME_ROWS = "(rows as in"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ class Contest:
         """One candidate in `room` characters: all of it, or its ends and what is in dispute.
 
         `seen` has the passages shown so far, each with the letter of its candidate. A row that is
-        there already, and is not in dispute, is left out.
+        there already, and is not in dispute, is only referred to.
         """
         places = _places(rollout)
         disputed = [
@@ -104,7 +105,8 @@ class Contest:
         room = min(room, OF_A_REFUSAL) if declines(rollout) else room
         texts: dict[int, str] = {}
         for at in sorted(range(len(places)), key=lambda n: (0 < n < len(places) - 1, ranks[n])):
-            if _row_key(places[at]) in seen and ranks[at] == len(order):
+            if (key := _row_key(places[at])) in seen and ranks[at] == len(order):
+                texts[at] = f"{SAME_ROWS} {seen[key]})"
                 continue
             text = _text(places[at])
             if text in seen and len(text) > 2 * FOLDED:
@@ -171,6 +173,7 @@ def _laid_out(places: list[Place], texts: dict[int, str]) -> Iterator[str]:
         if " ".join(own).strip() != part:
             yield indented(f"({(part := ' '.join(own).strip())})")
         yield from ["  …"] * (at > last + 1)
-        yield f"  {texts[at]}"
+        if not (texts[at].startswith(SAME_ROWS) and texts[at] == texts.get(at - 1)):
+            yield f"  {texts[at]}"
         last = at
     yield from ["  …"] * (last < len(places) - 1)
