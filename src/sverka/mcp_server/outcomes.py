@@ -14,7 +14,7 @@ from sverka.api.waiting import pending
 from sverka.protocols.verify.veriharness import cite
 from sverka.records.finding import Finding, Verdict
 from sverka.records.result import Result, Status
-from sverka.report.outline import Outline
+from sverka.report.agenda import Agenda
 from sverka.report.terminal import summary
 from sverka.roles.prompts import render
 from sverka.runs.events import Event, Progress
@@ -57,7 +57,7 @@ class Outcome(BaseModel):
 def outcome(result: Result) -> Outcome:
     if result.status != "waiting":
         result = with_offsets(result)
-        own = Outline(result).own
+        own = list(Agenda(result).findings.values())
         listed = sorted(own, key=lambda f: (not f.is_fault, f.holds))
         listed = [f for f in listed if f.is_fault or isinstance(f, TextFinding)]
         return Outcome(
