@@ -4,13 +4,13 @@ import random
 from contextlib import suppress
 from pathlib import Path
 
+from sverka.claims.manuscript import Manuscript
 from sverka.documents.listing import File
 from sverka.documents.reader import parse
 from sverka.evidence.citations import as_figure
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.places import places_at
 from sverka.language.numbers import find_numbers, restyle
-from sverka.protocols.cited.literals import unfounded
 from sverka.protocols.review import change
 from sverka.protocols.review.briefs import split_requirements
 from sverka.protocols.review.rubrics import load_rules
@@ -72,8 +72,8 @@ def settings_file(text):
 
 PARSERS = {
     "numbers": (numbers, FIGURES),
-    "literals": (
-        lambda t: unfounded(t, [FIGURES]),
+    "manuscript": (
+        lambda t: Manuscript([t]),
         f'"a b" `c` https://a.example/b v1.2.3 {FIGURES}',
     ),
     "locators": (locators, "L1-L3"),

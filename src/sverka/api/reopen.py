@@ -42,7 +42,7 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     claims, kept = Claims(base.documents, case.sources), read_ties(folder)
     coded = {f.id: f for f in inspect(case, base, claims) if f.id}
     reused = reuse(kept, claims, sources)
-    work = Work(case, sources, claims, coded, [], ties=reused.ties)
+    work = Work(case, sources, claims, coded, [], ties=reused.ties, manuscript=kept.manuscript)
     add_raised(work, folder)
     return TieOut(base, work, kept, reused, reused.changed), base
 

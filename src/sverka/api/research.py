@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
 from sverka.api.twins import blocking
+from sverka.documents.building import Format
+from sverka.protocols.cited.composing import Look, chosen_look
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage, require_question
 from sverka.protocols.research import protocol
@@ -26,6 +28,7 @@ class Request(BaseModel):
     question: str
     subjects: list[str] = []
     sources: Sources = Sources()
+    look: Look = Look()
     allow_same_model: bool = False
     skills: list[Path] = []
     wait: int = WAIT_SECONDS
@@ -36,6 +39,8 @@ async def research_async(
     *,
     subjects: Sequence[str] | str = (),
     sources: Named = (),
+    format: Format | None = None,
+    template: Path | str | None = None,
     mcp: Sequence[str] | str = (),
     search: str = "",
     allow_hosts: Sequence[str] | str = (),
@@ -57,6 +62,7 @@ async def research_async(
         question=question,
         subjects=[subjects] if isinstance(subjects, str) else list(subjects),
         sources=chosen,
+        look=chosen_look(format, template),
         allow_same_model=allow_same_model,
         skills=[*map(Path, skills)],
         wait=wait,
@@ -81,6 +87,6 @@ async def conduct(run: Run, request: Request) -> Result:
     if not request.allow_same_model:
         require_other_critic(run.settings)
     async with open_stage(
-        run, "research", request.question, request.sources, request.skills
+        run, "research", request.question, request.sources, request.skills, request.look
     ) as stage:
         return await protocol.research(stage, request.subjects, request.wait)

@@ -8,12 +8,12 @@ from typing import Any, overload
 
 from pydantic import BaseModel
 
+from sverka.api.kept import kept_ties
 from sverka.api.last_run import last_run, remember
 from sverka.api.running import RunOptions, execute, wait
 from sverka.api.skills import skill_paths
 from sverka.api.strings import Passages, TextResult, check_text, in_background
 from sverka.api.twins import blocking
-from sverka.claims.keep import TieFile, read_ties, write_ties
 from sverka.protocols.verify.inputs import (
     Listing,
     add_rollouts,
@@ -33,7 +33,6 @@ from sverka.runs.folder import quoted
 
 Place = str | os.PathLike[str]
 Places = Place | Iterable[Place]
-GIVEN_TIES = "given-ties.json"
 DEMO = Path(__file__).parents[1] / "demo"
 
 
@@ -210,6 +209,8 @@ async def conduct(run: Run, request: Request) -> Result:
     listing = await asyncio.to_thread(request.listing)
     # A batch tells apart cases whose folders have one name.
     listing.name = run.case or listing.name
+    kept = await kept_ties(run, request.ties)
+    listing.task = listing.task or (kept.task if kept else "")
     if request.generate:
         from sverka.roles.generate import generate_rollouts
 
@@ -231,7 +232,7 @@ async def conduct(run: Run, request: Request) -> Result:
         skills=request.skills,
         without=frozenset(request.without),
     )
-    result = await verify_case(run, case, mode, await _kept_ties(run, request))
+    result = await verify_case(run, case, mode, kept)
     if request.files and not run.is_dry:
         remember(request.files, run.folder)
     if request.ties and request.is_continued:
@@ -247,18 +248,6 @@ async def conduct(run: Run, request: Request) -> Result:
 
         write_records(result, run.folder)
     return result
-
-
-async def _kept_ties(run: Run, request: Request) -> TieFile | None:
-    """The ties to start from. The run keeps a copy, since the file that was named may change."""
-    if request.ties is None:
-        return None
-    own = run.folder / GIVEN_TIES
-    if own.exists():
-        return await asyncio.to_thread(read_ties, own)
-    kept = await asyncio.to_thread(read_ties, request.ties)
-    write_ties(kept, own)
-    return kept
 
 
 def _near(folder: Path) -> Path:

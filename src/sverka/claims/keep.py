@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -76,6 +76,9 @@ class TieFile(BaseModel):
     missing: list[KeptClaim] = []
     passages: dict[int, KeptPassage] = {}
     sources: dict[str, KeptSource] = {}
+    task: str = ""
+    manuscript: list[str] = []
+    """For a document that sverka wrote, its task and the lines to write the next edition from."""
     decisions: list[Decision] = []
 
 
@@ -100,7 +103,7 @@ def write_ties(kept: TieFile, path: Path) -> None:
     path.write_text(f"{text}\n", encoding="utf-8")
 
 
-def keep(verdicts: Verdicts, models: list[str]) -> TieFile:
+def keep(verdicts: Verdicts, models: list[str], manuscript: Sequence[str] = ()) -> TieFile:
     """All the ties that could be worked out, with the passages that they cite."""
     claims, ties, sources = verdicts.claims, verdicts.prover.ties, verdicts.prover.sources
     kept = TieFile(format=FORMAT, models=models, views=ties.views)
@@ -116,7 +119,8 @@ def keep(verdicts: Verdicts, models: list[str]) -> TieFile:
         KeptClaim(id=id, ties=ties.of[id], ruling=ties.rulings.get(id)) for id in ties.missing
     ]
     texts = [*ties.views.values(), *(str(tie) for tie in ties.every())]
-    for text in texts:
+    kept.manuscript = list(manuscript)
+    for text in [*texts, *manuscript]:
         _keep_cited(text, sources, kept.passages)
     if ties.of:
         kept.sources = {d.name: _source(d) for d in sources}

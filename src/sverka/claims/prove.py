@@ -17,7 +17,6 @@ from sverka.claims.ties import (
     Tie,
     Ties,
     blanks_in,
-    passages_in,
     short,
 )
 from sverka.claims.working import Worked, Worker
@@ -285,21 +284,11 @@ class Prover:
     def evidence(self, tie: Tie, kinds: str = "amount") -> Worked:
         """What a tie cites: a list of passages, or else a formula or a query."""
         is_list = not PASSAGES.sub("", tie.body).strip(" ,;")
-        return self.passages(tie.body) if is_list else self.worker.work(tie, kinds)
-
-    def passages(self, cited: str) -> Worked:
-        """The passages that some text cites, as `@12` or `@12-15`."""
-        worked = Worked()
-        for number in dict.fromkeys(n for m in PASSAGES.finditer(cited) for n in passages_in(m)):
-            if (place := self.sources.at(number)) is None:
-                raise FormulaError(f"there is no passage @{number}")
-            worked.inputs.append(Input(place, place.quote()))
-        worked.evidence = [given.quote for given in worked.inputs]
-        return worked
+        return self.worker.passages(tie.body) if is_list else self.worker.work(tie, kinds)
 
     def _passed(self, tie: Tie) -> Proof:
         """A run in a log, which must have passed the last time, with nothing changed since."""
-        cited = [given.place for given in self.passages(tie.body).inputs]
+        cited = [given.place for given in self.worker.passages(tie.body).inputs]
         if not cited or not (log := cited[0].document.log):
             raise FormulaError("`passed` needs a step of the agent's log, as @ID")
         runs, document = real_runs(log), cited[0].document
@@ -314,7 +303,7 @@ class Prover:
         against = [(run, found) for run in lasts if (found := objection(log, run, runs))]
         run, (is_refuted, why) = against[0] if against else (lasts[-1], (False, ""))
         own = [n for n, p in enumerate(document.passages) if p.locator == run.step.locator]
-        worked = self.passages(
+        worked = self.worker.passages(
             " ".join(f"@{self.sources.number(Place(document, n))}" for n in own[:1] + own[-1:])
         )
         worked.words = (

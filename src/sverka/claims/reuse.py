@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sverka.claims.inputs import quote_of
@@ -15,6 +16,7 @@ from sverka.claims.keep import (
     printed_in,
     worded,
 )
+from sverka.claims.manuscript import BRACES, TAG
 from sverka.claims.split import Claims
 from sverka.claims.ties import (
     BLANK,
@@ -62,6 +64,29 @@ def reuse(kept: TieFile, claims: Claims, sources: Corpus) -> Reused:
         carrier.name(name, Tie(verb="=", body=sql), is_view=True)
     for name, tie in kept.names.items():
         carrier.name(name, tie)
+    find_changes(kept, sources, reused)
+    return reused
+
+
+def carried(kept: TieFile, texts: Iterable[str], sources: Corpus) -> Iterator[str | None]:
+    """Each text with today's passages and numbers, or None if one that it cites is gone."""
+    carrier = _Carrier(kept, {}, sources, Ties())
+
+    def braces(found: re.Match[str]) -> str:
+        # A passage whose numbers changed may no longer bear out words that no figure stands in.
+        is_quoted = re.match(r"\{\s*(?:ok\s*)?@", found[0])
+        has_figures = not all(TAG.fullmatch(b) for b in BRACES.findall(found.string) if b)
+        return carrier.cited(found[0], follow=not is_quoted or has_figures)
+
+    for text in texts:
+        try:
+            yield BRACES.sub(braces, text) if "{" in text else carrier.cited(text, follow=True)
+        except (_LostError, NotationError):
+            yield None
+
+
+def find_changes(kept: TieFile, sources: Corpus, reused: Reused) -> Reused:
+    """Note in `reused` which sources have other words than when the ties were made."""
     for document in sources:
         before = kept.sources.get(document.name)
         if before is None or before.sha256 != document.sha256:
@@ -142,7 +167,7 @@ class _Carrier:
     def _tie(self, tie: Tie, *, follow: bool) -> Tie:
         body = tie.body
         if tie.verb != "formula":
-            body = BLANK.sub(self._blanks, self._cited(body, follow=follow))
+            body = BLANK.sub(self._blanks, self.cited(body, follow=follow))
         if tie.verb == "add":
             body = re.sub(r"^S\d+", lambda after: self.ids.get(after[0], ""), body)
         notes = [self._note(note) for note in tie.notes]
@@ -154,7 +179,7 @@ class _Carrier:
             return f"[{short(self.ids.get(f'F{found[1]}', 'F0'))}"
 
         try:
-            note = self._cited(note, follow=True)
+            note = self.cited(note, follow=True)
         except _LostError:
             note = PASSAGES.sub("", note)
         return re.sub(r"\[(\d{1,9})(?=[\]:])", blank, note)
@@ -173,7 +198,7 @@ class _Carrier:
             raise _LostError
         return name
 
-    def _cited(self, text: str, *, follow: bool) -> str:
+    def cited(self, text: str, *, follow: bool) -> str:
         def each(found: re.Match[str]) -> str:
             return " ".join(f"@{number}" for number in passages_in(found))
 

@@ -44,7 +44,7 @@ def rewording(prover: Prover, id: str, tie: Tie, figure: Callable[[str], str]) -
     found = list(pattern.finditer(text, *own)) or list(pattern.finditer(text, line.start, line.end))
     if len(found) != 1 or not wrong:
         raise FormulaError("the wrong words must stand exactly once in that sentence: copy them")
-    worked = prover.passages(tie.body)
+    worked = prover.worker.passages(tie.body)
     if not tie.notes[1]:
         return Rewording(found[0].start(), found[0][0], None, worked)
     right = "" if tie.notes[1] == DELETE else written(prover, line, tie.notes[1], worked, figure)
@@ -59,7 +59,7 @@ def addition(prover: Prover, tie: Tie, figure: Callable[[str], str]) -> tuple[In
         raise FormulaError("write `add AFTER @ID | the new paragraph`")
     after = re.match(r"S\d+", tie.body)
     line = prover.claims.line_of.get(after[0] if after else "", prover.claims.lines[-1])
-    worked = prover.passages(tie.body)
+    worked = prover.worker.passages(tie.body)
     text = written(prover, Line(line.place, 0, 0), "|".join(tie.notes), worked, figure)
     if not worked.evidence and not worked.uses:
         raise FormulaError("the new paragraph cites nothing: give its passages, as @ID")

@@ -127,10 +127,10 @@ class Verdicts:
         )
 
     def _given(self, claim: Claim, proof: Proof, tie: Tie) -> Finding:
-        """The challenger cannot see such a figure, so only a judge who did can let it stand."""
+        """The challenger cannot see such a figure, so only a role that did can let it stand."""
         if all(document.name == TASK for document in self.prover.sources):
             reason = "No sources were given, so it is taken as it stands."
-        elif tie.role == "judge" and (not tie.saved or tie.value == claim.value):
+        elif tie.role not in ("", "challenger") and (not tie.saved or tie.value == claim.value):
             reason = tie.why or "It is the author's own choice, and no claim about the sources."
         else:
             return finding_on(claim, "unchecked", TIE, "It is said to be the author's own choice.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from sverka.claims.inputs import Input, find_input
-from sverka.claims.ties import BLANK, CITED, NotationError, Tie, blanks_in
+from sverka.claims.ties import BLANK, CITED, PASSAGES, NotationError, Tie, blanks_in, passages_in
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.formulas import FormulaError, Quantity, evaluate, is_comparison, is_conversion
 from sverka.evidence.tables import QueryError, Rows, Tables
@@ -134,6 +134,29 @@ class Worker:
         if (worked := self._named[name]) is None:
             raise FormulaError(f"{name} rests on itself")
         return worked
+
+    def passages(self, cited: str) -> Worked:
+        """The passages that some text cites, as `@12` or `@12-15`."""
+        worked = Worked()
+        for number in dict.fromkeys(n for m in PASSAGES.finditer(cited) for n in passages_in(m)):
+            if (place := self._sources.at(number)) is None:
+                raise FormulaError(f"there is no passage @{number}")
+            worked.inputs.append(Input(place, place.quote()))
+        worked.evidence = [given.quote for given in worked.inputs]
+        return worked
+
+    def words(self, cited: re.Match[str]) -> Worked | None:
+        """What a match of CITED points at, if that is words and no number."""
+        given = find_input(cited, self._sources)
+        return None if given.quantity else Worked(evidence=[given.quote], inputs=[given])
+
+    def rows(self, tie: Tie) -> tuple[Rows, Worked]:
+        """All that a query gives."""
+        try:
+            rows, _, worked = self._run(tie)
+        except (NotationError, QueryError) as error:
+            raise FormulaError(str(error)) from error
+        return rows, worked
 
     def text(self, tie: Tie) -> tuple[str, Worked]:
         """The words that a query gives for a cell."""

@@ -19,7 +19,7 @@ COMMANDS = {
     "verify": ("verify:verify", "Pick the best of several attempts and correct it."),
     "check": ("verify:check", "Check one result against its sources."),
     "research": ("research:research", "Report only the claims that survive a hostile check."),
-    "write": ("write:write", "Answer a question about your files from what was really read."),
+    "write": ("write:write", "Write a document from your files, with figures that code works out."),
     "review": ("review:review", "Pass or block a diff, judged from independent angles."),
     "demo": ("verify:demo", "Verify a small example, with no model and no network."),
     "open": ("open:open_run", "Go through a run in your browser, decide, and sign."),

@@ -1,12 +1,13 @@
 """`sverka research`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from sverka.cli.options import Common
 from sverka.cli.output import emit
-from sverka.cli.sources import RoleModel, Skills, SourceFlags
+from sverka.cli.sources import Format, RoleModel, Skills, SourceFlags
 
 
 def research(
@@ -15,6 +16,8 @@ def research(
     *,
     subject: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = (),
     reading: SourceFlags = SourceFlags(),
+    format: Format = None,
+    template: Path | None = None,
     researcher_model: RoleModel = None,
     critic_model: RoleModel = None,
     judge_model: RoleModel = None,
@@ -33,6 +36,10 @@ def research(
         What to find out. The answer is in its language.
     subject
         What one researcher works on. May be repeated. By default the question is split.
+    format
+        The kind of file. Markdown by default.
+    template
+        A .docx or .dotx whose styles, page, header and footer the Word file takes.
     researcher_model
         Reads the sources and makes claims.
     critic_model
@@ -52,6 +59,7 @@ def research(
     """
     from sverka.api import research as api
     from sverka.api import running
+    from sverka.protocols.cited.composing import chosen_look
 
     options = common.run_options(
         researcher=researcher_model,
@@ -64,6 +72,7 @@ def research(
         question=question,
         subjects=list(subject),
         sources=reading.chosen(options),
+        look=chosen_look(format, template),
         allow_same_model=allow_same_model,
         skills=list(skills),
         wait=wait,

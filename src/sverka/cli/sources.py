@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Group, Parameter
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 SOURCES = Group("Sources", sort_key=1)
 MODELS = Group("A role's own model", sort_key=1.5)
 Skills = Annotated[tuple[Path, ...], Parameter(negative="", show_default=False)]
+Format = Literal["md", "docx", "html"] | None
 RoleModel = Annotated[str | None, Parameter(group=MODELS)]
 
 

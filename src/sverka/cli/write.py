@@ -4,14 +4,17 @@ from pathlib import Path
 
 from sverka.cli.options import Common
 from sverka.cli.output import emit
-from sverka.cli.sources import RoleModel, Skills, SourceFlags
+from sverka.cli.sources import Format, RoleModel, Skills, SourceFlags
 
 
 def write(
-    task: str,
+    task: str = "",
     /,
     *,
     reading: SourceFlags = SourceFlags(),
+    format: Format = None,
+    template: Path | None = None,
+    ties: Path | None = None,
     researcher_model: RoleModel = None,
     writer_model: RoleModel = None,
     reviewer_model: RoleModel = None,
@@ -19,12 +22,18 @@ def write(
     wait: int = 900,
     common: Common = Common(),
 ) -> int:
-    """Answer a question about your files from what was really read.
+    """Write a document from your files, with every figure worked out by code.
 
     Parameters
     ----------
     task
-        What to write. The answer is in its language.
+        What to write, in words or as a file. The document is in its language.
+    format
+        The kind of file. Markdown by default.
+    template
+        A .docx or .dotx whose styles, page, header and footer the Word file takes.
+    ties
+        An earlier run or its ties.json. Writes the next edition, with no model.
     researcher_model
         Reads the sources.
     writer_model
@@ -38,18 +47,24 @@ def write(
     """
     from sverka.api import running
     from sverka.api import write as api
+    from sverka.protocols.cited.composing import chosen_look
 
     options = common.run_options(
         researcher=researcher_model, writer=writer_model, reviewer=reviewer_model
     )
     request = api.Request(
-        task=task, sources=reading.chosen(options), skills=list(skills), wait=wait
+        task=task,
+        sources=reading.chosen(options),
+        look=chosen_look(format, template),
+        ties=ties,
+        skills=list(skills),
+        wait=wait,
     )
     return emit(running.wait(api.start(request, options)), common.as_json)
 
 
 def files(path: Path, /, *more: Path) -> int:
-    """Serve files to any MCP client over stdio, read-only: list, read and search.
+    """Serve files to any MCP client over stdio, read-only: list, read, search and query.
 
     Ignored files, secrets such as .env and keys, and links that lead outside are left out.
 

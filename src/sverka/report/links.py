@@ -32,6 +32,6 @@ def delivered(result: Result, folder: Path) -> list[Link]:
         return []
     root = folder / FINAL if result.signed else Path(result.deliverables)
     paths = [root / file.file for file in result.coverage.files if file.rollout == result.base]
-    if not 0 < len(paths) <= _FILES_NAMED:
+    if root.suffix or not 0 < len(paths) <= _FILES_NAMED:
         paths = [root]
     return [Link(path.name, address(path, folder)) for path in paths]

@@ -1,1 +1,1 @@
-"""Cited prose, which `research` and `write` both produce: its checks and its Markdown."""
+"""What `research` and `write` share: a manuscript becomes a document with its ties."""

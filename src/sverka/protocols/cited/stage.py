@@ -1,16 +1,23 @@
-"""What the steps of one run share: its question, its sources and the roles that failed."""
+"""What the steps of one run share: its question, its sources and its prompts."""
 
-from collections.abc import AsyncIterator, Callable
+import asyncio
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
-from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import show
-from sverka.protocols.cited.wording import Wording, wording_for
+from sverka.claims.ties import PASSAGES, passages_in
+from sverka.evidence.corpus import Place
+from sverka.evidence.excerpts import show_sources
+from sverka.evidence.places import within
+from sverka.language.words import language_of
+from sverka.protocols.cited.composing import Composer, Look
+from sverka.protocols.cited.extracts import opening
+from sverka.protocols.cited.wording import Wording, wording_in
 from sverka.records.errors import UsageError
 from sverka.roles.prompts import render
 from sverka.roles.role import Outcome, Role
@@ -30,13 +37,17 @@ CONTEXT_SHARE = 0.35
 """How much of a model's context a brief's passages may take, leaving room for tools and answer."""
 
 
-class Failure(BaseModel):
-    """A role that gave no usable answer."""
+def _as_ids(given: Any) -> Any:
+    listed = given if isinstance(given, list) else [given]
+    return [f"@{id}" if str(id).isdecimal() else id for id in listed]
 
-    role: str
-    lane: str
-    round: int
-    cause: str
+
+Ids = Annotated[list[str], BeforeValidator(_as_ids)]
+
+
+def ids_shown(*texts: str) -> dict[int, None]:
+    """The passages that some briefs or tool results show, in order."""
+    return {int(id): None for text in texts for id in re.findall(r"(?m)^@(\d{1,9}) ", text)}
 
 
 @dataclass
@@ -47,14 +58,31 @@ class Stage:
     library: Library
     reach: Reach
     skills: list[Skill]
-    failures: list[Failure] = field(default_factory=list)
+    look: Look
     refusals: set[str] = field(default_factory=set)
     """Why pages, searches and servers could not be read, which may explain a thin answer."""
-    """A host agent has yet to play a role, so nothing that follows from it can start."""
 
     @property
     def words(self) -> Wording:
-        return wording_for(self.question)
+        return wording_in(language_of(self.question))
+
+    def composer(self, role: str, *, final: bool = False) -> Composer:
+        """For a role's manuscripts. Only the `final` text is built in the format asked for."""
+        look, library = self.look if final else Look(), self.library
+        return Composer(library.corpus, language_of(self.question), role, look, library.fetched)
+
+    def passages(
+        self, ids: Sequence[str], seen: Container[int] | None = None
+    ) -> tuple[list[Place], str]:
+        """The passages that a role names, and what is wrong with the first that is none."""
+        places = []
+        for id in ids:
+            numbers = [n for found in PASSAGES.finditer(id) for n in passages_in(found)]
+            known = (n for n in numbers if seen is None or n in seen)
+            if not (found := list(filter(None, map(self.library.corpus.at, known)))):
+                return [], f"its source {id!r} is not the id of a passage that was read"
+            places += found
+        return places, ""
 
     def prompt(self, name: str, **values: Any) -> str:
         return render(f"sverka.protocols.{self.protocol}", name, **values)
@@ -65,7 +93,10 @@ class Stage:
 
     async def instructions(self, role: str, **values: Any) -> str:
         """A role's prompt, and for a role that checks, the skills that fit beside it."""
-        text = self.prompt(role, **values)
+        tables = any(document.tables for document in self.library.given)
+        shared = {"tables": tables, "cited": "{@431 @77-79}", **values}
+        notation = {name: render(__package__, name, **shared) for name in ("figures", "document")}
+        text = self.prompt(role, **shared, **notation)
         if role not in CHECKERS:
             return text
         tokens = (await self.run.abilities(role)).context_tokens * SKILLS_SHARE
@@ -81,7 +112,13 @@ class Stage:
         return name if any(skill.name == name for skill in self.skills) else ""
 
     async def reader(
-        self, name: str, output: type[T], check: Callable[[T], list[str]], *, served: bool = False
+        self,
+        name: str,
+        output: type[T],
+        check: Callable[[T], Awaitable[list[str]]],
+        *,
+        served: bool = False,
+        amends: bool = False,
     ) -> Role[T]:
         """A role that opens sources itself, if its model can call tools."""
         can = (await self.run.abilities(name)).tools
@@ -91,46 +128,42 @@ class Stage:
             output,
             tools=self.reach.tools(served=served) if can else (),
             check=check,
+            amends=amends,
             # A critic is another model, whose provider may have no search.
             web_search=can and name == "researcher" and self.library.sources.search == PROVIDER,
         )
 
-    async def opening(self, role: str, places: list[Place]) -> str:
-        """Passages for a brief, with links if the role can follow them."""
-        can = (await self.run.abilities(role)).tools
-        links = self.reach.links(places, self.question) if can else ""
-        return f"{show(places)}\n\n{links}".strip()
-
-    async def shelf(self, query: str) -> Corpus:
-        """What a researcher's brief is drawn from. Code searches for a model that cannot."""
-        if (await self.run.abilities("researcher")).tools:
-            return self.library.given
-        if not self.reach.works_without_tools:
+    async def opening(self, role: str, subject: str, tokens: int) -> str:
+        """What a researcher is shown first. Code searches for a model that cannot."""
+        tokens, can = await self.room(role, tokens), (await self.run.abilities(role)).tools
+        if not (can or self.reach.works_without_tools):
             raise UsageError(
                 "The researcher's model cannot call tools, so it cannot open these sources. "
                 "Name files or URLs with --sources, or choose another model."
             )
-        found = await self.reach.look_up(query)
-        return Corpus([*self.library.given, *found]) if found else self.library.given
+        found = [] if can else await self.reach.look_up(f"{subject} {self.question}".strip())
+        tokens //= 2 if found else 1
+        text = await asyncio.to_thread(opening, self.library.given, self.question, subject, tokens)
+        places = [
+            place
+            for page in found
+            for place in within(
+                (Place(page, n) for n in range(len(page.passages))), tokens // len(found)
+            )[0]
+        ]
+        more = self.reach.links([], self.question) if can else ""
+        return f"{text}\n\n{more or show_sources(self.library.corpus, places)}".strip()
 
     async def play(
         self, role: Role[T], brief: str, *, shared: str = "", lane: str = "", round: int = 1
     ) -> Outcome[T]:
-        """Play a role. Without a value, it is waiting or is among the failures."""
+        """Play a role. Without a value, it is waiting or is among the run's failures."""
         outcome = await self.run.play(role, brief, shared=shared, lane=lane, round=round)
-        outside = {tool.name for tool in role.tools} - {"list", "read", "search"}
+        outside = {tool.name for tool in role.tools} - {"list", "read", "search", "query"}
         self.refusals.update(
             o.result for o in outcome.observations if o.failed and o.tool in outside
         )
-        if outcome.value is None and outcome.status != "waiting":
-            self.fail(outcome, outcome.error or outcome.status)
         return outcome
-
-    def fail(self, outcome: Outcome[Any], cause: str) -> None:
-        played = outcome.record
-        failure = Failure(role=played.role, lane=played.lane, round=played.round, cause=cause)
-        self.failures.append(failure)
-        self.failures.sort(key=lambda failure: (failure.round, failure.lane, failure.role))
 
 
 def require_question(question: str, *subjects: str) -> None:
@@ -147,14 +180,14 @@ def require_question(question: str, *subjects: str) -> None:
 
 @asynccontextmanager
 async def open_stage(
-    run: Run, protocol: str, question: str, sources: Sources, skills: list[Path]
+    run: Run, protocol: str, question: str, sources: Sources, skills: list[Path], look: Look
 ) -> AsyncIterator[Stage]:
     """Read the sources, and stop their servers afterwards."""
     library = Library(sources, run)
     reach = Reach(library)
     try:
         await reach.open()
-        await library.open()
-        yield Stage(run, protocol, question.strip(), library, reach, load_skills(skills))
+        await library.open(question.strip())
+        yield Stage(run, protocol, question.strip(), library, reach, load_skills(skills), look)
     finally:
         await reach.close()

@@ -1,8 +1,6 @@
-"""The fixed words around an answer, in the language of the question."""
+"""The fixed words around a document, in its language."""
 
 from dataclasses import dataclass
-
-from sverka.language.words import language_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +9,7 @@ class Wording:
     fetched: str
     caveat: str
     see_report: str
-    left_out: str
+    page: str
     person: str
     escalated: str
     failed_review: str
@@ -27,7 +25,7 @@ WORDINGS = {
         fetched="fetched",
         caveat="Caveat",
         see_report="see the critic's remark in the report",
-        left_out="Claims left out: {}. The report lists them with the reasons.",
+        page="p. {}",
         person="Answered by a person",
         escalated="The judge escalated.",
         failed_review="The text failed its second review.",
@@ -41,7 +39,7 @@ WORDINGS = {
         fetched="получено",
         caveat="Оговорка",
         see_report="см. замечание критика в отчёте",
-        left_out="Не вошло утверждений: {}. Они перечислены в отчёте с причинами.",
+        page="с. {}",
         person="Ответы человека",
         escalated="Судья передал решение человеку.",
         failed_review="Текст не прошёл вторую проверку.",
@@ -55,7 +53,7 @@ WORDINGS = {
         fetched="获取于",
         caveat="注意",
         see_report="见报告中的审查意见",
-        left_out="未采用的陈述：{} 条。报告中列出了这些陈述及原因。",
+        page="第{}页",
         person="人工答复",
         escalated="裁判将此事交由人工决定。",
         failed_review="文本未通过第二次审查。",
@@ -69,7 +67,7 @@ WORDINGS = {
         fetched="abgerufen",
         caveat="Vorbehalt",
         see_report="siehe die Anmerkung des Kritikers im Bericht",
-        left_out="Ausgelassene Aussagen: {}. Der Bericht nennt sie mit Gründen.",
+        page="S. {}",
         person="Von einem Menschen beantwortet",
         escalated="Der Richter hat die Entscheidung abgegeben.",
         failed_review="Der Text hat die zweite Prüfung nicht bestanden.",
@@ -81,5 +79,5 @@ WORDINGS = {
 }
 
 
-def wording_for(question: str) -> Wording:
-    return WORDINGS.get(language_of(question), WORDINGS["en"])
+def wording_in(language: str) -> Wording:
+    return WORDINGS.get(language, WORDINGS["en"])

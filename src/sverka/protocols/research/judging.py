@@ -1,6 +1,6 @@
 """The judge: accept, recheck or escalate, from the records alone."""
 
-from sverka.evidence.excerpts import show
+from sverka.evidence.excerpts import show_sources
 from sverka.protocols.cited.stage import Stage
 from sverka.protocols.research.premises import premises
 from sverka.protocols.research.schemas import MAX_OPEN, Decision
@@ -47,7 +47,7 @@ async def _brief(stage: Stage, lanes: list[Lane], last: bool) -> str:
         "judge_brief",
         question=stage.question,
         last=last,
-        premises=show(await premises(stage, lanes, "judge")),
+        premises=show_sources(stage.library.corpus, await premises(stage, lanes, "judge")),
         reports=[
             (
                 lane.subject,
@@ -58,5 +58,5 @@ async def _brief(stage: Stage, lanes: list[Lane], last: bool) -> str:
             for lane in lanes
         ],
         # Without their causes, which hold times and addresses that would keep this from replaying.
-        failures=sorted(f"{f.role} of {f.lane}, round {f.round}" for f in stage.failures),
+        failures=sorted(f"{f.role} of {f.lane}, round {f.round}" for f in stage.run.failures),
     )

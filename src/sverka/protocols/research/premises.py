@@ -1,10 +1,11 @@
 """The asker's own files, such as requirements, which say what the question means."""
 
+from sverka.claims.copying import taint
+from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.places import within
-from sverka.evidence.selection import select_passages
 from sverka.language.words import content_words
-from sverka.protocols.cited.grounding import taint
+from sverka.protocols.cited.extracts import is_about
 from sverka.protocols.cited.stage import Stage
 from sverka.protocols.research.standing import Lane
 from sverka.records.document import Document
@@ -18,23 +19,22 @@ async def premises(stage: Stage, lanes: list[Lane], role: str) -> list[Place]:
     No critic checks them, so a subject's file and a fallen claim's passage are left out.
     """
     library, tokens = stage.library, await stage.room(role, PREMISE_TOKENS)
-    subjects = [set(content_words(lane.subject)) for lane in lanes]
     own = [
         document
         for document in library.given
-        if document.name not in library.stored
-        and not any(words and words <= _title(document) for words in subjects)
+        if document.name not in (TASK, *library.stored)
+        and not any(is_about(document, lane.subject) for lane in lanes)
     ]
     asked = set(content_words(stage.question))
     if named := [document for document in own if _title(document) & asked]:
-        places = select_passages(Corpus(named), stage.question, [], tokens=tokens)
+        places = within(Corpus(named).places(), tokens)[0]
     else:
         places, cut = within(Corpus(own).places(), tokens)
         if cut or not (library.sources.uses_web or library.sources.mcp):
             return []
     claims = (claim for lane in lanes for claim in (*lane.claims, *lane.withdrawn))
-    fallen = {id for claim in claims if not claim.survives for id in claim.source_ids}
-    return [place for place in places if place.id not in fallen and not taint(place)]
+    fallen = {at for claim in claims if not claim.survives for at in claim.cited}
+    return [p for p in places if (p.document.name, p.index) not in fallen and not taint(p)]
 
 
 def _title(document: Document) -> set[str]:

@@ -14,8 +14,7 @@ from sverka.protocols.research.lane import run_lane
 from sverka.protocols.research.premises import premises
 from sverka.protocols.research.schemas import MAX_SPLIT, Decision, Split
 from sverka.protocols.research.standing import Lane, by_state
-from sverka.protocols.research.synthesis import as_they_stand, synthesise
-from sverka.records.finding import Finding
+from sverka.protocols.research.synthesis import Survivors, synthesise
 from sverka.records.result import Result
 from sverka.roles.role import Role
 
@@ -63,20 +62,19 @@ async def _end(
 ) -> Result:
     """With no `last` decision nothing can be published, so no synthesis is paid for."""
     claims = [claim for lane in lanes for claim in (*lane.claims, *lane.withdrawn)]
-    survivors = [claim for claim in claims if claim.survives]
-    of_text: list[Finding] = []
-    if last and survivors:
+    stage.run.stop_if_waiting()
+    survivors, fallen = Survivors(stage, lanes), [c.finding() for c in claims if not c.survives]
+    if last and survivors.claims:
         with stage.run.phase("synthesis"):
-            lines, of_text = await synthesise(
-                stage, survivors, await premises(stage, lanes, "synthesis")
-            )
+            own = await premises(stage, lanes, "synthesis")
+            manuscript, removed = await synthesise(stage, survivors, own)
     else:
-        lines = as_they_stand(stage, survivors)
+        manuscript, removed = survivors.as_they_stand(), []
     bare = [lane.subject for lane in lanes if not any(claim.survives for claim in lane.claims)]
     ending = Ending(
-        lines,
-        findings=[*(claim.finding() for claim in claims), *of_text],
-        left_out=len(claims) - len(survivors),
+        stage.composer("synthesis", final=True),
+        manuscript,
+        left_out=[*fallen, *removed],
         notes=[
             *shared_models(stage.run),
             *(f"Gap in {lane.subject}, {gap}" for lane in lanes for gap in lane.gap_lines),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from sverka.protocols.cited.grounding import Ids
+from sverka.protocols.cited.stage import Ids
 from sverka.roles.person import MAX_QUESTIONS, Question
 
 MAX_SPLIT = 5
@@ -20,7 +20,7 @@ class Split(BaseModel):
 class Claim(BaseModel):
     id: str = Field(description="Short, and used once in the report: c1, c2 and so on.")
     text: str
-    source: Ids
+    source: Ids = []
 
 
 class Gap(BaseModel):
@@ -29,6 +29,7 @@ class Gap(BaseModel):
 
 
 class Report(BaseModel):
+    definitions: list[str] = Field([], description="The `let` and `view` lines that claims use.")
     claims: list[Claim]
     gaps: list[Gap] = Field([], json_schema_extra={"maxItems": MAX_GAPS})
 
@@ -55,13 +56,3 @@ class Decision(BaseModel):
     decision: Literal["accept", "recheck", "escalate"]
     contested: list[Contested] = []
     open_questions: list[Question] = Field([], max_length=MAX_OPEN)
-
-
-class Statement(BaseModel):
-    heading: str = ""
-    text: str
-    claims: Ids
-
-
-class Synthesis(BaseModel):
-    statements: list[Statement] = Field(min_length=1)

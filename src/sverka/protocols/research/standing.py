@@ -6,8 +6,9 @@ from typing import cast
 
 from pydantic import JsonValue
 
+from sverka.claims.filling import Filled
+from sverka.claims.ties import Ties
 from sverka.evidence.corpus import Place
-from sverka.protocols.cited.grounding import Grounding, quotes
 from sverka.protocols.research.schemas import Gap, Hole
 from sverka.records.finding import Finding, Verdict
 
@@ -16,17 +17,26 @@ STATES = ("surviving", "dropped", "contested", "unchecked")
 
 @dataclass(eq=False)
 class Tested:
-    """One claim of one report."""
+    """One claim of a report: its sentences, and what has been said against them."""
 
     subject: str
     id: str
-    text: str
     round: int
-    grounding: Grounding
+    sentences: list[Filled]
+    problem: str = ""
+    """Why code refused it."""
     holes: list[tuple[Hole, list[Place]]] = field(default_factory=list)
     unchecked: str = "no critic has seen it"
     """Why nothing can be said of it. Empty once a critic has."""
     contested: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(filled.text for filled in self.sentences)
+
+    @property
+    def places(self) -> list[Place]:
+        return [place for filled in self.sentences for place in filled.places]
 
     @property
     def grave_holes(self) -> list[tuple[Hole, list[Place]]]:
@@ -34,7 +44,7 @@ class Tested:
 
     @property
     def verdict(self) -> Verdict:
-        if self.grounding.faults:
+        if self.problem:
             return "unsupported"
         if self.grave_holes:
             return "refuted" if any(places for _, places in self.grave_holes) else "unsupported"
@@ -54,40 +64,37 @@ class Tested:
         return "surviving" if self.survives else states.get(self.verdict, "dropped")
 
     def repeats(self, other: "Tested") -> bool:
-        return self.text == other.text and self.source_ids == other.source_ids
+        return self.text == other.text and self.cited == other.cited
 
     @property
-    def source_ids(self) -> list[str]:
-        return [place.id for place in self.grounding.places]
+    def cited(self) -> set[tuple[str, int]]:
+        return {(place.document.name, place.index) for place in self.places}
 
     def finding(self) -> Finding:
-        places = self.grounding.places
         remarks = "; ".join(hole.problem for hole, _ in self.holes)
         check, role, reason = "hole", "critic", remarks or "The critic found no hole."
-        if self.grounding.faults:
-            check, role, reason = "citation", "", "; ".join(self.grounding.faults)
+        if self.problem:
+            check, role, reason = "tie", "", f"Its tie was refused: {self.problem}."
         elif self.verdict == "unchecked":
             role, reason = "", self.unchecked
         elif self.verdict == "suspect":
             check, role, reason = "contested", "judge", f"The judge contested it. {remarks}".strip()
         severities = {hole.severity for hole, _ in self.holes}
         return Finding(
-            file=places[0].document.name if places else "",
-            locator=places[0].passage.locator if places else "",
             text=self.text,
             verdict=self.verdict,
             check=check,
             reason=reason,
-            evidence=quotes({p.id: p for p in [*places, *self._against()]}.values()),
+            evidence=[
+                *(citation for filled in self.sentences for citation in filled.worked.evidence),
+                *(place.quote() for _, places in self.holes for place in places),
+            ],
             by="model" if role else "code",
             role=role,
             skill=next((hole.skill for hole, _ in self.holes if hole.skill), ""),
             claim=f"{self.subject}/{self.id}",
             severity=next((s for s in ("fatal", "major", "minor") if s in severities), ""),
         )
-
-    def _against(self) -> list[Place]:
-        return [place for _, places in self.holes for place in places]
 
 
 @dataclass
@@ -98,6 +105,8 @@ class Lane:
     claims: list[Tested] = field(default_factory=list)
     withdrawn: list[Tested] = field(default_factory=list)
     """Claims that fell in an earlier report, kept for the record."""
+    names: Ties = field(default_factory=Ties)
+    """The views and values that its claims use."""
     gaps: list[Gap] = field(default_factory=list)
     """What its researcher could not establish. Nobody checks it, so it stays out of the text."""
 
@@ -125,13 +134,14 @@ def by_state(claims: Iterable[Tested]) -> dict[str, JsonValue]:
     return dict(states)
 
 
-def listed(claims: Iterable[Tested]) -> str:
-    """Claims as a role is shown them, each with what is known against it."""
+def listed(claims: Iterable[Tested], *, holes: bool = True) -> str:
+    """Claims as a role is shown them, each with its ties and what is known against it."""
     lines = []
     for claim in claims:
-        where = (f"[{p.id}] {p.document.name}" for p in claim.grounding.places)
-        lines.append(f"- {claim.id}: {claim.text} (source: {', '.join(where) or 'none'})")
-        lines += [f"  - fatal, found by code: {fault}" for fault in claim.grounding.faults]
-        lines += [f"  - {hole.severity}: {hole.problem}" for hole, _ in claim.holes]
+        files = ", ".join(dict.fromkeys(place.document.name for place in claim.places))
+        shown = " ".join(filled.shown for filled in claim.sentences)
+        lines.append(f"- {claim.id}: {shown} (source: {files or 'none'})")
+        lines += [f"  - fatal, found by code: {claim.problem}"] * bool(claim.problem)
+        lines += [f"  - {hole.severity}: {hole.problem}" for hole, _ in claim.holes if holes]
     # A line break in a claim could otherwise pass for another claim or for a hole.
     return "\n".join(" ".join(line.splitlines()) for line in lines)

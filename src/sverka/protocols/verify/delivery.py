@@ -126,7 +126,8 @@ def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts, decisions: list[Decis
     """Write `ties.json`. Gives the models that made the ties that the run started from."""
     earlier = tied.kept.models if tied.kept else []
     own = [record.model for record in run.records.values() if record.status == "done"]
-    kept = keep(verdicts, list(dict.fromkeys([*earlier, *own])))
+    kept = keep(verdicts, list(dict.fromkeys([*earlier, *own])), tied.work.manuscript)
+    kept.task = tied.work.case.task if kept.manuscript or (tied.kept and tied.kept.task) else ""
     kept.decisions = decisions
     # Until a role has seen what changed in a source, the next run must find that change too.
     for name in tied.unseen:

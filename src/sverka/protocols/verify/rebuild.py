@@ -78,7 +78,7 @@ def _filled(draft: Draft, leader: Work, ties: Ties) -> tuple[str, list[str]]:
         return "", ["there are no sources to write from"]
     for number, paragraph in enumerate(draft.paragraphs, 1):
         try:
-            worked = prover.passages(paragraph.passages)
+            worked = prover.worker.passages(paragraph.passages)
             texts.append(written(prover, Line(place, 0, 0), paragraph.text, worked, _no_blank))
         except (FormulaError, NotationError) as error:
             problems.append(f"paragraph {number}: {error}")

@@ -33,6 +33,8 @@ class Work:
     ties: Ties = field(default_factory=Ties)
     doubts: list[str] = field(default_factory=list)
     """Why the result cannot pass, whatever its claims' verdicts."""
+    manuscript: list[str] = field(default_factory=list)
+    """What it was built from, if sverka wrote it."""
 
     @property
     def has_sources(self) -> bool:

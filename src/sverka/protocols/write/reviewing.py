@@ -1,20 +1,35 @@
 """The reviewer, and code's check of its issues. A reviewer can invent things too."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from sverka.claims.filling import Filled
 from sverka.language.words import content_words
-from sverka.protocols.cited.grounding import find_passages, not_in, without_ids
-from sverka.protocols.cited.stage import Stage
-from sverka.protocols.write.drafting import Written, faults_of, numbered
+from sverka.protocols.cited.composing import Composed
+from sverka.protocols.cited.stage import Ids, Stage
 from sverka.protocols.write.gathering import Evidence
-from sverka.protocols.write.schemas import Issue, Review, citing
 from sverka.roles.role import Role
 
-# A reviewer's quotation marks often hold a paraphrase, which is no reason to ignore it.
-_QUOTATION_MARKS = re.compile("[\"'“”„‘’«»「」]")
+# A small model does not stop by itself, and a schema's limit binds it while it writes.
+MAX_ISSUES = 12
+
+
+class Issue(BaseModel):
+    problem: str
+    sentence: int | None = None
+    source: Ids = []
+    requirement: str = ""
+    skill: str = ""
+
+    def __str__(self) -> str:
+        where = f"Sentence {self.sentence}: " if self.sentence else ""
+        return " ".join([*f"{where}{self.problem}".split(), *self.source])
+
+
+class Review(BaseModel):
+    issues: list[Issue] = Field(json_schema_extra={"maxItems": MAX_ISSUES})
+    passed: bool
 
 
 class SetAside(BaseModel):
@@ -33,77 +48,58 @@ class Reviewed(BaseModel):
     """It failed the draft and pointed at nothing, which is no verdict either way."""
 
 
-async def review(
-    stage: Stage, evidence: Evidence, statements: Sequence[Written], round: int
-) -> Reviewed | None:
-    """Review the statements that code let through. None if there was no usable review."""
-    sound = [statement for statement in statements if statement.stands]
-    if not sound:
-        issues = [Issue(problem=fault) for fault in faults_of(statements)]
-        return Reviewed(by="code", passed=False, issues=issues)
-    output = citing(Review, list(evidence.places))
+async def review(stage: Stage, evidence: Evidence, draft: Composed, round: int) -> Reviewed | None:
+    """Review the sentences that code let through. None if there was no usable review."""
+    if not draft.statements:
+        empty = Issue(problem="No sentence rests on a source. Give the whole text in `lines`.")
+        return Reviewed(by="code", passed=False, issues=[empty])
     instructions = await stage.instructions("reviewer")
-    role = Role("reviewer", instructions, output, check=_malformed, essential=True)
-    brief = f"# Draft\n\n{numbered(sound)}\n\nTask: {stage.question}"
+    role = Role("reviewer", instructions, Review, check=_malformed, essential=True)
+    brief = f"# Draft\n\n{numbered(draft.kept)}\n\nTask: {stage.question}"
     outcome = await stage.play(role, brief, shared=evidence.shown, round=round)
     if outcome.value is None:
         return None
     if outcome.problems:
-        stage.fail(outcome, f"Its review is malformed: {outcome.problems[0]}")
+        outcome.record.error = f"Its review is malformed: {outcome.problems[0]}"
         return None
-    void = not outcome.value.passed and not any(
-        without_ids(issue.problem) and (_disputes(issue, sound) or issue.requirement.strip())
-        for issue in outcome.value.issues
-    )
-    reviewed = Reviewed(passed=not void, void=void)
-    for statement in sound:
-        statement.reviewed = not void
+    sentences = {filled.sentence.number: filled for filled in draft.kept}
+    reviewed = Reviewed(passed=True)
     for issue in outcome.value.issues:
-        if why := _unsound(issue, stage.question, evidence, sound):
+        if issue.sentence not in sentences:
+            issue.sentence = None
+        if why := _unsound(issue, stage, evidence):
             reviewed.set_aside.append(SetAside(issue=issue, why=why))
-            continue
-        reviewed.passed = False
-        reviewed.issues.append(issue)
-        if _disputes(issue, sound):
-            disputed = sound[(issue.statement or 0) - 1]
-            disputed.issues.append(without_ids(issue.problem))
-            disputed.skill = disputed.skill or stage.skill(issue.skill)
-            disputed.against += find_passages(issue.source, evidence.places.get).places
+        else:
+            reviewed.issues.append(issue)
+    points = any(issue.sentence or issue.requirement.strip() for issue in outcome.value.issues)
+    reviewed.void = not (outcome.value.passed or points)
+    reviewed.passed = not (reviewed.void or reviewed.issues)
     return reviewed
 
 
-def for_the_writer(issue: Issue) -> str:
-    where = f"Statement {issue.statement}: " if issue.statement else ""
-    return " ".join([*f"{where}{issue.problem}".split(), *(f"[{s}]" for s in issue.source)])
+def numbered(sentences: Iterable[Filled], *, worked: bool = True) -> str:
+    """Sentences under their numbers, with or without what their ties come to."""
+    return "\n".join(
+        f"{f.sentence.number}: {f.sentence.opening * (f.sentence.start == len(f.sentence.opening))}"
+        + (f.shown if worked else f.sentence.text)
+        for f in sentences
+    )
 
 
 def _malformed(answer: Review) -> list[str]:
     return [] if answer.passed or answer.issues else ["the draft is failed, with no issue named"]
 
 
-def _unsound(issue: Issue, task: str, evidence: Evidence, draft: Sequence[Written]) -> str:
+def _unsound(issue: Issue, stage: Stage, evidence: Evidence) -> str:
     """Why the writer must not see an issue, or nothing."""
-    cited = find_passages(issue.source, evidence.places.get)
-    if cited.faults:
-        return cited.faults[0]
-    problem = _QUOTATION_MARKS.sub(" ", without_ids(issue.problem))
-    if not problem.strip():
-        return "it says nothing"
-    known = [task, *(s.text for s in draft), *map(str, range(1, len(draft) + 1))]
-    if invented := not_in(problem, list(evidence.places.values()), also=known):
-        return f"{invented[0]} is not in the evidence, the draft or the task"
-    if _disputes(issue, draft):
+    places, fault = stage.passages(issue.source, evidence.seen)
+    if fault or not issue.problem.strip():
+        return fault or "it says nothing"
+    # A sentence's own tie is evidence too: a wrong filter shows in no passage.
+    if issue.sentence:
         return ""
     if not issue.requirement.strip():
-        return "it points neither at a statement and a passage nor at a requirement of the task"
-    on_task = cited.places or set(content_words(problem)) & set(content_words(task))
-    return "" if on_task and _is_asked(issue.requirement, task) else "the task does not ask for it"
-
-
-def _disputes(issue: Issue, draft: Sequence[Written]) -> bool:
-    return bool(issue.source) and 1 <= (issue.statement or 0) <= len(draft)
-
-
-def _is_asked(requirement: str, task: str) -> bool:
-    words = set(content_words(requirement))
-    return bool(words) and words <= set(content_words(task))
+        return "it points neither at a sentence nor at a requirement of the task"
+    task, asked = set(content_words(stage.question)), set(content_words(issue.requirement))
+    is_on_task = places or set(content_words(issue.problem)) & task
+    return "" if is_on_task and asked and asked <= task else "the task does not ask for it"

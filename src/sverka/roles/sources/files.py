@@ -1,4 +1,4 @@
-"""The user's files, read-only: as documents, and as an MCP server with list, read and search."""
+"""The user's files, read-only: as documents, and as an MCP server to list, read and query."""
 
 import asyncio
 import os
@@ -11,17 +11,15 @@ from sverka.documents.listing import File, list_files, without_repeats
 from sverka.documents.paths import on_disk
 from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
-from sverka.evidence.excerpts import show
-from sverka.evidence.selection import select_passages
 from sverka.records.errors import UsageError
 from sverka.records.names import printable
-from sverka.roles.evidence_tools import Desk
+from sverka.roles.evidence_tools import source_tools
 from sverka.roles.role import Tool, tool
 
 if TYPE_CHECKING:
     from mcp.server import Server
 
-MAX_TOKENS = 20_000
+LISTED_FILES = 200
 
 
 def files_in(roots: Sequence[Path]) -> list[File]:
@@ -69,28 +67,25 @@ def _stamp(file: File) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def file_tools(corpus: Corpus) -> list[Tool]:
+def file_tools(corpus: Corpus, views: dict[str, str]) -> list[Tool]:
     """They look names up in `corpus` and never open a path, so nothing else can be reached."""
-    desk = Desk(corpus, {})
 
-    async def read(file: str, at: str = "") -> str:
-        """Read a file from its start, or `at` a locator (p12, L30-L60) or a passage id."""
-        return await desk.read(file, at)
+    def list_files(containing: str = "") -> str:
+        """List the files, or those whose path contains some text, with their sizes."""
+        lines = [
+            f"{d.name}: {len(d.passages)} passages"
+            + ", not all of it could be read" * any(not gap.minor for gap in d.gaps)
+            for d in sorted(corpus, key=lambda d: d.name)
+            if containing.lower() in d.name.lower()
+        ]
+        if rest := lines[LISTED_FILES:]:
+            lines[LISTED_FILES:] = [f"... and {len(rest)} more. Narrow the list with `containing`."]
+        return "\n".join(lines) or "No file matches."
 
-    async def search(query: str, file: str = "", tokens: int = 0) -> str:
-        """Find the passages that best match some words, in one file or in all.
-
-        With `tokens`, fill that much room with the best passages of all files and their context.
-        """
-        if tokens <= 0 or file:
-            return await desk.search(query, file)
-        room = min(tokens, MAX_TOKENS)
-        return show(await asyncio.to_thread(select_passages, corpus, query, [], tokens=room))
-
-    return [tool(desk.list_files, name="list"), tool(read), tool(search)]
+    return [tool(list_files, name="list"), *source_tools(corpus, views, images=False)]
 
 
-def file_server(current: Callable[[], Awaitable[Corpus]]) -> "Server[Any]":
+def file_server(current: Callable[[], Awaitable[Corpus]], views: dict[str, str]) -> "Server[Any]":
     """An MCP server over whatever `current` gives at the time of each call."""
     from mcp import types
     from mcp.server import Server
@@ -101,14 +96,14 @@ def file_server(current: Callable[[], Awaitable[Corpus]]) -> "Server[Any]":
             types.Tool(
                 name=t.name, description=t.description, input_schema=t.parameters, annotations=marks
             )
-            for t in file_tools(Corpus())
+            for t in file_tools(await current(), views)
         ]
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
         failed = False
         try:
-            tools = {t.name: t for t in file_tools(await current())}
+            tools = {t.name: t for t in file_tools(await current(), views)}
             if call.name not in tools:
                 raise UsageError(f"There is no tool {call.name}. Use list, read or search.")
             text = str(await tools[call.name].call(call.arguments or {}))
@@ -130,6 +125,6 @@ async def serve_files(roots: Sequence[Path]) -> None:
         async with reading:
             return await asyncio.to_thread(folders.current)
 
-    server = file_server(current)
+    server = file_server(current, {})
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())

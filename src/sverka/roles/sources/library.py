@@ -1,15 +1,16 @@
 """All that one run has read. A citation can only be to a passage of this."""
 
 import asyncio
-from collections.abc import Collection
 from dataclasses import replace
+from typing import cast
 
 from sverka.documents.formats import suffix_of
 from sverka.documents.listing import File
 from sverka.documents.paths import size_of
-from sverka.documents.reader import read_many
+from sverka.documents.reader import read_document, read_many
+from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus
-from sverka.records.document import Document, Gap
+from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.records.result import Input, Unread
 from sverka.roles.run import Run
@@ -39,68 +40,75 @@ class Library:
         self._missed: list[Unread] = []
         self._reading = asyncio.Lock()
 
-    async def open(self) -> None:
-        """Read what the user named, then what an earlier process of this run stored."""
+    async def open(self, task: str) -> None:
+        """Read the task, what the user named, then what an earlier process of this run stored."""
         files = await asyncio.to_thread(files_in, self.sources.paths)
         documents = await asyncio.to_thread(read_many, files)
         named = await self._run.play_all(map(self._named_page, self.sources.urls))
-        pages = [await self.read(page) for page in named if page]
-        self._require_something([*documents, *pages])
         # A file added since the run began, such as a host agent's answer, is no source of it.
+        pages = list({page.name: page for page in named if page}.values())
+        read = [await self._document(page) for page in pages]
+        self._require_something([*documents, *read])
         names = set(await self._run.remember("files", lambda: [d.name for d in documents]))
-        documents = [document for document in documents if document.name in names]
+        documents = [self._weighed(document) for document in documents if document.name in names]
         await self._run.rests_on(map(_input, documents))
-        self.given, self.corpus = Corpus([*documents, *pages]), Corpus([*documents, *pages])
-        for stored in self.store.all():
-            if stored.citable:
-                await self.read(stored)
-            self.stored[stored.name] = stored
+        path = self._run.folder / "task.md"
+        path.write_text(task, encoding="utf-8")
+        self.given = self.corpus = Corpus([read_document(path, name=TASK), *documents, *read])
+        if self.sources.uses_web or self.sources.mcp:
+            self.corpus = Corpus(self.given)
+        self.stored = {stored.name: stored for stored in self.store.all()}
+        for stored in self.store.in_order():
+            await self.read(stored)
 
     async def read(self, stored: Stored) -> Document:
-        """The stored copy as a document that can be cited."""
+        """The stored copy as a document that can be cited.
+
+        Passages are numbered as they are added, so every process adds copies in the store's order.
+        """
         async with self._reading:
-            document = self.corpus.get(stored.name)
-            if document is None:
-                file = File(self.store.folder / stored.file, stored.file)
-                (document,) = await asyncio.to_thread(read_many, [file])
-                if document.sha256 not in ("", stored.sha256):
-                    raise UsageError(f"{file.path} was changed after it was fetched. Start anew.")
-                document = replace(document, name=stored.name)
-                self.corpus.add(document)
-                self.stored[stored.name] = stored
-            return document
+            for each in self.store.in_order(stored):
+                if self.corpus.get(each.name) is None:
+                    document = await self._document(each)
+                    # What a role chose to fetch, the user did not ask to have read.
+                    gaps = [replace(gap, minor=True) for gap in document.gaps]
+                    self.corpus.add(replace(document, gaps=gaps))
+                    self.stored[each.name] = each
+            return cast(Document, self.corpus.get(stored.name))
+
+    async def _document(self, stored: Stored) -> Document:
+        file = File(self.store.folder / stored.file, stored.file)
+        (document,) = await asyncio.to_thread(read_many, [file])
+        if document.sha256 not in ("", stored.sha256):
+            raise UsageError(f"{file.path} was changed after it was fetched. Start anew.")
+        return replace(document, name=stored.name)
 
     @property
     def fetched(self) -> dict[str, str]:
         """When each stored copy was made."""
         return {name: stored.fetched for name, stored in self.stored.items()}
 
-    def inputs(self, cited: Collection[str]) -> list[Input]:
-        """Every stored copy and each cited file. A dry run lists all that could be sent."""
-        return [
-            _input(d)
-            for d in sorted(self.corpus, key=lambda d: d.name)
-            if d.sha256 and (d.name in cited or d.name in self.stored or self._run.is_dry)
-        ]
+    def inputs(self) -> list[Input]:
+        """All that was read. For a dry run, that is all that could be sent."""
+        return [_input(d) for d in self.corpus if d.sha256 and d.name != TASK]
 
     def unread(self) -> list[Unread]:
         gaps = [
-            Unread(file=d.name, locator=gap.locator, reason=gap.reason, minor=self._minor(d, gap))
+            Unread(file=d.name, locator=gap.locator, reason=gap.reason, minor=gap.minor)
             for d in sorted(self.corpus, key=lambda d: d.name)
             for gap in d.gaps
         ]
         return [*sorted(self._missed, key=lambda missed: missed.file), *gaps]
 
-    def _minor(self, document: Document, gap: Gap) -> bool:
+    def _weighed(self, document: Document) -> Document:
         """Any project has binaries and icons. All else that cannot be read may be a source."""
-        if gap.minor or self.given.get(document.name) is None:
-            return True
-        if document.name in self.stored or document.path in self.sources.paths:
-            return False
-        if document.path.is_symlink() or document.path.is_dir():
-            return False
-        is_empty = document.path.is_file() and not size_of(document.path)
-        return is_empty or suffix_of(document.name) in NEVER_SOURCES
+        path = document.path
+        if path in self.sources.paths or path.is_symlink() or path.is_dir():
+            return document
+        is_empty = path.is_file() and not size_of(path)
+        if is_empty or suffix_of(document.name) in NEVER_SOURCES:
+            return replace(document, gaps=[replace(gap, minor=True) for gap in document.gaps])
+        return document
 
     async def _named_page(self, url: str) -> Stored | None:
         try:

@@ -12,12 +12,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from sverka.documents.masking import masked
+from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
 from sverka.language.words import content_words
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.roles.consent import require_granted
-from sverka.roles.evidence_tools import Desk
 from sverka.roles.role import Tool, tool
 from sverka.roles.sources.addresses import URL
 from sverka.roles.sources.fetch import FetchError, RefusedError, parse_url
@@ -30,7 +30,7 @@ from sverka.roles.sources.web import keep_page, search_web
 SHOWN_LINKS = 40
 SEARCH_CHARACTERS = 6000
 PAGES_LOOKED_UP = 3
-OWN_NAMES = ("list", "read", "search", "fetch", "web_search")
+OWN_NAMES = ("list", "read", "search", "query", "fetch", "web_search")
 NOT_EVIDENCE = "These results cannot be cited. Fetch a page to cite it."
 
 
@@ -53,7 +53,9 @@ class Reach:
 
     def __init__(self, library: Library) -> None:
         self.library, self.sources = library, library.sources
-        self.files = Connection(lambda: file_server(self._corpus))
+        self.views: dict[str, str] = {}
+        """Those made through our MCP server."""
+        self.files = Connection(lambda: file_server(self._corpus, self.views))
         self._servers = [self.files]
         self._remotes: list[Remote] = []
 
@@ -86,7 +88,10 @@ class Reach:
 
     def tools(self, *, served: bool = False) -> list[Tool]:
         """All that a reading role may call. If `served`, files are read through our MCP server."""
-        tools = [self._served(t) if served else t for t in file_tools(self.library.corpus)]
+        own = file_tools(self.library.corpus, {})
+        # A page that another role fetched must not change this one's tools, or it would not replay.
+        names = {each.name for each in file_tools(self.library.given, {})}
+        tools = [self._served(t) if served else t for t in own if t.name in names]
         if self.sources.uses_web:
             tools.append(tool(self.fetch))
         if self.sources.searxng:
@@ -130,7 +135,7 @@ class Reach:
     @property
     def works_without_tools(self) -> bool:
         searches = self.sources.searxng or any(r.takes_a_query for r in self._remotes)
-        return bool(searches or any(document.passages for document in self.library.given))
+        return bool(searches or any(d.passages for d in self.library.given if d.name != TASK))
 
     async def _corpus(self) -> Corpus:
         return self.library.corpus
@@ -176,11 +181,14 @@ class Reach:
 
     async def _shown(self, stored: Stored) -> str:
         document = await self.library.read(stored)
-        return await Desk(self.library.corpus, {}).read(document.name) or "It holds no text."
+        read = next(each for each in file_tools(self.library.corpus, {}) if each.name == "read")
+        return str(await read.call({"file": document.name}))
 
     def _is_known(self, url: str) -> bool:
         return any(url in stored.links for stored in self.library.stored.values()) or any(
-            url in _urls(place.passage.text) for place in self.library.corpus.places()
+            url in _urls(place.passage.text)
+            for place in self.library.corpus.places()
+            if place.document.name != TASK
         )
 
 

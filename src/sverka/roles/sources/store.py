@@ -41,6 +41,20 @@ class Store:
         records = (Stored.model_validate_json(p.read_bytes()) for p in self.folder.glob("*.record"))
         return sorted({record.name: record for record in records}.values(), key=lambda r: r.name)
 
+    def in_order(self, new: Stored | None = None) -> list[Stored]:
+        """The copies that roles have opened, in the order of first opening, and then `new`."""
+        path = self.folder / "order"
+        if not (new or path.exists()):
+            return []
+        with FileLock(self.folder / "lock"):
+            path.touch()
+            records = path.read_text(encoding="utf-8").split()
+            if new and (own := self._record(new.name).name) not in records:
+                records.append(own)
+                with path.open("a", encoding="utf-8") as file:
+                    file.write(f"{own}\n")
+        return [Stored.model_validate_json((self.folder / name).read_bytes()) for name in records]
+
     def put(
         self,
         name: str,
