@@ -93,6 +93,9 @@ def _ties_of(
             return [Tie(verb="=", body=body, role=role)]
         if is_name and number.kind != "date":
             return [LABEL]
+        if piece.tie and not piece.tie.sql and number.text[0] == "(" and number.value < 0:
+            # The author put it in brackets, which is how a table shows an outflow.
+            return [piece.tie.model_copy(update={"body": f"-({piece.tie.body})"})]
         return [piece.tie] if piece.tie else []
     if claim.kind == "citation":
         if piece.tie and piece.tie.verb == "ok":

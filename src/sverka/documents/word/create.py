@@ -23,14 +23,14 @@ GREY = "6B7280"
 TABLE = "Report Table"
 # Size, bold, colour, and the space before and after, in points.
 STYLES = {
-    "Normal": (10.5, False, "1F2937", 0, 7),
-    "Title": (22, True, COLOURS[0], 0, 12),
-    "Heading 1": (14, True, COLOURS[0], 14, 5),
-    "Heading 2": (11.5, True, COLOURS[0], 10, 3),
-    "Heading 3": (10.5, True, COLOURS[0], 8, 3),
+    "Normal": (10, False, "1F2937", 0, 7),
+    "Title": (19, True, COLOURS[0], 0, 12),
+    "Heading 1": (13, True, COLOURS[0], 14, 5),
+    "Heading 2": (11, True, COLOURS[0], 10, 3),
+    "Heading 3": (10, True, COLOURS[0], 8, 3),
     "List Bullet": (0, False, "", 0, 4),
     "List Number": (0, False, "", 0, 4),
-    "Table Text": (9.5, False, "", 2, 2),
+    "Table Text": (9, False, "", 2, 2),
     "Source Note": (8.5, False, GREY, 3, 8),
     "Bibliography": (8.5, False, GREY, 0, 1),
 }
@@ -96,7 +96,7 @@ def create_word(
         elif block.kind == "heading" and block.level == 1:
             document.core_properties.title = block.text[:255]
         if before.kind == "table" and tables - 1 in charts:
-            add_chart(document, charts[tables - 1], width)
+            add_chart(document, charts[tables - 1], width, language)
     saved = io.BytesIO()
     document.save(saved)
     return saved.getvalue()
@@ -130,7 +130,9 @@ def _add_styles(document: Any, *, restyle: bool) -> None:
             style.base_style = styles["Normal"] if name != "Normal" else None
         elif restyle:
             style = styles[name]
-            for old in style.element.xpath(".//w:rFonts | .//w:contextualSpacing"):
+            for old in style.element.xpath(
+                ".//w:rFonts | .//w:contextualSpacing | w:rPr/w:spacing"
+            ):
                 old.getparent().remove(old)
         else:
             continue
@@ -141,7 +143,7 @@ def _add_styles(document: Any, *, restyle: bool) -> None:
         shape.space_before, shape.space_after = Pt(before), Pt(after)
         shape.keep_with_next = bold or None
         if restyle:
-            style.font.name, shape.line_spacing = "Calibri", 1.0 if 0 < size < 10 else 1.1
+            style.font.name, shape.line_spacing = "Arial", 1.0 if 0 < size < 10 else 1.1
     if TABLE not in styles:
         styles.element.append(parse_xml(_TABLE_STYLE))
 

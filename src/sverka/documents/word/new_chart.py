@@ -9,6 +9,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Cm
 
 from sverka.documents.composition import Chart
+from sverka.language.lexicon import lexicon
 
 COLOURS = ("1F3A5F", "7FA6CF", "D9922E", "6B7280")
 LONG_LABELS = 70
@@ -16,10 +17,10 @@ LONG_LABELS = 70
 MOST_LABELLED = 24
 
 
-def add_chart(document: Any, chart: Chart, width: int) -> None:
+def add_chart(document: Any, chart: Chart, width: int, language: str) -> None:
     """Add it as a paragraph at the end."""
     lies = chart.kind == "bar" and sum(map(len, chart.labels)) > LONG_LABELS
-    drawn, package = _drawn(chart, lies=lies).part, document.part.package
+    drawn, package = _drawn(chart, language, lies=lies).part, document.part.package
     name = package.next_partname("/word/charts/chart%d.xml")
     part = Part(name, CONTENT_TYPE.DML_CHART, drawn.blob, package)
     name = package.next_partname("/word/embeddings/chart%d.xlsx")
@@ -37,7 +38,7 @@ def add_chart(document: Any, chart: Chart, width: int) -> None:
     document.add_paragraph().add_run()._r.append(drawing)
 
 
-def _drawn(chart: Chart, *, lies: bool) -> Any:
+def _drawn(chart: Chart, language: str, *, lies: bool) -> Any:
     """Word and PowerPoint store charts alike, and only the slide library can make one."""
     import pptx
     from pptx.chart.data import CategoryChartData
@@ -48,17 +49,20 @@ def _drawn(chart: Chart, *, lies: bool) -> Any:
     data: Any = CategoryChartData()  # type: ignore[no-untyped-call]
     data.categories = map(_as_text, chart.labels)
     for series in chart.series:
-        shape = "#,##0" + f".{'0' * series.decimals}" * bool(series.decimals)
+        # The viewer's own locale picks the marks, and 18,045 must not be taken for a fraction.
+        whole = "#,##0" if lexicon(language).mark == "." else "0"
+        shape = whole + f".{'0' * series.decimals}" * bool(series.decimals)
         data.add_series(_as_text(series.name), series.values, shape)
     deck: Any = pptx.Presentation()
     bars = kinds.XL_CHART_TYPE.BAR_CLUSTERED if lies else kinds.XL_CHART_TYPE.COLUMN_CLUSTERED
     kind = bars if chart.kind == "bar" else kinds.XL_CHART_TYPE.LINE
     shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
     drawn = shapes.add_chart(kind, 0, 0, 1, 1, data).chart
-    drawn.font.size, drawn.font.name = Pt(9), "Calibri"
+    drawn.font.size, drawn.font.name = Pt(9), "Arial"
     drawn.chart_title.text_frame.text = chart.title
     font = drawn.chart_title.text_frame.paragraphs[0].runs[0].font
-    font.size, font.bold = Pt(10.5), True
+    font.size, font.bold = Pt(10), True
+    font.color.rgb = RGBColor.from_string(COLOURS[0])  # type: ignore[no-untyped-call]
     drawn.has_legend = len(chart.series) > 1
     if drawn.has_legend:
         drawn.legend.position = kinds.XL_LEGEND_POSITION.BOTTOM

@@ -3,6 +3,7 @@
 fill the figures in ─► build the file ─► read it back ─► split it into claims ─► attach ─► prove
 """
 
+import re
 import tempfile
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -143,6 +144,7 @@ class Composer:
         if filled.failed and not (self.is_edition or filled.problem):
             filled.problem = f"its test does not hold: {filled.failed}"
         is_title = sentence.kind in ("heading", "chart") or sentence.number == sentence.table
+        is_title |= sentence.kind == "text" and bool(re.fullmatch(r"\*+[^*]+\*+", sentence.text))
         if not filled.ties:
             filled.ties = [Tie(verb="opinion" if is_title else "ok", role=self.role)]
 

@@ -10,6 +10,7 @@ from sverka.checks.inspection import inspect
 from sverka.claims.filling import Filled
 from sverka.claims.keep import NAME, TieFile
 from sverka.claims.manuscript import Manuscript
+from sverka.claims.reuse import Reused
 from sverka.claims.ties import Ties
 from sverka.documents.masking import masked
 from sverka.evidence.case import TASK, Case, Rollout
@@ -60,7 +61,7 @@ def left_out(filled: Filled, verdict: Verdict = "unsupported", reason: str = "")
         text=filled.text,
         verdict=verdict,
         check="tie",
-        reason=reason or f"Its tie was refused: {filled.problem}.",
+        reason=reason or f"Its tie was refused: {filled.problem.rstrip('.')}.",
         evidence=list(filled.worked.evidence),
     )
 
@@ -143,7 +144,8 @@ def _delivered(stage: Stage, ending: Ending, path: Path, answers: list[str]) -> 
             work.ties, work.manuscript = Ties(), []
         if ending.kept:
             work.others, fallen = [*fallen, *_stale(composed)], []
-        result = deliver(stage.run, TieOut(work, ending.kept, ending.changed), base, Mode())
+        tied = TieOut(base, work, ending.kept, Reused(), ending.changed)
+        result = deliver(stage.run, tied, base, Mode())
     else:
         path.unlink(missing_ok=True)
         result = Result(protocol="", case=name, status="needs_human", task=stage.question)

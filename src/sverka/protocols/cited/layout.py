@@ -17,6 +17,8 @@ MOST_SERIES = 4
 OWN = Tie(verb="opinion", role="code")
 FIXED = Tie(verb="given", role="code", notes=["It is no claim of the author's."])
 _CHART = re.compile(r"chart (bar|line) (\d{1,2}(?:, ?\d{1,2})*)\s*\|\s*(?=\S)")
+_MAY_BE_ABBREVIATED = re.compile(r"(?:\b[^\W\da-zA-Z]{1,3}|\.\w)\.$")
+"""As `руб.` and `U.S.` are, whose stop a source's number must not part from them."""
 _STOP = re.compile(r"(?:[.!?:;。]\**)?\s*$")
 
 
@@ -36,10 +38,10 @@ class Layout:
     def markdown(self) -> str:
         return "\n\n".join(self.blocks) + "\n"
 
-    def add(self, sentences: Sequence[Filled], *, draws: bool) -> None:
+    def add(self, kept: Sequence[Filled], *, draws: bool) -> None:
         """A chart that cannot be drawn gets a problem. `draws` says if the format has charts."""
-        charts = {f.sentence.table: f for f in sentences if f.sentence.kind == "chart"}
-        shown = (f for f in sentences if f.sentence.kind not in ("definition", "chart"))
+        charts = {f.sentence.table: f for f in kept if f.sentence.kind == "chart"}
+        shown = (f for f in kept if f.sentence.kind not in ("definition", "chart"))
         for (table, _), group in groupby(shown, _block):
             if table < 0:
                 self._paragraph(list(group))
@@ -71,7 +73,8 @@ class Layout:
             stop = _STOP.search(last.text)
             # Sentences in a row that have the same sources name them once.
             if marks and marks[at] and marks[at : at + 1] != marks[at + 1 : at + 2] and stop:
-                ending = [Piece(last.text[: stop.start()] + " "), *marks[at], Piece(stop[0])]
+                cut = len(last.text) if _MAY_BE_ABBREVIATED.search(last.text) else stop.start()
+                ending = [Piece(f"{last.text[:cut]} "), *marks[at], Piece(last.text[cut:])]
             else:
                 ending = [last]
             self.strips.append((filled, [*pieces, *ending]))
