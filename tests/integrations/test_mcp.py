@@ -167,6 +167,8 @@ def test_a_text_comes_back_with_each_claim_and_its_offsets(served, model):
     else:
         assert (figure["verdict"], figure["derived"]) == ("refuted", "€120 million")
         assert "passage-1.md" in figure["evidence"][0]
+        assert run(["runs", "--prune", "--older-than", "0"]) == 0
+        assert not list(Path(".sverka/texts").iterdir())
 
 
 def test_kept_ties_and_unchecked_claims_are_the_clients_to_name(served):

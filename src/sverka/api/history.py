@@ -49,9 +49,19 @@ def prune(place: Path, days: float) -> list[Path]:
     gone = []
     for folder in sorted(place.iterdir()) if place.is_dir() else []:
         if not folder.is_symlink() and _is_spent(folder, days):
+            _delete_text(folder)
             shutil.rmtree(folder)
             gone.append(folder)
     return gone
+
+
+def _delete_text(folder: Path) -> None:
+    """The strings that were saved for this run alone, beside the folder of runs."""
+    request = folders.read_manifest(folder).request
+    files = request.get("files") if isinstance(request, dict) else None
+    saved = Path(str(files[0])).resolve().parent if isinstance(files, list) and files else None
+    if saved and saved.parent == Path.cwd().resolve() / folders.TEXTS:
+        shutil.rmtree(saved, ignore_errors=True)
 
 
 def _is_spent(folder: Path, days: float) -> bool:

@@ -31,14 +31,13 @@ from sverka.records.result import Result
 from sverka.roles.models.model import Model
 from sverka.roles.pool import Pool
 from sverka.roles.run import Run
-from sverka.runs.folder import RUNS
+from sverka.runs.folder import TEXTS
 
 T = TypeVar("T")
 Passages = str | Iterable[str] | Mapping[str, str]
 ANSWER = "answer.md"
 NOWHERE = Path(os.devnull)
 """The folder of a string. Nothing lies in it, so a link in an answer can open no file."""
-TEXTS = RUNS.with_name("texts")
 MOST_KEPT = 16
 _opened: dict[tuple[asyncio.AbstractEventLoop, int], dict[str, Model]] = {}
 """Models with their connections, by the event loop and the settings that they were opened in."""

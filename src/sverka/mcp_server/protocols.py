@@ -10,13 +10,14 @@ from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from sverka.api.running import RunOptions
-from sverka.api.strings import TEXTS, save_strings
+from sverka.api.strings import save_strings
 from sverka.api.verify import Request, check_async, start
 from sverka.mcp_server.fence import Fence
 from sverka.mcp_server.outcomes import Outcome, outcome, reporting
 from sverka.protocols.verify.inputs import task_text
 from sverka.records.errors import UsageError
 from sverka.runs.events import Event
+from sverka.runs.folder import TEXTS
 
 Task = Annotated[str, Field(description="What the author was asked for: words, or a file")]
 Sources = Annotated[tuple[str, ...], Field(description="Files and folders that the work rests on")]

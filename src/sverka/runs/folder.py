@@ -18,6 +18,8 @@ from sverka.records.result import Masked
 
 FORMAT = 1
 RUNS = Path(".sverka", "runs")
+TEXTS = Path(".sverka", "texts")
+"""Strings that were saved as files, for a host agent to check."""
 MANIFEST = "run.json"
 RESULT = "result.json"
 LOCK = "run.lock"

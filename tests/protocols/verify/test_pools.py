@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 import pytest
 from support.pools import objects, picks
 from support.tying import at, role
-from support.verifying import delivered, write
+from support.verifying import delivered, write, write_case
 
 import sverka
 from sverka.roles.models.model import ModelError
@@ -169,7 +169,8 @@ def builder(fee):
 
 def test_a_rebuilt_result_has_computed_figures_and_is_tied_out():
     script = {"judge": judge("none"), "builder": builder("{120@}")}
-    result, _ = verified([WRONG, f"{WRONG}!"], script)
+    result, model = verified([WRONG, f"{WRONG}!"], script)
+    assert "`none`" in next(r.instructions for r in model.requests if r.lane == "pick")
     assert (result.base, result.status, delivered(result).strip()) == (None, "corrected", RIGHT)
     assert {f.basis for f in result.findings if f.rollout == "rebuilt"} == {"computed", "quoted"}
     assert sverka.audit(result.run).holds
@@ -203,6 +204,17 @@ def test_a_fault_that_only_the_resolver_saw_outlasts_a_decision_on_another():
     result, _ = verified([WRONG, f"{WRONG}!"], script)
     decided = sverka.decide(result.run, "F2", "dismiss", reason="Known.")
     assert (decided.status, "F1" in [f.id for f in decided.remaining]) == ("needs_human", True)
+
+
+def test_a_patch_is_picked_on_the_resolvers_evidence_and_never_rebuilt(tmp_path):
+    patch = "--- a/fee.py\n+++ b/fee.py\n@@ -1 +1 @@\n-FEE = 0\n+FEE = {}\n".format
+    sources = {"fee.py": "FEE = 0\n", "s.md": SOURCE}
+    patches = {"a": patch(100), "b": patch("100 "), "c": patch(120)}
+    case = write_case(tmp_path, "Set the fee.", sources, patches, "fix.patch")
+    script = {"resolver": objects("FEE = 100", "@<signed>"), "judge": picks("FEE = 120")}
+    result = sverka.verify(case, model=Scripted(script | {"challenger": role()}))
+    assert (result.base, delivered(result, "fix.patch")) == ("c", patch(120))
+    assert {f.rollout for f in result.findings if f.role == "resolver"} == {"a", "b"}
 
 
 def test_a_long_candidate_is_shown_by_its_disputes_and_read_with_a_tool():

@@ -81,7 +81,9 @@ async def pick(
             return []
         return [f"base must be one of {', '.join(sorted(map(contest.letter, finalists)))}"]
 
-    instructions = render(__package__, "pick", skills=skills, mends=mode.mend, none=may_rebuild)
+    instructions = render(
+        __package__, "pick", skills=skills, mends=mode.mend, may_rebuild=may_rebuild
+    )
     role = Role(ROLE, instructions, Choice, tools, check, essential=True)
     outcome = await run.play(role, brief, lane="pick")
     if (choice := outcome.value) is None or outcome.problems:

@@ -2,15 +2,16 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from sverka.checks.rollouts import claims_by_rollout
+from sverka.checks.rollouts import claims_by_rollout, leading_digits
 from sverka.claims.extracts import extracts_for, overview
 from sverka.claims.prove import Prover
-from sverka.claims.split import Claims
+from sverka.claims.split import Claims, Line
 from sverka.claims.ties import NotationError, Tie, Ties
 from sverka.claims.verdicts import Verdicts
 from sverka.claims.working import Worked
@@ -19,6 +20,7 @@ from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.formulas import FormulaError
 from sverka.evidence.search import search
+from sverka.language.words import content_words
 from sverka.protocols.verify.candidates import Contest, is_cut
 from sverka.protocols.verify.challenger import OVERVIEW_TOKENS
 from sverka.protocols.verify.tieout import OMISSION
@@ -31,6 +33,7 @@ from sverka.roles.run import Run
 
 ROLE = "resolver"
 EXTRACT_TOKENS = 2_500
+MANY = 6
 MOST_LINES, MOST_DISPUTES, MOST_POINTS, MOST_SEARCHED = 300, 12, 40, 4
 
 
@@ -103,9 +106,19 @@ def _extracts(work: Work, shown: list[Rollout], tokens: int, seen: set[int]) -> 
     """Where the candidates' values may have come from, and what is nearest to the task."""
     sources, task = work.sources, work.case.task
     claims = Claims((document for rollout in shown for document in rollout.documents), sources)
-    lines = claims.lines[:: 1 + len(claims.lines) // MOST_LINES]
+    said = {(f.rollout, leading_digits(claims.numbers[f.id])) for f in claims if f.kind == "figure"}
+    counts, asked = Counter(digits for _, digits in said), set(content_words(task))
+
+    def is_on_topic(line: Line) -> bool:
+        """One candidate that strays must not fill the brief with its passages."""
+        digits = [leading_digits(claims.numbers[figure.id]) for figure in line.figures]
+        is_shared = bool(digits) and all(counts[each] > 2 for each in digits)
+        return is_shared or len(asked.intersection(content_words(line.text))) > 2
+
+    lines = [line for line in claims.lines if len(shown) < MANY or is_on_topic(line)]
+    lines = lines[:: 1 + len(lines) // MOST_LINES]
     places = extracts_for(claims, lines, sources, task, tokens, seen)
-    near = search(sources, task, limit=MOST_SEARCHED) if places else []
+    near = search(sources, task, limit=MOST_SEARCHED)
     return [p for p in near if sources.number(p) not in seen and len(p.passage.text) < 600] + places
 
 
