@@ -66,7 +66,7 @@ def test_a_figure_shows_its_page_with_a_box(show, demo):
 
 def test_a_query_shows_the_rows_that_it_used_and_left_out(show, demo):
     detail = choose(show(demo), "1,156")
-    detail.get_by_text("1,156 rows used, 44 left out").first.click()
+    expect(detail).to_contain_text("1,156 rows used, 44 left out")
     expect(detail.locator("table").last).to_contain_text("cancelled", ignore_case=True)
 
 
@@ -143,7 +143,7 @@ def test_a_batch_leads_to_a_report_and_keeps_its_filter_after_back(visit, tmp_pa
     page = visit(write_batch([result, passed], tmp_path / "all"))
     page.get_by_label("Search cases").fill("board")
     page.get_by_role("link", name="board-note").click()
-    expect(page.locator("h1")).to_have_text("3 points to decide")
+    expect(page.locator("h1")).to_have_text("Needs a person")
     page.go_back()
     expect(page.get_by_label("Search cases")).to_have_value("board")
     expect(page.locator("tbody tr:visible")).to_have_count(1)

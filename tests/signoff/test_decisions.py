@@ -221,3 +221,9 @@ def test_a_value_typed_into_a_workbook_is_recalculated_and_a_formula_is_not_type
     sverka.sign(result.run)
     sheet = openpyxl.load_workbook(Path(result.run, "signed", "book.xlsx"), data_only=True).active
     assert (sheet["B2"].value, sheet["B4"].value) == (125, 145)
+
+
+def test_a_dismissed_finding_that_is_about_no_claim_comes_back_on_undo():
+    result = checked({"tool.py": "print(1)\n"}, "Any source.")
+    assert sverka.decide(result.run, "C1", "dismiss", reason="I ran it.").status == "passed"
+    assert sverka.decide(result.run, "C1", "undo").status == "needs_human"

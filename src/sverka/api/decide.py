@@ -68,6 +68,8 @@ class Signoff:
             raise UsageError(
                 f"{self.folder} has no ties, so there is nothing to decide. Run `sverka check`."
             )
+        if not result.deliverables or result.status == "blocked":
+            raise UsageError("The run has published nothing, so there is nothing to decide yet.")
         self._request = _Request.model_validate(folders.read_manifest(self.folder).request)
         self._tied, self._base = reopen(result, self.folder)
         self._before = undecided(self._tied.work)
@@ -186,8 +188,13 @@ class Signoff:
         files = {(file.rollout, file.file): file for file in new.coverage.files}
         old.coverage.files = [files.get((f.rollout, f.file), f) for f in old.coverage.files]
         new.findings += [f for f in old.findings if f.rollout not in ("", self._base.name)]
+        # The questions of `research` and `write` are about no claim, and were answered before.
+        new.open += [question for question in old.open if not question.claims]
         redone = {name: getattr(new, name) for name in (*_REDONE, "status", "summary")}
         self.result = mask_record(old.model_copy(update=redone))
+        for document in self._base.documents:
+            if old.text and document.format == "markdown":
+                self.result.text = Path(new.deliverables or "", document.name).read_text("utf-8")
         # A check speaks of the untouched file, until a person has taken up the corrected one.
         is_gate = request.files or request.pick_only
         if is_gate and new.status == "corrected" and Agenda(self.result).having("made"):

@@ -55,6 +55,10 @@ class Fence:
     def paths(self, given: Iterable[str]) -> list[Path]:
         return [self.path(name) for name in given]
 
+    def holds(self, run: Path | None) -> bool:
+        """Whether an earlier run is served. Its ties quote sources that may not be."""
+        return run is not None and any(run.is_relative_to(root) for root in self.roots)
+
     def ties(self, given: str) -> Path | None:
         """A tie file, or the one in a run folder."""
         if not given:

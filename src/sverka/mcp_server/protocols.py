@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
+from sverka.api.last_run import last_run
 from sverka.api.running import RunOptions
 from sverka.api.strings import save_strings
 from sverka.api.verify import Request, check_async, start
@@ -71,6 +72,7 @@ class Protocols:
         task: Task = "",
         ties: Ties = "",
         allow_unchecked: bool = False,
+        fresh: Annotated[bool, Field(description="Ignore the last check of these files")] = False,
         model: Model = "",
     ) -> Outcome:
         """Check one result against its sources. The status is that of the untouched files."""
@@ -82,6 +84,7 @@ class Protocols:
             allow_unchecked=allow_unchecked,
         )
         if files:
+            request.fresh = fresh or not self._fence.holds(last_run(request.files))
             return await self._verify(context, request, task, sources, model)
         request.sources = self._fence.paths(sources)
         task = task_text(self._fence.text(task))

@@ -138,7 +138,9 @@ class Agenda:
         for id, decision in self.decisions.items():
             under |= {o: under.get(id, id) for o in decision.covers if o not in self.left}
         for id, finding in self.findings.items():
+            # A tie-out counts its unchecked claims. Other protocols have few, and list them.
             is_doubted = not finding.holds and self.result.protocol != "verify"
+            is_doubted = is_doubted and not (finding.kind != "other" and id in self.left)
             is_doubted = is_doubted or id in self.changes
             if id in items or id in under or not (finding.is_fault or is_doubted):
                 continue

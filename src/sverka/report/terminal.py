@@ -152,7 +152,7 @@ def _footer(agenda: Agenda) -> list[str]:
     lines = [f"{label:<9}{_wrapped(text, ' ' * 9, 600).lstrip()}" for label, text in rows if text]
     paths = [("Result", result.deliverables), ("Report", report)]
     lines += [f"{label:<9}{words.near(path)}" for label, path in paths if path]
-    is_tied = result.run and any(finding.passage is not None for finding in result.findings)
+    is_tied = result.run and any(finding.kind != "other" for finding in result.findings)
     return lines + [f"{'Sign':<9}{words.open_command(result)}"] * bool(
         is_tied and not result.signed
     )

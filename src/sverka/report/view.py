@@ -45,7 +45,7 @@ def view_of(result: Result, tied_out: TiedOut | None, *, pictures: bool) -> Json
             claim["leads"] = [exhibits.quote(lead) for lead in leads]
     signed = result.signed
     return {
-        "headline": _headline(agenda),
+        "headline": _headline(agenda) if marked else words.HEADLINES[result.status],
         "status": result.status,
         "lead": _lead(agenda) if marked else result.summary,
         "caution": agenda.caution,
@@ -176,7 +176,7 @@ def _headline(agenda: Agenda) -> str:
     result = agenda.result
     if result.signed:
         return "Signed"
-    if result.protocol != "verify" or result.exit_code > 1:
+    if result.exit_code > 1:
         return words.HEADLINES[result.status]
     if waiting := len(agenda.having("open")) + len(agenda.having("made")):
         return f"{words.count(waiting, 'point')} to decide"

@@ -42,7 +42,7 @@ def deliver(
     before = before or undecided(work)
     stored = read_decisions(run.folder) if mode.writes else None
     carried = tied.kept.decisions if tied.kept and stored is None else []
-    decided = apply_decisions(before, stored or carried)
+    decided = apply_decisions(before, earlier := stored or carried)
     verdicts, findings = decided.verdicts, decided.findings
     if mode.writes:
         # A resumed run delivers afresh.
@@ -75,9 +75,9 @@ def deliver(
         result.notes.append(
             f"{count(saved, 'verdict')} rest on saved ties{makers}. Code proved them again."
         )
-    if carried:
+    if carried or len(earlier) > len(decided.decisions):
         result.notes.append(
-            f"Earlier decisions that still stand: {len(decided.decisions)} of {len(carried)}. One "
+            f"Earlier decisions that still stand: {len(decided.decisions)} of {len(earlier)}. One "
             "lapses when its correction is made, or when its words or its evidence change."
         )
     result.doubts = doubts = list(dict.fromkeys(_doubts(tied, base, findings)))

@@ -7,6 +7,7 @@ const TONES = {
 };
 const TAGS = { heading: "h3", code: "pre", field: "pre" };
 const marks = new Map();
+const words = (runs) => runs.map((run) => [run].flat()[0]).join("");
 
 function drawDocuments() {
   marks.clear();
@@ -34,9 +35,9 @@ function drawDocuments() {
 
 function drawBlock(block) {
   if (block.kind !== "table") {
-    return h(`${TAGS[block.kind] ?? "p"}.${block.kind}`, { dir: "auto" }, drawRuns(block.runs));
+    const hasBullet = block.kind === "item" && /^([•◦▪·–*-]|\(?\w{1,3}[.)]|[\d.]+)\s/.test(words(block.runs));
+    return h(`${TAGS[block.kind] ?? "p"}.${hasBullet ? "text" : block.kind}`, { dir: "auto" }, drawRuns(block.runs));
   }
-  const words = (runs) => runs.map((run) => [run].flat()[0]).join("");
   const body = block.rows.filter((row) => !row.header).flatMap((row) => row.cells);
   const balance = block.letters.map(() => 0);
   for (const [at, runs] of body) balance[at] += /^\W*\d[\d\W]*\w?$/.test(words(runs)) ? 1 : -1;

@@ -43,7 +43,7 @@ function cells(quote) {
     return h(isCited ? "tr.cited" : "tr", number, texts.map(cell));
   };
   const letters = table.letters.map((letter) => h("th.edge", letter));
-  return h("table.cells", table.caption && h("caption", table.caption),
+  return h("table.cells", table.caption && !quote.head.includes(table.caption) && h("caption", table.caption),
     letters.length && h("tr", h("th.edge"), letters),
     table.headers.map((texts, index) => row(texts, index, "th")),
     table.rows.map((texts, index) => row(texts, index + table.headers.length, "td")));
@@ -93,7 +93,7 @@ function centre(frame, inner) {
 }
 
 /** In words, then in numbers. Each input leads to its source, or to the claim that gives it. */
-function calculation({ parts, result }, isOpen) {
+function calculation({ parts, result }) {
   const terms = parts.filter((part) => part.value);
   const source = h("div");
   const show = (term, pressed) => {
@@ -115,7 +115,7 @@ function calculation({ parts, result }, isOpen) {
   const sum = h("p.sum", line(link), isTest ? ": " : " = ", h("b", result));
   const words = terms.length <= 6 && line((term) => h("span", term.label || term.value));
   const first = terms.find((term) => term.quote != null);
-  if (first && isOpen) show(first, sum.querySelector(".term:not(.own)"));
+  if (first) show(first, sum.querySelector(".term:not(.own)"));
   return [h("div.exhibit", h("header", h("b", "Calculation"), h("small", "Choose a number to see its source")),
     h("div.body.working", sum, words && h("p.words", words))), source];
 }
@@ -123,10 +123,14 @@ function calculation({ parts, result }, isOpen) {
 function query({ query, result, inputs }, isOpen) {
   const { sql, views, files, steps } = view.queries[query];
   const text = [...Object.entries(views).map(([name, own]) => `${name} = ${own}`), sql];
+  // A step that keeps all the rows of the one before adds nothing.
+  const shown = steps.map((number) => view.tables[number])
+    .filter((own, at, all) => own.left_out_count || own.merged_count || own.used_count !== all[at - 1]?.used_count);
   const rules = () => inputs.map((number) => exhibit(number));
   return h("div.exhibit", h("header", h("span", h("b", "From the rows of "), files.join(", "))),
     h("div.body.working", h("p.sum", "Result: ", h("b", result)),
-      steps.map((number, at) => step(view.tables[number], isOpen && at === steps.length - 1)),
+      /\bgroup by\b/i.test(sql) && h("p.hint", "The rows are put in groups, and this is the figure of one group."),
+      shown.map((sample, at) => step(sample, isOpen && at === shown.length - 1)),
       inputs.length && folded(`The rules and rates that it applies (${inputs.length})`, rules),
       folded("The query", () => h("pre", text.join("\n\n")))));
 }

@@ -34,7 +34,7 @@ function drawOverview() {
     !view.live && !view.signed && command("To decide and sign: ", view.openCommand),
     whoDecides(),
     tally(),
-    group("For you to settle", "open", "made"),
+    view.isTieOut ? group("For you to settle", "open", "made") : [group("Needs a person", "open"), group("Changed", "made")],
     view.uncheckedCount && h("section", h("h2", `${count(view.uncheckedCount, "claim")} not checked`),
       h("p.hint", "Choose one in the document to see where its figure may come from."),
       command("To have a model check them: ", view.nextCommand),
@@ -186,6 +186,7 @@ addEventListener("keydown", (event) => {
 
 // On paper nothing can be chosen, so each point is printed with its evidence.
 addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll(".accounts details")) details.open = true;
   for (const card of document.querySelectorAll("#overview [data-item]")) {
     const item = itemOf(card.dataset.item);
     const evidence = item.question?.evidence ?? view.claims[item.claim].evidence;
