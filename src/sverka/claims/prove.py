@@ -23,6 +23,7 @@ from sverka.claims.working import Worked, Worker
 from sverka.evidence.citations import count_hits
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import FormulaError, Quantity
+from sverka.evidence.layout import header_rows
 from sverka.evidence.log_runs import changed_after, last_like, objection, real_runs
 from sverka.evidence.numbers import language_in
 from sverka.language.words import content_words, fold
@@ -256,6 +257,8 @@ class Prover:
         """An `ok`, which rests on passages, or else on the ties of the figures beside it."""
         if not worked.inputs and claim.kind != "picture":
             worked.uses = self._figures_beside(claim)
+            if not worked.uses and self._only_introduces(claim):
+                return Proof("opinion", tie)
             if not worked.uses:
                 raise FormulaError("`ok` needs the passages that say so, as @ID")
         if (reference := self.claims.references.get(claim.id)) and reference.checkable:
@@ -267,6 +270,14 @@ class Prover:
         elif claim.kind != "statement" and not worked.inputs:
             raise FormulaError("`ok` needs the passages that bear it out, as @ID")
         return Proof("holds", tie, worked)
+
+    def _only_introduces(self, claim: Claim) -> bool:
+        """Whether it is a table's header, or the words before a list."""
+        line = self.claims.line_of[claim.id]
+        headers = (
+            [line.table.rows[n][0].passage for n in header_rows(line.table)] if line.table else []
+        )
+        return not claim.value and (line.place.index in headers or line.text.endswith(":"))
 
     def _inputs_of(self, id: str) -> list[Input]:
         """The source places that a figure rests on, directly or through other figures."""
