@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from sverka.documents.listing import File
+from sverka.documents.logs.read import as_source
 from sverka.documents.paths import on_disk
 from sverka.documents.reader import read_many
 from sverka.evidence.citations import resolve
@@ -116,6 +117,8 @@ class _Shelf:
         for given, document in zip(inputs, documents, strict=True):
             if self._first.setdefault((given.rollout, given.file), document) is not document:
                 self._later[given.rollout, given.file, given.sha256] = document
+            if document.log and given.rollout:
+                self._later["", given.file, given.sha256] = as_source(document)
         self._corpora: dict[frozenset[tuple[str, str, str]], Corpus] = {}
 
     def corpus_for(self, citation: Citation) -> Corpus:

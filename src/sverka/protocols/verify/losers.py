@@ -1,6 +1,7 @@
 """What a result says of the rollouts that lost. None of it bears on the status."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sverka.protocols.verify.candidates import Contest
 from sverka.protocols.verify.coverage import coverage
@@ -34,6 +35,9 @@ def add_losers(result: Result, contest: Contest, picked: Pick, leader: Work) -> 
         letter = contest.lineup.letters[base]
         result.ranking[0].reason = f"The judge picked it, as candidate {letter}: {picked.reason}"
     result.details |= {"seed": contest.lineup.seed, "letters": {**contest.lineup.letters}}
+    # A loser's fault may rest on its own log, which an audit must be able to read again.
+    lost = (r for r in contest.case.rollouts if r.name != base and not r.is_only_log)
+    result.inputs += inputs_of(replace(r.evidence, rollout=r.name) for r in lost if r.evidence)
     total = len(contest.ranking)
     if base:
         result.summary = f"Picked {base} of {total} rollouts. {result.summary}"
