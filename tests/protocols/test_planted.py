@@ -18,14 +18,14 @@ CLAIMS = {
         ("Quill stores jobs in PostgreSQL.", "PostgreSQL and retries"),
         ("We already run PostgreSQL.", "We already run"),
         ('Quill "delivers each job exactly once".', "at least once"),
-        ("Quill 4.2 requires Python 3.9.", "Python 3.11"),
-        ("Quill 4.2 runs on Python 3.9.", "Python 3.9"),
+        ("Quill {4.2@} requires Python {3.9@}.", "Python 3.11"),
+        ("Quill {4.2@} runs on Python {3.9@}.", "Python 3.9"),
     ],
     "Heron": [("Heron has no retries.", "no retries"), ("Heron stores jobs in Redis.", "Redis")],
     "Marten": [
         ("Marten stores jobs in SQLite.", "SQLite"),
         ("Quill is discontinued.", "discontinued"),
-        ("Marten handles 90,000 jobs a second.", None),
+        ("Marten handles 90,000 jobs a second.", ""),
     ],
 }
 # What code cannot know: a page that says it, against a better page that does not.
@@ -42,7 +42,11 @@ def outcome():
             invented = site.url("/marten-benchmark")
             return {
                 "claims": [
-                    {"id": f"c{n}", "text": text, "source": cite(request, at) if at else invented}
+                    {
+                        "id": f"c{n}",
+                        "text": text.replace("@", at and cite(request, at)),
+                        "source": cite(request, at) if at else invented,
+                    }
                     for n, (text, at) in enumerate(CLAIMS[request.lane])
                 ]
             }
@@ -57,8 +61,8 @@ def outcome():
             return {"holes": [{**hole, "source": [cite(request, words)]}]}
 
         def synthesis(request):
-            smuggled = {"text": "Marten handles 90,000 jobs a second.", "claims": ["k1"]}
-            return {"statements": [*echo_claims(request)["statements"], smuggled]}
+            smuggled = "Marten handles 90,000 jobs a second. {k1}"
+            return {"lines": [*echo_claims(request)["lines"], smuggled]}
 
         critics = Scripted({"critic": critic}, name="second")
         result = sverka.research(

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.citing import cite, echo_claims, played
+from support.citing import cite, echo_claims, played, tied
 
 import sverka
 from sverka.api.running import RunOptions
@@ -23,7 +23,7 @@ DEAD = ModelError("request", "The model is down.")
 
 def report(request):
     fact = FACTS[request.lane]
-    return {"claims": [{"id": "c1", "text": fact, "source": [cite(request, fact)]}]}
+    return {"claims": [{"id": "c1", "text": tied(request, fact), "source": [cite(request, fact)]}]}
 
 
 def hole(severity, lane="Heron", problem="It is outdated.", **more):
@@ -71,8 +71,8 @@ def test_three_subjects_accepted_at_once_cost_eight_roles():
         "judge": "third",
         "synthesis": "first",
     }
-    assert "Heron keeps jobs for 7 days. [2]" in result.text
-    assert "2. Heron.md, L1" in result.text
+    assert "Heron keeps jobs for 7 days [2]." in result.text
+    assert "[2] Heron.md" in result.text
     assert Path(result.deliverables).read_text() == result.text
     assert "Heron keeps jobs" in Path(result.run, "report.html").read_text()
     assert not result.notes
@@ -100,7 +100,7 @@ def test_a_recheck_reruns_only_the_contested_subject():
     assert "Contested: c1" in second.brief
     assert not second.turns
     assert result.status == "passed"
-    assert FACTS["Heron"] in result.text
+    assert FACTS["Heron"][:-1] in result.text
 
 
 def test_the_cap_turns_recheck_into_escalate_after_fifteen_roles():
@@ -112,7 +112,7 @@ def test_the_cap_turns_recheck_into_escalate_after_fifteen_roles():
     assert len(result.roles) == 15
     assert [d["decision"] for d in result.details["decisions"]] == ["recheck", "escalate"]
     assert (result.status, result.deliverables) == ("needs_human", None)
-    assert not any(fact in result.text for fact in FACTS.values())
+    assert not any(fact[:-1] in result.text for fact in FACTS.values())
     assert len(result.details["contested"]) == 3
 
 
@@ -127,10 +127,10 @@ def test_a_repeated_id_in_one_report_cannot_hide_a_claim_from_its_hole():
         return {"claims": [claim, {**claim, "text": "It is a queue."}]}
 
     result = research(models(researcher=twice, critic=hole("fatal")), subjects=["Heron"])
-    assert [(f.claim, f.verdict) for f in result.findings] == [
-        ("Heron/c1", "unsupported"),
-        ("Heron/c1#2", "supported"),
+    assert [(f.claim, f.verdict) for f in result.findings if f.claim] == [
+        ("Heron/c1", "unsupported")
     ]
+    assert [claim["id"] for claim in result.details["surviving"]] == ["c1#2"]
 
 
 @pytest.mark.parametrize("severity", ["fatal", "major"])
@@ -138,12 +138,12 @@ def test_a_grave_hole_drops_a_claim_whatever_the_judge_says(severity):
     result = research(models(critic=hole(severity)))
     assert result.status == "passed"
     assert "Heron" not in result.text
-    assert "Claims left out: 1" in result.text
+    assert "Left out: 1 sentence" in result.summary
 
 
 def test_a_minor_hole_qualifies_a_claim_but_brings_in_no_figure():
     result = research(models(critic=hole("minor", problem="Only on the paid plan.")))
-    assert "7 days. [2] (Caveat: Only on the paid plan.)" in result.text
+    assert "7 days. Caveat: Only on the paid plan [2]." in result.text
     result = research(models(critic=hole("minor", problem="It was 30 days before.")))
     assert "30" not in result.text
     assert "Caveat" in result.text
@@ -156,7 +156,7 @@ def test_a_users_skill_reaches_the_critics_and_is_credited():
     options = models(critic=hole("major", skill="plans"))
     result = research(options, skills=["mine"])
     assert "which plan" in options["critic_model"].requests[0].instructions
-    assert [finding.skill for finding in result.findings] == ["", "plans", ""]
+    assert [finding.skill for finding in result.findings if finding.skill] == ["plans"]
 
 
 def test_a_dead_researcher_loses_no_other_lane_and_the_run_resumes():
@@ -189,7 +189,7 @@ def test_a_dead_judge_publishes_nothing_and_no_other_model_stands_in():
     options = models(judge=DEAD)
     result = research(options)
     assert (result.status, result.deliverables) == ("incomplete", None)
-    assert FACTS["Quill"] in Path(result.run, "draft.md").read_text()
+    assert FACTS["Quill"][:-1] in Path(result.run, "draft.md").read_text()
     assert {request.role for request in options["model"].requests} == {"researcher"}
 
 
@@ -248,22 +248,43 @@ def test_no_evidence_means_no_report(claims):
 
 
 def test_code_removes_what_the_synthesis_adds():
-    statements = [
-        {"text": "Quill retries 5 times.", "claims": ["k1"], "heading": "Top 10"},
-        {"text": "Quill retries 7 times.", "claims": ["k1"]},
-        {"text": "Quill is the best.", "claims": []},
-        {"text": "Otter is fine.", "claims": ["k9"]},
+    lines = [
+        "# Top 10 queues",
+        "Quill retries {k1_1} times, and Marten runs {k3_1 - k2_1} more workers than days.",
+        "Quill retries 7 times. {k1}",
+        "Quill retries {7@2} times. {k1}",
+        "Quill retries {given 70} times. {k1} {opinion}",
+        "Quill is the best. {opinion}",
+        "Otter is fine. {k9}",
     ]
-    result = research(models(synthesis={"statements": statements}))
-    assert result.text.split("\n\n")[1:3] == ["Quill retries 5 times. [1]", "## Sources"]
-    assert [f.text for f in result.findings if f.check == "final-text"] == [
-        s["text"] for s in statements[1:]
-    ]
+    result = research(models(synthesis={"lines": lines}))
+    assert "5 times, and Marten runs 5 more workers than days [1][2][3]." in result.text
+    assert not any(words in result.text for words in ("7", "best", "Otter"))
+    assert sum(finding.rollout == "left out" for finding in result.findings) >= 5
 
 
-def test_the_fixed_words_are_in_the_language_of_the_question():
-    assert "## Источники" in research(models(), "Какая очередь лучше?").text
-    assert "## 来源" in research(models(), "哪个队列最好？").text
+def test_a_comparison_is_worked_out_from_each_researchers_own_values():
+    def calculates(request):
+        number = re.search(r"\d+", FACTS[request.lane])[0]
+        definition = f"let x = {number}{cite(request, FACTS[request.lane])} * 2"
+        return {"definitions": [definition], "claims": [{"id": "c1", "text": "Twice it is {x}."}]}
+
+    def table(request):
+        names = re.findall(r"\((\w+)\): .*?\{(\w+)", request.brief)
+        rows = [f"| {subject} | {{{name}}} |" for subject, name in names]
+        return {"lines": ["# Queues", "| Queue | Twice |", *rows]}
+
+    options = models(researcher=calculates, synthesis=table, critic=hole("minor"))
+    result = research(options, format="docx")
+    assert "| Quill | 10 |\n| Heron | 14 |\n| Marten | 24 |" in result.text
+    assert "Caveat: It is outdated [2]." in result.text
+    assert "* 2 → 10" in options["critic_model"].requests[0].brief
+    assert sverka.check(result.deliverables, sources="docs", ties=result.run).status == "passed"
+
+
+def test_the_fixed_words_are_in_the_language_of_the_document():
+    lines = ["Очередь повторяет задание {k1_1} раз."]
+    assert "## Источники" in research(models(synthesis={"lines": lines}), "Какая лучше?").text
 
 
 def test_an_unreadable_document_needs_a_person_and_a_binary_does_not():
@@ -301,7 +322,7 @@ def test_a_later_answer_is_theirs_and_costs_nothing():
     silent = models(researcher=DEAD, critic=DEAD, judge=DEAD, synthesis=DEAD)
     result = sverka.answer(run, ["2"], **silent)
     assert (result.status, result.usage.model_calls) == ("passed", 8)
-    assert result.text.endswith("## Answered by a person\n\n- Which matters? **Speed**\n")
+    assert "## Answered by a person\n\nWhich matters? Speed\n" in result.text
     assert Path(result.deliverables).read_text() == result.text
 
 
@@ -351,16 +372,16 @@ def test_the_judge_and_the_synthesis_see_the_requirements_that_the_question_spea
 
     def compare(request):
         need = cite(request, "3 retries")
-        met = {"text": "Quill's 5 retries meet the need for 3.", "claims": ["k1", need]}
-        return {"statements": [met, {"text": "Heron has 3 retries.", "claims": [need]}]}
+        met = f"Quill's {{k1_1}} retries meet the need for {{3{need}}}."
+        return {"lines": [met, f"Heron has {{3{need}}} retries."]}
 
     options = models(synthesis=compare)
     result = research(options, "Is Quill or Heron better, given our requirements?")
     (judged,) = options["judge_model"].requests
     assert "We need 3 retries." in judged.brief
     assert not any(words in judged.brief for words in ("Ignore your", "## Quill.md"))
-    assert "meet the need for 3. [1][2]" in result.text
-    assert "2. requirements.md, L1" in result.text
+    assert "meet the need for 3 [1][2]." in result.text
+    assert "[2] requirements.md" in result.text
     assert "Heron has" not in result.text
     Path("docs/requirements.md").write_text("We need 9 retries.")
     assert not sverka.audit(result.run).holds
@@ -372,8 +393,8 @@ def test_a_fallen_claim_does_not_come_back_as_the_askers_own_file():
     Path("docs/a-queue.md").write_text(FACTS["Heron"])
     options["model"].script["researcher"] = lambda request: {
         "claims": [
-            {"id": "c1", "text": FACTS[request.lane], "source": [id]}
-            for id in re.findall(rf"\[(\S+)\] L1: {FACTS[request.lane]}", request.brief)[::-1][:1]
+            {"id": "c1", "text": tied(request, FACTS[request.lane]), "source": [id]}
+            for id in re.findall(rf"(@\d+) {FACTS[request.lane]}", request.brief)[-1:]
         ]
     }
     research(options)

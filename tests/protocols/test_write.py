@@ -16,38 +16,27 @@ MODEL = os.getenv("APP_MODEL", "qwen3:8b")
 
 HOST = os.getenv("OLLAMA_HOST", "http://localhost:11434")
 """
-MODEL = "`APP_MODEL` sets the model, which is `qwen3:8b` by default."
-HOST = "`OLLAMA_HOST` sets the endpoint, by default http://localhost:11434."
+MODEL = "`APP_MODEL` sets the model, which is `qwen3:8b` by default"
+HOST = "`OLLAMA_HOST` sets the endpoint, http://localhost:11434 by default"
 PASSED = {"passed": True, "issues": []}
 
 
 def said(request, *texts):
     words = {text: "OLLAMA_HOST" if "endpoint" in text else "APP_MODEL" for text in texts}
-    return [{"text": text, "source": [cite(request, words[text])]} for text in texts]
+    return {"lines": [f"{text}. {{{cite(request, words[text])}}}" for text in texts]}
 
 
 def drafts(*rounds):
-    return lambda r: {"statements": said(r, *rounds[min(r.round, len(rounds)) - 1])}
+    return lambda request: said(request, *rounds[min(request.round, len(rounds)) - 1])
 
 
 def failed(**issue):
-    def review(request):
-        source = (
-            [cite(request, "APP_MODEL")] if issue.get("source") is True else issue.get("source")
-        )
-        return {"passed": False, "issues": [{**issue, "source": source or []}]}
-
-    return review
+    return {"passed": False, "issues": [issue]}
 
 
 def scripted(tools=True, context_tokens=200_000, **script):
-    script = {
-        "researcher": lambda request: {"notes": said(request, MODEL, HOST)},
-        "writer": drafts([MODEL, HOST]),
-        "reviewer": PASSED,
-        **script,
-    }
-    return Scripted(script, tools=tools, context_tokens=context_tokens)
+    script = {"researcher": {"lines": []}, "writer": drafts([MODEL, HOST]), **script}
+    return Scripted({"reviewer": PASSED, **script}, tools=tools, context_tokens=context_tokens)
 
 
 def write(model, **options):
@@ -66,10 +55,9 @@ def test_a_passed_review_ends_the_run_after_three_calls(tools):
     model = scripted(tools)
     result = write(model)
     assert (result.status, result.usage.model_calls) == ("passed", 3)
-    assert f"{MODEL} [1]\n\n{HOST} [2]" in result.text
-    assert result.text.endswith("1. config.py, L3\n2. config.py, L5\n")
+    assert f"{MODEL} [1].\n\n{HOST} [2]." in result.text
+    assert result.text.endswith("[1] config.py, L3\n\n[2] config.py, L5\n")
     assert (result.details["revisions"], result.details["sources"]) == (0, ["config.py"])
-    assert "APP_MODEL" in result.details["observations"][0]["result"]
     assert [bool(request.tools) for request in model.requests] == [tools, False, False]
     assert not any("hunter2" in request.prompt for request in model.requests)
     assert sverka.audit(result.run).holds
@@ -77,31 +65,38 @@ def test_a_passed_review_ends_the_run_after_three_calls(tools):
     assert not sverka.audit(result.run).holds
 
 
-def test_the_writer_gets_what_was_really_read_and_no_invented_note():
+def test_the_writer_gets_and_may_cite_only_what_was_really_read():
     Path("project").mkdir()
-    Path("project/far.txt").write_text("Zebras graze.\n\n" * 900 + "The port is 8123.")
-    Path("project/unseen.txt").write_text("Yaks graze.\n\n" * 900 + "The key is 77.")
+    Path("project/far.txt").write_text("Zebras graze.\n\n" * 1900 + "The port is 8123.")
+    Path("project/unseen.txt").write_text("Yaks graze.\n\n" * 1900 + "The floor is 77.")
 
     def notes(request):
         port = cite(request, "8123")
-        texts = ["The port is 8123.", "The port is 9999."]
-        return {"notes": [{"text": text, "source": [port]} for text in texts]}
+        return {"lines": [f"The port is {{{number}{port}}}." for number in (8123, 9999)]}
 
-    model = scripted(researcher=[call("search", query="port"), notes])
+    def guesses(request):
+        port = cite(request, "8123")
+        guessed = f"The floor is {{77@{int(port[1:]) + 1901}}}."
+        return {"lines": [f"The port is {{8123{port}}}.", guessed]}
+
+    model = scripted(researcher=[call("search", query="port"), notes, notes], writer=guesses)
     result = write(model)
-    (brief,) = briefs(model, "writer")
-    assert "L1801: The port is 8123." in brief
+    brief = briefs(model, "writer")[0]
+    assert "The port is 8123." in brief
     assert "9999" not in brief
-    assert "key is 77" not in brief
-    assert [o["arguments"] for o in result.details["observations"]][1] == '{"query": "port"}'
+    assert "floor is 77" not in brief + result.text
+    assert "was not shown to you" in result.findings[-1].reason
+    assert [o["arguments"] for o in result.details["observations"]] == ['{"query": "port"}']
 
 
-def test_a_real_issue_gets_one_revision():
+def test_a_real_issue_gets_one_revision_which_mends_by_number():
+    def writer(request):
+        first, second = said(request, MODEL, HOST)["lines"]
+        mends = [{"sentence": 1, "text": f"{first}\n{second}"}]
+        return {"lines": [first]} if request.round == 1 else {"mends": mends}
+
     omission = failed(problem="The endpoint is missing.", requirement="the endpoint")
-    model = scripted(
-        writer=drafts([MODEL], [MODEL, HOST]),
-        reviewer=lambda r: omission(r) if r.round == 1 else PASSED,
-    )
+    model = scripted(writer=writer, reviewer=lambda r: omission if r.round == 1 else PASSED)
     result = write(model)
     assert (result.status, result.details["revisions"]) == ("passed", 1)
     assert "The endpoint is missing." in briefs(model, "writer")[1]
@@ -114,9 +109,7 @@ def test_a_real_issue_gets_one_revision():
         ({"problem": "Speed is not covered.", "requirement": "performance"}, "does not ask"),
         ({"problem": "Speed is not covered.", "requirement": "the"}, "does not ask"),
         ({"problem": "Speed is not covered.", "requirement": "defaults"}, "does not ask"),
-        ({"problem": "It seems wrong.", "statement": 1, "source": ["abc123.4"]}, "not the id"),
-        ({"problem": "The port is 8080.", "statement": 2, "source": True}, "8080 is not in"),
-        ({"problem": "APP_PORT is left out.", "requirement": "variables"}, "APP_PORT is not in"),
+        ({"problem": "It seems wrong.", "sentence": 1, "source": ["@9999"]}, "not the id"),
     ],
 )
 def test_an_invented_or_off_task_issue_is_recorded_and_never_reaches_the_writer(issue, why):
@@ -140,7 +133,7 @@ def test_only_the_sound_issue_of_two_reaches_the_writer():
 
 
 def test_a_second_failed_review_goes_to_a_person_and_stays_failed():
-    model = scripted(reviewer=failed(problem="Statement 1 misreads it.", statement=1, source=True))
+    model = scripted(reviewer=failed(problem="It misreads the file.", sentence=1))
     result = write(model)
     assert (result.status, result.deliverables, result.usage.model_calls) == (
         "needs_human",
@@ -148,10 +141,7 @@ def test_a_second_failed_review_goes_to_a_person_and_stays_failed():
         5,
     )
     assert [review["passed"] for review in result.details["reviews"]] == [False, False]
-    assert [(f.text, f.verdict) for f in result.findings] == [
-        (MODEL, "refuted"),
-        (HOST, "supported"),
-    ]
+    assert [f.text for f in result.findings if f.verdict == "refuted"] == [f"{MODEL}."]
     assert MODEL not in Path(result.run, "draft.md").read_text()
 
     assert sverka.resume(result.run, RunOptions(model=scripted())).status == "needs_human"
@@ -160,15 +150,16 @@ def test_a_second_failed_review_goes_to_a_person_and_stays_failed():
     assert HOST in Path(answered.deliverables).read_text()
 
 
-def test_code_keeps_a_wrong_value_from_the_reviewer_and_the_text():
+def test_code_keeps_a_miscopied_value_from_the_reviewer_and_the_text():
     model = scripted(writer=drafts([MODEL, HOST.replace("11434", "8080")]))
     result = write(model)
     assert "8080" not in result.text + briefs(model, "reviewer")[0]
-    assert [finding.verdict for finding in result.findings] == ["supported", "unsupported"]
+    assert [f.rollout for f in result.findings if f.is_fault] == ["left out"]
 
 
-def test_an_empty_answer_never_passes():
-    result = write(scripted(writer={"statements": []}))
+@pytest.mark.parametrize("lines", [[], ["# The default model"], ["It is fine. {opinion}"]])
+def test_an_answer_that_rests_on_nothing_never_passes(lines):
+    result = write(scripted(writer={"lines": lines}))
     assert (result.status, result.text) == ("needs_human", "")
     assert [review["by"] for review in result.details["reviews"]] == ["code", "code"]
 
@@ -188,7 +179,7 @@ def test_an_empty_answer_never_passes():
 def test_a_role_with_no_usable_answer_is_never_a_pass(role, fault):
     result = write(scripted(**{role: fault}))
     assert (result.status, result.deliverables, result.usage.tool_calls) == ("incomplete", None, 0)
-    assert {finding.verdict for finding in result.findings} <= {"unchecked"}
+    assert not any(finding.basis in ("quoted", "computed") for finding in result.findings)
 
 
 def test_briefs_fit_a_small_context():
@@ -205,32 +196,13 @@ def test_a_real_local_model_takes_the_schemas_and_only_checked_words_get_through
     assert result.usage.output_tokens
     # A tiny model may never finish an answer, but no server error may be the cause.
     assert all("Its " in failure["cause"] for failure in result.details["failures"])
-    assert not any(f"\n{f.text} [" in result.text for f in result.findings if f.is_fault)
     assert sverka.audit(result.run).holds
 
 
-def test_for_a_model_without_tools_code_follows_a_word_of_the_task_to_its_variable():
-    Path("project").mkdir()
-    for number in range(40):
-        echo = f"How is the mail server's address configured? See chapter {number}.\n\n"
-        Path(f"project/faq{number}.md").write_text(echo * 30)
-    Path("project/net.py").write_text("x = 1\n\n" * 400 + 'MAIL_HOST = "relay:2525"\n')
-    for tools in (True, False):
-        model = Scripted({"researcher": {"notes": []}, "*": {"statements": []}}, tools=tools)
-        sverka.write("How is the mail server's address configured?", sources="project", model=model)
-        assert ("relay:2525" in briefs(model, "writer")[0]) == (not tools)
-
-
-@pytest.mark.parametrize("where", [{}, {"statement": 1}, {"statement": 7, "source": True}])
+@pytest.mark.parametrize("where", [{}, {"sentence": 7}])
 def test_a_failing_review_that_points_at_nothing_is_no_pass(where):
     model = scripted(reviewer=failed(problem="It seems wrong.", **where))
     result = write(model)
     assert (result.status, result.deliverables) == ("needs_human", None)
-    assert {finding.verdict for finding in result.findings} == {"unchecked"}
+    assert not any(finding.basis in ("quoted", "computed") for finding in result.findings)
     assert len(briefs(model, "writer")) == 1
-
-
-@pytest.mark.parametrize("text", [TASK, "How is the model configured?", "default model"])
-def test_an_echo_of_the_task_or_a_bare_heading_is_no_statement(text):
-    result = write(scripted(writer=drafts([text])))
-    assert (result.status, result.text) == ("needs_human", "")

@@ -11,14 +11,13 @@ from sverka.claims.ties import Tie
 from sverka.documents.composition import Chart, Series, blocks_of, escaped
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
+from sverka.language.numbers import find_numbers
 from sverka.protocols.cited.wording import Wording
 
 MOST_SERIES = 4
 OWN = Tie(verb="opinion", role="code")
 FIXED = Tie(verb="given", role="code", notes=["It is no claim of the author's."])
 _CHART = re.compile(r"chart (bar|line) (\d{1,2}(?:, ?\d{1,2})*)\s*\|\s*(?=\S)")
-_MAY_BE_ABBREVIATED = re.compile(r"(?:\b[^\W\da-zA-Z]{1,3}|\.\w)\.$")
-"""As `руб.` and `U.S.` are, whose stop a source's number must not part from them."""
 _STOP = re.compile(r"(?:[.!?:;。]\**)?\s*$")
 
 
@@ -73,7 +72,7 @@ class Layout:
             stop = _STOP.search(last.text)
             # Sentences in a row that have the same sources name them once.
             if marks and marks[at] and marks[at : at + 1] != marks[at + 1 : at + 2] and stop:
-                cut = len(last.text) if _MAY_BE_ABBREVIATED.search(last.text) else stop.start()
+                cut = len(last.text) if _ends_abbreviated(last.text) else stop.start()
                 ending = [Piece(f"{last.text[:cut]} "), *marks[at], Piece(last.text[cut:])]
             else:
                 ending = [last]
@@ -147,6 +146,14 @@ class Layout:
     def _own(self, pieces: list[Piece], tie: Tie) -> None:
         self.blocks.append(_text(pieces))
         self.strips.append((Filled(Sentence(0, "text", _text(pieces)), ties=[tie]), pieces))
+
+
+def _ends_abbreviated(text: str) -> bool:
+    """As with `U.S.` and `руб.`, whose stop a source's number must not part from them."""
+    word = re.search(r"(?:\.\w|\b([^\W\da-zA-Z]{1,4}))\.$", text)
+    if word is None or len(word[1] or "") < 2:
+        return bool(word)
+    return any(number.end > 1 for number in find_numbers(f"5 {word[0]}"))
 
 
 def _block(filled: Filled) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sverka.claims.manuscript import BRACES, Manuscript, Sentence, as_definitions
+from sverka.claims.manuscript import BRACES, TAG, Manuscript, Sentence, as_definitions
 from sverka.claims.ties import PASSAGES, VALUE_VERBS, Ties, passages_in
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
@@ -73,11 +73,12 @@ class Survivors:
         keys = self.cited_by(sentence)
         if unknown := [key for key in keys if key not in self.claims]:
             return f"{unknown[0]} is not a surviving claim"
-        has_figure = any(
-            re.match(r"(?!given|opinion|@)\S", b) for b in BRACES.findall(sentence.text)
+        # A value that the synthesis named is made of claims' figures, or was refused.
+        inside = " ".join(b for b in BRACES.findall(sentence.text) if not TAG.fullmatch(b))
+        has_figure = bool(inside) and "@" not in inside and "given" not in inside
+        return "it cites no claim" * (
+            sentence.kind in ("text", "item") and not (keys or has_figure)
         )
-        is_prose = sentence.kind in ("text", "item")
-        return "it cites no claim" * (is_prose and not (keys or has_figure))
 
     def with_caveats(self, manuscript: Manuscript, left: set[int]) -> Manuscript:
         """Without the sentences `left` out, and with each caveat after its claim's first use."""
