@@ -8,8 +8,8 @@ from pathlib import Path
 
 import docx
 import pytest
+from support.pools import revenue_case
 
-from sverka.api.verify import DEMO
 from sverka.cli.main import build_app, run
 
 ROOT = Path(__file__).parents[1]
@@ -52,11 +52,13 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize(("page", "printed"), [("verify.md", "unsupported"), ("batches.md", "q1")])
+@pytest.mark.parametrize(
+    ("page", "printed"), [("verify.md", "$4,200 unchecked"), ("batches.md", "q1")]
+)
 def test_the_python_examples_that_need_no_model_run(page, printed, capsys):
-    shutil.copytree(DEMO, "cases/q1")
-    shutil.copytree(DEMO / "workspace", "data")
-    shutil.copy(DEMO / "spec/task.md", "task.md")
+    case = revenue_case("cases/q1")
+    shutil.copytree(case / "workspace", "data")
+    shutil.copy(case / "spec/task.md", "task.md")
     for name in "ab":
         document = docx.Document()
         document.add_paragraph("Marketing spend in 2025 was €7,731,904.")
