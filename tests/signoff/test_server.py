@@ -117,7 +117,7 @@ def test_a_rejection_and_a_typed_value_update_the_page_and_can_be_undone(serve, 
     expect(page.get_by_label("Sign with 4 points still open")).to_have_attribute("required", "true")
 
 
-def test_a_page_is_drawn_on_demand_and_all_corrections_are_accepted_at_once(serve, visit):  # noqa: F811
+def test_pages_and_rows_come_on_demand_and_all_corrections_are_accepted_at_once(serve, visit):  # noqa: F811
     demo = lay_out_demo(Path("demo"))
     result = sverka.check(
         demo / "memo.docx", sources=demo / "sources", task=demo / "task.md", ties=demo / "ties.json"
@@ -131,6 +131,8 @@ def test_a_page_is_drawn_on_demand_and_all_corrections_are_accepted_at_once(serv
     expect(page.get_by_text("Corrected in the copy")).to_have_count(0)
     choose(page, "1,187")
     expect(page.locator("#detail .box")).to_be_in_viewport()
+    choose(page, "1,156")
+    expect(page.locator("#detail")).to_contain_text("1,156 rows used, 44 left out")
 
 
 def test_a_pasted_picture_is_shown_so_that_a_person_can_vouch_for_it(serve, visit):  # noqa: F811

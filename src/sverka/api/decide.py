@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel
 
 from sverka.api import last_run
-from sverka.api.reopen import reopen
+from sverka.api.reopen import reopen, unchanged_inputs
 from sverka.api.running import load_result
 from sverka.api.twins import blocking
 from sverka.claims import decision_keys, keep
@@ -74,7 +74,7 @@ class Signoff:
         self._tied, self._base = reopen(result, self.folder)
         self._before = undecided(self._tied.work)
         self.tied_out = self._base.documents, self._tied.work.sources
-        self._stamp = self._stored()
+        self._stamp, self._is_behind = self._stored(), False
 
     async def locked(self, change: Callable[[], T]) -> T:
         """Make a change as the only process in the run, on top of any that another has made."""
@@ -83,26 +83,35 @@ class Signoff:
                 await asyncio.to_thread(self._load)
             return await asyncio.to_thread(change)
 
-    def decide(self, choices: Sequence[Choice], by: str, via: Via) -> Result:
-        """Store the choices, then correct the copy and write the record afresh."""
+    def decide(
+        self, choices: Sequence[Choice], by: str, via: Via, *, reports: bool = True
+    ) -> Result:
+        """Store the choices and correct the copy. Without `reports`, those wait for `catch_up`."""
         self._require_unsigned()
         self._deliver(self._with(choices, by, via))
-        return self._keep()
+        return self._keep(reports=reports)
+
+    def catch_up(self) -> None:
+        """Write the reports, if they lag behind the decisions."""
+        if self._is_behind:
+            write_reports(self.result, self.folder, self.tied_out)
+            self._is_behind = False
 
     def sign(self, by: str, via: Via, *, with_open: bool = False) -> signature.Signature:
         """Accept the corrections that nobody has ruled on, and record all that is signed."""
         self._require_unsigned()
-        # The files may have changed while the page was open.
-        self._load()
+        # The sources may have changed while the page was open.
+        unchanged_inputs(self.result, self.folder)
         self._deliver(self.result.decisions)
-        agenda = Agenda(self._keep())
+        agenda = Agenda(self.result)
         if self.result.exit_code and agenda.open_points and not with_open:
+            self._keep()
             raise UsageError(
                 f"Still open: {count(agenda.open_points, 'point')}. Decide them, or sign with "
                 "--with-open to put on record that they were left."
             )
-        made = [Choice(finding=item.id, action="accept") for item in agenda.having("made")]
-        self._deliver(self._with(made, by, "signing", checked=False))
+        if made := [Choice(finding=item.id, action="accept") for item in agenda.having("made")]:
+            self._deliver(self._with(made, by, "signing", checked=False))
         final = self.folder / signature.FINAL
         shutil.rmtree(final, ignore_errors=True)
         paths = {d.name: write_clean(d, self.result, final) for d in self._base.documents}
@@ -200,8 +209,10 @@ class Signoff:
         if is_gate and new.status == "corrected" and Agenda(self.result).having("made"):
             self.result.status = "needs_human"
 
-    def _keep(self) -> Result:
-        write_reports(self.result, self.folder, self.tied_out)
+    def _keep(self, *, reports: bool = True) -> Result:
+        self._is_behind = True
+        if reports:
+            self.catch_up()
         folders.write_whole(self.folder / folders.RESULT, self.result.model_dump_json(indent=1))
         self._stamp = self._stored()
         return self.result
@@ -219,7 +230,7 @@ class Signoff:
         """Copies are made from the files on disk, which may have been edited meanwhile."""
         for document in (d for d in self._base.documents if d.sha256):
             if not document.path.is_file() or signature.sha256_of(document.path) != document.sha256:
-                self._load()
+                unchanged_inputs(self.result, self.folder)
                 return
 
 

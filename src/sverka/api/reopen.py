@@ -21,17 +21,8 @@ from sverka.records.result import Result
 
 def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     """The run's own ties on its own inputs. Nothing that the run names is executed."""
-    name = result.base or REBUILT
-    own = result.model_copy(
-        update={"inputs": [i for i in result.inputs if i.rollout in ("", name)], "base": name}
-    )
-    documents = read_again(own, folder)
-    if changed := differences(own, documents):
-        raise UsageError(
-            f"{changed[0].file} {changed[0].change} since this run. Check it again, and decide "
-            "there: ties and decisions carry over."
-        )
-    documents += _unread(own, documents)
+    name, documents = result.base or REBUILT, unchanged_inputs(result, folder)
+    documents += _unread(result, name, documents)
     # A run folder can come from anywhere, and its names say where copies are written.
     paths = [Path(document.name) for document in documents if document.rollout]
     if any(path.anchor or ".." in path.parts for path in paths):
@@ -47,13 +38,26 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     return TieOut(base, work, kept, reused, reused.changed), base
 
 
-def _unread(result: Result, read: list[Document]) -> list[Document]:
+def unchanged_inputs(result: Result, folder: Path) -> list[Document]:
+    """The result's files and their sources, or UsageError if any is not what the run read."""
+    inputs = [i for i in result.inputs if i.rollout in ("", result.base or REBUILT)]
+    own = result.model_copy(update={"inputs": inputs})
+    documents = read_again(own, folder)
+    if changed := differences(own, documents):
+        raise UsageError(
+            f"{changed[0].file} {changed[0].change} since this run. Check it again, and decide "
+            "there: ties and decisions carry over."
+        )
+    return documents
+
+
+def _unread(result: Result, base: str, read: list[Document]) -> list[Document]:
     """The files that the run listed and could not read, so that they still count."""
     names = {(document.rollout, document.name) for document in read}
     roots = {d.rollout: d.path.parents[d.name.count("/")] for d in read if d.rollout}
     blanks: dict[tuple[str, str], Document] = {}
     for part in result.coverage.unread:
-        if (key := (part.rollout, part.file)) not in names and part.rollout in ("", result.base):
+        if (key := (part.rollout, part.file)) not in names and part.rollout in ("", base):
             path = roots.get(part.rollout, Path()) / part.file
             blank = blanks.get(key) or Document(part.file, path, "", "other", part.rollout)
             gap = Gap(part.locator, part.reason, part.minor)

@@ -68,7 +68,7 @@ def audit_result(result: Result, folder: Path) -> Audit:
     shelf = _Shelf(result.inputs, now)
     problems: dict[str, str | None] = {}
     failures, recorded = [], 0
-    for owner, citation in _evidence(result):
+    for owner, citation in evidence_of(result):
         if isinstance(citation, Observation):
             recorded += 1
             continue
@@ -147,7 +147,8 @@ def _change(document: Document) -> str:
     )
 
 
-def _evidence(result: Result) -> Iterator[tuple[str, Citation]]:
+def evidence_of(result: Result) -> Iterator[tuple[str, Citation]]:
+    """Each citation of a result, with the id of its finding or question."""
     findings = {finding.id: finding for finding in [*result.remaining, *result.findings]}
     for finding in findings.values():
         yield from ((finding.id, citation) for citation in finding.evidence)

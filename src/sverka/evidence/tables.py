@@ -96,6 +96,7 @@ class Tables:
         self._loaded: dict[str, Loaded] = {}
         self._views: dict[str, tuple[str, _Read]] = {}
         self._counts: dict[tuple[str, ...], int] = {}
+        self._samples: dict[tuple[str, ...], Sample | None] = {}
         self._lock = threading.RLock()
         self._complaint = ""
         # A database with no name is private, and spills to a temporary file when it is large.
@@ -116,9 +117,14 @@ class Tables:
         """What each view that a query rests on, and then the query, used and left out."""
         with self._lock:
             read = self._prepare(sql, views or {})
-            steps = [(name, self._prepare(text, read.views)) for name, text in read.views.items()]
-            found = [self._sample(name, step) for name, step in [*steps, ("", read)]]
-            return [sample for sample in found if sample]
+            found, needed = [], list[str]()
+            # Each view stands after those that it needs, and many queries share it.
+            for name, text in read.views.items():
+                needed += [name, text]
+                if (key := tuple(needed)) not in self._samples:
+                    self._samples[key] = self._sample(name, self._prepare(text, read.views))
+                found.append(self._samples[key])
+            return [sample for sample in (*found, self._sample("", read)) if sample]
 
     def loaded(self, name: str) -> Loaded:
         """A source table's columns and size."""

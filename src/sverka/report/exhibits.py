@@ -1,12 +1,12 @@
 """Evidence as the page shows it: quotes in their context, calculations, and queries' rows."""
 
+import hashlib
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import asdict
+from contextlib import suppress
 from typing import Any
 
-from sverka.documents.masking import mask_record
 from sverka.documents.tables import SEPARATOR
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
@@ -20,6 +20,8 @@ from sverka.report.wording import figure, one_line, searched
 
 Json = dict[str, Any]
 MOST_PICTURE_BYTES = 6_000_000
+MOST_SAMPLED_ROWS = 500_000
+"""Sampling reads a query's rows again. Beyond so many in all, it is left to `sverka open`."""
 ROWS_AROUND = 2
 MOST_COLUMNS = 16
 _TERM = re.compile(r"\*\*|[<>=!]=|[^\W\d]\w*|[\d.]+|\S")
@@ -38,6 +40,7 @@ class Exhibits:
         self.queries: list[Json] = []
         self.pages: dict[str, str] = {}
         self._numbers: dict[tuple[object, ...], int] = {}
+        self._asked: list[Query] = []
         self._places: dict[int, Place] = {}
 
     def shown(self, citation: Citation) -> Json:
@@ -149,35 +152,53 @@ class Exhibits:
         return {"kind": "calculation", "parts": parts, "result": result}
 
     def _query(self, query: Query) -> int:
-        if (key := (query.sql, *query.views.values())) not in self._numbers:
-            samples = self._sources.once(_samples)
-            if key not in samples:
-                samples[key] = self._sample(query)
+        if (key := (query_key(query),)) not in self._numbers:
             self._numbers[key] = len(self.queries)
             files = list(dict.fromkeys(quote.file for quote in query.tables))
-            steps = [self._step(step) for step in samples[key]]
             self.queries.append(
-                {"sql": query.sql, "views": query.views, "files": files, "steps": steps}
+                {"key": key[0], "sql": query.sql, "views": query.views, "files": files}
+                | {"rows": query.rows}
             )
+            self._asked.append(query)
         return self._numbers[key]
 
-    def _sample(self, query: Query) -> list[Json]:
-        try:
-            found = self._sources.once(Tables).sample(query.sql, query.views)
-        except QueryError:
-            return []
-        return mask_record([asdict(sample) for sample in found])
+    def sample_queries(self) -> None:
+        """Add the rows of the queries so far, in their order, while that stays quick."""
+        rows = 0
+        for query, shown in zip(self._asked, self.queries, strict=True):
+            if rows < MOST_SAMPLED_ROWS:
+                steps = steps_of(query, self._sources)
+                rows += sum(step["used_count"] + step["left_out_count"] for step in steps[-1:])
+                shown["steps"] = [self._step(step) for step in steps]
 
     def _step(self, step: Json) -> int:
         """Many queries read one view, whose rows are then listed once."""
-        if (key := (step["view"], step["table"], step["selection"])) not in self._numbers:
+        key = tuple(step[name] for name in ("view", "table", "selection", "used_count"))
+        if key not in self._numbers:
             self._numbers[key] = len(self.tables)
-            rows = {
-                name: [[_cell_text(value) for value in row] for row in step[name]]
-                for name in ("used", "left_out")
-            }
-            self.tables.append(step | rows)
+            self.tables.append(step)
         return self._numbers[key]
+
+
+def query_key(query: Query) -> str:
+    return hashlib.sha256(ascii((query.sql, query.views)).encode()).hexdigest()[:12]
+
+
+def steps_of(query: Query, sources: Corpus) -> list[Json]:
+    """Some of the rows that each of a query's views, and then the query, used and left out."""
+    known = sources.once(_samples)
+    if (key := query_key(query)) not in known:
+        known[key] = []
+        with suppress(QueryError):
+            known[key] = [
+                vars(sample)
+                | {
+                    name: [[_cell_text(value) for value in row] for row in rows]
+                    for name, rows in (("used", sample.used), ("left_out", sample.left_out))
+                }
+                for sample in sources.once(Tables).sample(query.sql, query.views)
+            ]
+    return known[key]
 
 
 def label_of(text: str, value: str, start: int | None, header: str = "") -> str:
@@ -190,7 +211,7 @@ def label_of(text: str, value: str, start: int | None, header: str = "") -> str:
     return one_line(" ".join([*lead, "…", *rest]), 90) if mark else ""
 
 
-def _samples(_sources: Corpus) -> dict[tuple[str, ...], list[Json]]:
+def _samples(_sources: Corpus) -> dict[str, list[Json]]:
     return {}
 
 

@@ -26,7 +26,7 @@ def write_reports(result: Result, folder: Path, tied_out: TiedOut | None = None)
 def page_of(result: Result, folder: Path, tied_out: TiedOut | None, *, user: str = "") -> str:
     """With a `user` the page is live: it takes decisions, and asks its server for pictures."""
     live = bool(user)
-    view = view_of(result, tied_out, pictures=not live)
+    view = view_of(result, tied_out, offline=not live)
     links = [] if live else delivered(result, folder)
     own = {
         "live": live,

@@ -17,10 +17,10 @@ TiedOut = tuple[Sequence[Document], Corpus]
 """The files that were checked, and their sources."""
 
 
-def view_of(result: Result, tied_out: TiedOut | None, *, pictures: bool) -> Json:
-    """With `pictures`, the PDF pages that faults and ties cite are in it.
+def view_of(result: Result, tied_out: TiedOut | None, *, offline: bool) -> Json:
+    """For use `offline`, it holds the PDF pages and the rows that faults and ties cite.
 
-    Those of leads and plain copies would slow a check with no model, so `sverka open` draws them.
+    The pages of leads and copies would slow a check with no model, so only `sverka open` has them.
     """
     documents, sources = tied_out or ([], Corpus())
     agenda = Agenda(result)
@@ -37,8 +37,9 @@ def view_of(result: Result, tied_out: TiedOut | None, *, pictures: bool) -> Json
     shown = {id: claims.claim(f) for id, f in by_id.items() if id not in copies}
     items = [claims.item(item) for item in agenda.items]
     exhibits = claims.exhibits
-    if pictures:
+    if offline:
         exhibits.draw_pages()
+        exhibits.sample_queries()
     shown |= {id: claims.claim(f) for id, f in by_id.items() if id in copies}
     for id, claim in shown.items():
         if leads := agenda.findings[id].leads:

@@ -13,6 +13,7 @@ from urllib.parse import quote
 import uvicorn
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
@@ -22,9 +23,12 @@ from starlette.routing import Mount, Route
 from sverka.api.decide import Choice, Signoff, named
 from sverka.documents.pictures import picture_png
 from sverka.evidence import signature
+from sverka.evidence.audit import evidence_of
 from sverka.evidence.corpus import Place
+from sverka.records.citation import Query
 from sverka.records.errors import EditError, UnreadableError, UsageError
 from sverka.report import workbook
+from sverka.report.exhibits import query_key, steps_of
 from sverka.report.files import page_of
 from sverka.report.links import PAGE
 from sverka.report.pages import as_json
@@ -100,13 +104,14 @@ class _Actions:
     def routes(self) -> list[Route]:
         opened = self._opened
         changes: dict[str, Callable[[_Order], object]] = {
-            "/decide": lambda order: opened.decide(order.choices, order.by, "page"),
+            "/decide": lambda order: opened.decide(order.choices, order.by, "page", reports=False),
             "/sign": lambda order: opened.sign(order.by, "page", with_open=order.with_open),
             "/withdraw": lambda _: opened.withdraw(),
         }
         return [
             Route("/", self._page),
             Route("/snip", self._snip),
+            Route("/rows", self._rows),
             Route("/picture", self._picture),
             Route("/file", self._file),
             *(Route(path, self._changing(act), methods=["POST"]) for path, act in changes.items()),
@@ -132,9 +137,12 @@ class _Actions:
 
             def work() -> str:
                 act(order)
-                return as_json(view_of(opened.result, opened.tied_out, pictures=False))
+                return as_json(view_of(opened.result, opened.tied_out, offline=False))
 
-            return Response(await self._in_turn(work), media_type="application/json")
+            # The decision is stored by now, and the person need not wait for the reports.
+            later = BackgroundTask(self._in_turn, opened.catch_up)
+            view = await self._in_turn(work)
+            return Response(view, media_type="application/json", background=later)
 
         return change
 
@@ -151,6 +159,14 @@ class _Actions:
         image, boxes = await asyncio.to_thread(snips.snip, Place(document, index), start, end)
         return JSONResponse({"image": image, "boxes": boxes})
 
+    async def _rows(self, request: Request) -> Response:
+        result, key = self._opened.result, request.query_params.get("key")
+        for _, query in evidence_of(result):
+            if isinstance(query, Query) and query_key(query) == key:
+                steps = await asyncio.to_thread(steps_of, query, self._opened.tied_out[1])
+                return Response(as_json({"steps": steps}), media_type="application/json")
+        raise UsageError("There is no such query.")
+
     async def _picture(self, request: Request) -> Response:
         asked = request.query_params.get("file"), request.query_params.get("number")
         for document in self._opened.tied_out[0]:
@@ -165,6 +181,7 @@ class _Actions:
         opened = self._opened
 
         def read() -> bytes:
+            opened.catch_up()
             if form == "record" and name in (workbook.NAME, PAGE, signature.NAME):
                 return (opened.folder / name).read_bytes()
             return opened.final_file(name, clean=form == "clean")

@@ -55,7 +55,7 @@ function actionsFor(id) {
   const can = (action) => claim.can?.includes(action);
   const bar = h("div.actions");
   const act = (action, said, more) => decide([{ finding: id, action, ...more }], said);
-  const ask = (action, said, submit, ...fields) => () => {
+  const askFor = (action, said, submit, ...fields) => () => {
     const done = (values) => act(action, said, values);
     fill(bar, form(fields, submit, done, () => bar.replaceWith(actionsFor(id)))).querySelector("input").select();
   };
@@ -65,10 +65,10 @@ function actionsFor(id) {
   const isUnchecked = claim.tone === "unchecked";
   return fill(bar,
     can("accept") && button("Accept", () => act("accept", "Accepted."), "primary"),
-    can("reject") && button("Reject", ask("reject", "Rejected.", "Keep the original", why("Why is the original right? (optional)", false))),
+    can("reject") && button("Reject", askFor("reject", "Rejected.", "Keep the original", why("Why is the original right? (optional)", false))),
     can("dismiss") && button(isUnchecked ? "I checked it" : "Dismiss",
-      ask("dismiss", "Kept as written.", "Keep as written", why(isUnchecked ? "How did you check it?" : "Why may it stand?", true))),
-    can("set") && button(claim.isFigure ? "Type a value" : "Reword", ask("set", "Changed.", "Change it", value, why("Why? (optional)", false))),
+      askFor("dismiss", "Kept as written.", "Keep as written", why(isUnchecked ? "How did you check it?" : "Why may it stand?", true))),
+    can("set") && button(claim.isFigure ? "Type a value" : "Reword", askFor("set", "Changed.", "Change it", value, why("Why? (optional)", false))),
     can("undo") && button("Undo", () => act("undo", "Undone.")));
 }
 

@@ -1,5 +1,9 @@
 // Evidence: a source in its context, a calculation, or a query with its rows.
 
+/** What a live page fetches only once it is needed. Without it, the evidence still shows as text. */
+const ask = (path, what) =>
+  fetch(`${path}?${new URLSearchParams(what)}`).then((reply) => reply.json()).catch(() => ({}));
+
 function evidenceOf(list = [], isOpen = true) {
   // A sentence may cite many passages. The first few are shown, and the rest are a click away.
   const make = (shown) => EVIDENCE[shown.kind](shown, isOpen);
@@ -54,8 +58,7 @@ async function addPage(box, quote) {
   let found = { image: view.pages[quote.page], boxes: quote.boxes };
   if (view.live) {
     const [file, passage, start, end] = quote.snip;
-    const asked = fetch(`snip?${new URLSearchParams({ file, passage, start, end })}`);
-    found = await asked.then((reply) => reply.json()).catch(() => ({}));
+    found = await ask("snip", { file, passage, start, end });
   }
   if (!found.image) return;
   const page = () => {
@@ -78,8 +81,7 @@ async function addPage(box, quote) {
 /** A picture in the checked file. */
 function picture(file, number) {
   const place = h("div");
-  fetch(`picture?${new URLSearchParams({ file, number })}`)
-    .then((reply) => reply.json())
+  ask("picture", { file, number })
     .then(({ image, error }) => fill(place, image ? h("img.picture", { src: image, alt: "The picture" }) : error));
   return place;
 }
@@ -121,16 +123,21 @@ function calculation({ parts, result }) {
 }
 
 function query({ query, result, inputs }, isOpen) {
-  const { sql, views, files, steps } = view.queries[query];
+  const { key, sql, views, files, rows, steps } = view.queries[query];
   const text = [...Object.entries(views).map(([name, own]) => `${name} = ${own}`), sql];
-  // A step that keeps all the rows of the one before adds nothing.
-  const shown = steps.map((number) => view.tables[number])
-    .filter((own, at, all) => own.left_out_count || own.merged_count || own.used_count !== all[at - 1]?.used_count);
+  const used = h("div.steps", h("p", `${count(rows, "row")} used.`, !view.live && h("small", " sverka open shows them.")));
+  const show = (all) => {
+    // A step that keeps all the rows of the one before adds nothing.
+    const shown = all.filter((own, at) => own.left_out_count || own.merged_count || own.used_count !== all[at - 1]?.used_count);
+    if (shown.length) fill(used, shown.map((sample, at) => step(sample, isOpen && at === shown.length - 1)));
+  };
+  if (steps) show(steps.map((number) => view.tables[number]));
+  else if (view.live) ask("rows", { key }).then((found) => show(found.steps ?? []));
   const rules = () => inputs.map((number) => exhibit(number));
   return h("div.exhibit", h("header", h("span", h("b", "From the rows of "), files.join(", "))),
     h("div.body.working", h("p.sum", "Result: ", h("b", result)),
       /\bgroup by\b/i.test(sql) && h("p.hint", "The rows are put in groups, and this is the figure of one group."),
-      shown.map((sample, at) => step(sample, isOpen && at === shown.length - 1)),
+      used,
       inputs.length && folded(`The rules and rates that it applies (${inputs.length})`, rules),
       folded("The query", () => h("pre", text.join("\n\n")))));
 }
