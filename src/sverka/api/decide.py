@@ -11,15 +11,17 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel
 
 from sverka.api import last_run
-from sverka.api.reopen import reopen, unchanged_inputs
+from sverka.api.reopen import read_back, reopen, unchanged_inputs
 from sverka.api.running import load_result
 from sverka.api.twins import blocking
 from sverka.claims import decision_keys, keep
+from sverka.claims.decision_keys import Undecided
 from sverka.claims.final import write_clean
 from sverka.documents.masking import mask_record, masked
 from sverka.evidence import signature
 from sverka.protocols.verify.delivery import deliver, undecided
 from sverka.protocols.verify.mode import Mode
+from sverka.protocols.verify.tieout import TieOut
 from sverka.records.decision import Action, Decision, Signed, Via
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
@@ -71,10 +73,17 @@ class Signoff:
         if not result.deliverables or result.status == "blocked":
             raise UsageError("The run has published nothing, so there is nothing to decide yet.")
         self._request = _Request.model_validate(folders.read_manifest(self.folder).request)
-        self._tied, self._base = reopen(result, self.folder)
-        self._before = undecided(self._tied.work)
-        self.tied_out = self._base.documents, self._tied.work.sources
+        self._base, sources = read_back(result, self.folder)
+        self.tied_out = self._base.documents, sources
+        self._proved: tuple[TieOut, Undecided] | None = None
         self._stamp, self._is_behind = self._stored(), False
+
+    def prove(self) -> tuple[TieOut, Undecided]:
+        """Prove the run's ties again, once. The page can be shown before that."""
+        if self._proved is None:
+            tied = reopen(self.result, self.folder, self._base, self.tied_out[1])
+            self._proved = tied, undecided(tied.work)
+        return self._proved
 
     async def locked(self, change: Callable[[], T]) -> T:
         """Make a change as the only process in the run, on top of any that another has made."""
@@ -163,7 +172,7 @@ class Signoff:
                     raise UsageError(f"There is no decision on {choice.finding} to undo.")
                 continue
             value, reason = masked(choice.value), masked(choice.reason)
-            made = self._before.decision(id, choice.action, value, reason, named(by), via)
+            made = self.prove()[1].decision(id, choice.action, value, reason, named(by), via)
             if checked:
                 self._require_fit(made, agenda)
             decisions[id] = made
@@ -171,7 +180,8 @@ class Signoff:
 
     def _require_fit(self, decision: Decision, agenda: Agenda) -> None:
         id = decision.finding
-        states = self._before.findings[id], agenda.findings.get(id, self._before.findings[id])
+        was = self.prove()[1].findings[id]
+        states = was, agenda.findings.get(id, was)
         if decision.action == "accept" and not any(f.fix or f.derived for f in states):
             raise UsageError(
                 f"{id} has no correction to accept. Use `dismiss` to let it stand, or `set` with "
@@ -188,7 +198,8 @@ class Signoff:
         run = Run(self.folder, Pool(Settings(), {}), case=old.case)
         run.records = {role.id: role for role in old.roles}
         mode = Mode(allow_unchecked=request.allow_unchecked)
-        new = deliver(run, self._tied, self._base, mode, self._before)
+        tied, before = self.prove()
+        new = deliver(run, tied, self._base, mode, before)
         if is_own and request.files:
             last_run.remember(request.files, self.folder)
         saved = {finding.id for finding in old.findings if finding.saved}

@@ -19,8 +19,8 @@ from sverka.records.errors import UsageError
 from sverka.records.result import Result
 
 
-def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
-    """The run's own ties on its own inputs. Nothing that the run names is executed."""
+def read_back(result: Result, folder: Path) -> tuple[Rollout, Corpus]:
+    """The files that were tied out, and their sources."""
     name, documents = result.base or REBUILT, unchanged_inputs(result, folder)
     documents += _unread(result, name, documents)
     # A run folder can come from anywhere, and its names say where copies are written.
@@ -28,14 +28,18 @@ def reopen(result: Result, folder: Path) -> tuple[TieOut, Rollout]:
     if any(path.anchor or ".." in path.parts for path in paths):
         raise UsageError(f"{folder} names a file outside its own folder. Start a new run.")
     base = Rollout(name, [d for d in documents if d.rollout])
-    sources = Corpus(d for d in documents if not d.rollout)
+    return base, Corpus(d for d in documents if not d.rollout)
+
+
+def reopen(result: Result, folder: Path, base: Rollout, sources: Corpus) -> TieOut:
+    """The run's own ties on its own inputs. Nothing that the run names is executed."""
     case = Case(result.case, result.task, Corpus(d for d in sources if d.name != TASK), [base])
     claims, kept = Claims(base.documents, case.sources), read_ties(folder)
     coded = {f.id: f for f in inspect(case, base, claims) if f.id}
     reused = reuse(kept, claims, sources)
     work = Work(case, sources, claims, coded, [], ties=reused.ties, manuscript=kept.manuscript)
     add_raised(work, folder)
-    return TieOut(base, work, kept, reused, reused.changed), base
+    return TieOut(base, work, kept, reused, reused.changed)
 
 
 def unchanged_inputs(result: Result, folder: Path) -> list[Document]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from sverka.claims.causes import open_questions
-from sverka.claims.keep import key_of, picture_key
+from sverka.claims.keep import TieFile, key_of, picture_key
 from sverka.claims.split import Claims
 from sverka.claims.verdicts import Verdicts
 from sverka.evidence.numbers import language_in
@@ -47,6 +47,8 @@ class Undecided:
     def __init__(self, verdicts: Verdicts, findings: list[Finding]) -> None:
         self.verdicts, self.findings = verdicts, {finding.id: finding for finding in findings}
         self.questions = open_questions(verdicts)
+        self.kept: TieFile | None = None
+        """Its ties as they are stored, which no decision changes."""
 
     def standing(self, stored: Iterable[Decision]) -> list[Decision]:
         """Those whose claims can be found again with the same evidence, under today's ids."""

@@ -123,11 +123,11 @@ class _Actions:
 
     async def _page(self, _: Request) -> Response:
         opened = self._opened
-        return HTMLResponse(
-            await self._in_turn(
-                lambda: page_of(opened.result, opened.folder, opened.tied_out, user=self._user)
-            )
+        page = await self._in_turn(
+            lambda: page_of(opened.result, opened.folder, opened.tied_out, user=self._user)
         )
+        # The ties are proved while the person reads the first point.
+        return HTMLResponse(page, background=BackgroundTask(self._in_turn, opened.prove))
 
     def _changing(
         self, act: Callable[[_Order], object]

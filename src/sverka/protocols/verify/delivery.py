@@ -69,7 +69,7 @@ def deliver(
     )
     if mode.mend:
         _finish(result, base, folder, mode)
-    models = _keep_ties(run, tied, before.verdicts, decided.decisions) if mode.writes else []
+    models = _keep_ties(run, tied, before, decided.decisions) if mode.writes else []
     if saved := sum(finding.saved for finding in findings):
         makers = f", which {' and '.join(models)} made" * bool(models)
         result.notes.append(
@@ -122,11 +122,12 @@ def _is_confirmed(verdicts: Verdicts, id: str) -> bool:
     return bool(verdicts.prover.ties.find(id, "add"))
 
 
-def _keep_ties(run: Run, tied: TieOut, verdicts: Verdicts, decisions: list[Decision]) -> list[str]:
+def _keep_ties(run: Run, tied: TieOut, before: Undecided, decisions: list[Decision]) -> list[str]:
     """Write `ties.json`. Gives the models that made the ties that the run started from."""
     earlier = tied.kept.models if tied.kept else []
     own = [record.model for record in run.records.values() if record.status == "done"]
-    kept = keep(verdicts, list(dict.fromkeys([*earlier, *own])), tied.work.manuscript)
+    models = list(dict.fromkeys([*earlier, *own]))
+    before.kept = kept = before.kept or keep(before.verdicts, models, tied.work.manuscript)
     kept.task = tied.work.case.task if kept.manuscript or (tied.kept and tied.kept.task) else ""
     kept.decisions = decisions
     # Until a role has seen what changed in a source, the next run must find that change too.
