@@ -206,3 +206,12 @@ def test_a_failing_review_that_points_at_nothing_is_no_pass(where):
     assert (result.status, result.deliverables) == ("needs_human", None)
     assert not any(finding.basis in ("quoted", "computed") for finding in result.findings)
     assert len(briefs(model, "writer")) == 1
+
+
+def test_a_published_note_can_be_reworded_and_signed():
+    result = write(scripted())
+    first = next(f for f in result.findings if "sets the model" in f.text and not f.value)
+    changed = sverka.decide(result.run, first.id, "set", value=first.text.replace("sets", "names"))
+    assert "names the model" in changed.text
+    record = sverka.sign(result.run)
+    assert (record.status, sverka.audit(result.run).holds) == ("corrected", True)

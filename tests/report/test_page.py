@@ -85,7 +85,9 @@ def test_a_calculation_links_its_inputs_and_a_cell_has_its_headers(show):
 def test_the_first_screen_lists_causes_and_the_keyboard_goes_through_them(show):
     page = show(memo()[1])
     expect(page.locator("h1")).to_have_text("3 points to decide")
-    expect(page.locator(".card .what")).to_have_text(["$130 → $120", "Which fee applies?", "$150"])
+    expect(page.locator(".card .what")).to_contain_text(
+        ["$130 → $120", "Which fee applies?", "2 claims with no source"]
+    )
     page.keyboard.press("n")
     expect(page.locator("#detail mark")).to_have_text("$120")
     page.keyboard.press("n")

@@ -76,6 +76,7 @@ def test_what_follows_from_a_cause_is_folded_under_it_and_unchecked_claims_are_a
     said, twin = summary(result), Path(result.run, "report.md").read_text("utf-8")
     assert said.startswith("Not fully checked: 2 claims left in memo. Run: sverka open ")
     assert "With it: 30% → 20% (paragraph 2); $130 → $120 (paragraph 2)" in said
+    assert "F4 memo.docx paragraph 3: 2 claims with no source, from “$150”" in said
     assert "- Not checked: 2 claims." in twin
     for form in (said, twin):
         assert form.count("The sources hold no forecast.") == 1

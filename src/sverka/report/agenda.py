@@ -30,6 +30,14 @@ class Item:
         return [self.finding, *self.followers] if self.finding else self.followers
 
     @property
+    def title(self) -> str:
+        """Where claims lack a source for one reason, none of them stands for the others."""
+        is_group = (
+            self.followers and self.verdict == "unsupported" and self.findings[0].kind != "other"
+        )
+        return f"{count(len(self.findings), 'claim')} with no source" if is_group else ""
+
+    @property
     def verdict(self) -> str:
         """What it was before anyone decided, so that a list keeps its order."""
         if self.question or not self.finding:

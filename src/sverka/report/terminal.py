@@ -84,6 +84,9 @@ def _item(item: Item, agenda: Agenda) -> str:
     finding = item.findings[0]
     changes = agenda.changes.get(finding.id, [])
     label = " ".join(filter(None, (_id(finding), place(finding.file, finding.locator))))
+    if item.title and not changes:
+        first = one_line(finding.value or finding.text, 50)
+        return _entry(f"{label}: {item.title}, from “{first}”", decided or finding.reason)
     what = "; ".join(map(words.edit, changes)) or _said(finding)
     if item.state != "made":
         what = f"{one_line(what, 200)} [{finding.severity or item.verdict}]"

@@ -133,6 +133,7 @@ class _Claims:
         shown: Json = {
             "id": item.id,
             "claim": item.finding and item.finding.id,
+            "title": item.title or None,
             "state": item.state,
             "followers": [finding.id for finding in item.followers],
         }

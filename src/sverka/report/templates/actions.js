@@ -55,21 +55,55 @@ function actionsFor(id) {
   const can = (action) => claim.can?.includes(action);
   const bar = h("div.actions");
   const act = (action, said, more) => decide([{ finding: id, action, ...more }], said);
-  const askFor = (action, said, submit, ...fields) => () => {
-    const done = (values) => act(action, said, values);
-    fill(bar, form(fields, submit, done, () => bar.replaceWith(actionsFor(id)))).querySelector("input").select();
-  };
+  const askFor =
+    (action, said, submit, ...fields) =>
+    () => {
+      const done = (values) => act(action, said, values);
+      fill(
+        bar,
+        form(fields, submit, done, () => bar.replaceWith(actionsFor(id))),
+      )
+        .querySelector("input")
+        .select();
+    };
   const why = (label, required) => field(label, { name: "reason", required });
   const own = claim.derived || claim.value || lineOf(claim);
-  const value = field(claim.isFigure ? "Your value" : "Your words", { name: "value", required: true, value: own });
+  const value = field(claim.isFigure ? "Your value" : "Your words", {
+    name: "value",
+    required: true,
+    value: own,
+  });
   const isUnchecked = claim.tone === "unchecked";
-  return fill(bar,
+  return fill(
+    bar,
     can("accept") && button("Accept", () => act("accept", "Accepted."), "primary"),
-    can("reject") && button("Reject", askFor("reject", "Rejected.", "Keep the original", why("Why is the original right? (optional)", false))),
-    can("dismiss") && button(isUnchecked ? "I checked it" : "Dismiss",
-      askFor("dismiss", "Kept as written.", "Keep as written", why(isUnchecked ? "How did you check it?" : "Why may it stand?", true))),
-    can("set") && button(claim.isFigure ? "Type a value" : "Reword", askFor("set", "Changed.", "Change it", value, why("Why? (optional)", false))),
-    can("undo") && button("Undo", () => act("undo", "Undone.")));
+    can("reject") &&
+      button(
+        "Reject",
+        askFor(
+          "reject",
+          "Rejected.",
+          "Keep the original",
+          why("Why is the original right? (optional)", false),
+        ),
+      ),
+    can("dismiss") &&
+      button(
+        isUnchecked ? "I checked it" : "Dismiss",
+        askFor(
+          "dismiss",
+          "Kept as written.",
+          "Keep as written",
+          why(isUnchecked ? "How did you check it?" : "Why may it stand?", true),
+        ),
+      ),
+    can("set") &&
+      button(
+        claim.isFigure ? "Type a value" : "Reword",
+        askFor("set", "Changed.", "Change it", value, why("Why? (optional)", false)),
+      ),
+    can("undo") && button("Undo", () => act("undo", "Undone.")),
+  );
 }
 
 const field = (label, attributes) =>
@@ -80,14 +114,26 @@ function form(fields, submit, done, cancel) {
     event.preventDefault();
     done(Object.fromEntries(new FormData(event.target)));
   };
-  return h("form", { onsubmit }, fields,
-    h("div.actions", h("button.primary", submit), cancel && button("Cancel", cancel)));
+  return h(
+    "form",
+    { onsubmit },
+    fields,
+    h("div.actions", h("button.primary", submit), cancel && button("Cancel", cancel)),
+  );
 }
 
 function acceptAll() {
   const made = view.items.filter((item) => item.state === "made");
-  return canDecide() && made.length > 1 && button(`Accept all ${made.length} corrections`, () =>
-    decide(made.map((item) => ({ finding: item.id, action: "accept" })), "Accepted."));
+  return (
+    canDecide() &&
+    made.length > 1 &&
+    button(`Accept all ${made.length} corrections`, () =>
+      decide(
+        made.map((item) => ({ finding: item.id, action: "accept" })),
+        "Accepted.",
+      ),
+    )
+  );
 }
 
 function setSigner(name) {
@@ -102,11 +148,20 @@ function whoDecides() {
     draw();
   };
   const rename = () => showDialog("Who is deciding?", form([nameField()], "Save", done));
-  return canDecide() && h("p.hint.command", "Decisions are saved at once, as ", button(signer, rename, "link"), ".");
+  return (
+    canDecide() &&
+    h("p.hint.command", "Decisions are saved at once, as ", button(signer, rename, "link"), ".")
+  );
 }
 
 const nameField = () =>
-  field("Your name", { name: "by", required: true, autofocus: true, value: signer, onfocus: (event) => event.target.select() });
+  field("Your name", {
+    name: "by",
+    required: true,
+    autofocus: true,
+    value: signer,
+    onfocus: (event) => event.target.select(),
+  });
 
 function signDialog() {
   const made = view.items.filter((item) => item.state === "made").length;
@@ -117,37 +172,81 @@ function signDialog() {
       downloadDialog();
     }
   };
-  const acknowledge = h("label.check", h("input", { type: "checkbox", name: "left", required: true }),
-    `Sign with ${count(view.openPoints, "point")} still open. The record will say so.`);
-  showDialog("Sign off",
-    h("p", "The record holds your name, the time, each decision, and the hashes of the document and its sources."),
+  const acknowledge = h(
+    "label.check",
+    h("input", { type: "checkbox", name: "left", required: true }),
+    `Sign with ${count(view.openPoints, "point")} still open. The record will say so.`,
+  );
+  showDialog(
+    "Sign off",
+    h(
+      "p",
+      "The record holds your name, the time, each decision, and the hashes of the document and its sources.",
+    ),
     made && h("p", `Signing accepts the ${count(made, "correction")} that you have not ruled on.`),
-    form([nameField(), view.openPoints && acknowledge], "Sign", sign));
+    form([nameField(), view.openPoints && acknowledge], "Sign", sign),
+  );
 }
 
 function downloadDialog() {
   const link = (name, form, label, kind = "") =>
-    h(`a.button.${kind}`, { href: `file?${new URLSearchParams({ name, form })}`, download: "" }, label);
-  const markedAs = { word: "With tracked changes", slides: "With comments", workbook: "With notes" };
+    h(
+      `a.button.${kind}`,
+      { href: `file?${new URLSearchParams({ name, form })}`, download: "" },
+      label,
+    );
+  const markedAs = {
+    word: "With tracked changes",
+    slides: "With comments",
+    workbook: "With notes",
+  };
   const record = ["tieout.xlsx", "report.html", ...(view.signed ? ["signature.json"] : [])];
-  showDialog(view.signed ? "Signed" : "Download",
+  showDialog(
+    view.signed ? "Signed" : "Download",
     view.signed && h("p", view.signed.text),
     view.files.map(({ name, format, corrections, byHand }) =>
-      h("section.download", h("b", name),
-        h("small", corrections ? `Corrected in ${count(corrections, "place")}.` : "Its content is unchanged.",
-          byHand && ` ${count(byHand, "correction")} not in it: see the list of points.`),
-        h("div.actions", link(name, "clean", "Clean copy", "primary"), markedAs[format] && link(name, "marked", markedAs[format])))),
-    h("section.download", h("b", "The record"), h("small", "For colleagues who have no sverka. It quotes the sources."),
-      h("div.actions", record.map((name) => link(name, "record", name)))));
+      h(
+        "section.download",
+        h("b", name),
+        h(
+          "small",
+          corrections
+            ? `Corrected in ${count(corrections, "place")}.`
+            : "Its content is unchanged.",
+          byHand && ` ${count(byHand, "correction")} not in it: see the list of points.`,
+        ),
+        h(
+          "div.actions",
+          link(name, "clean", "Clean copy", "primary"),
+          markedAs[format] && link(name, "marked", markedAs[format]),
+        ),
+      ),
+    ),
+    h(
+      "section.download",
+      h("b", "The record"),
+      h("small", "For colleagues who have no sverka. It quotes the sources."),
+      h(
+        "div.actions",
+        record.map((name) => link(name, "record", name)),
+      ),
+    ),
+  );
 }
 
 function drawTools() {
   if (!view.live) {
     const isChanged = Object.values(view.claims).some((claim) => claim.tone === "corrected");
     const state = view.signed ? "signed" : isChanged ? "corrected" : "unchanged";
-    fill(byId("tools"), view.links.map(([name, href]) => h("a.button", { href }, `${name} (${state})`)));
+    fill(
+      byId("tools"),
+      view.links.map(([name, href]) => h("a.button", { href }, `${name} (${state})`)),
+    );
     return;
   }
-  fill(byId("tools"), button("Download", downloadDialog, view.signed ? "primary" : ""),
-    !view.signed && button("Sign off", signDialog, waiting().length ? "" : "primary"));
+  fill(
+    byId("tools"),
+    button("Download", downloadDialog, view.signed ? "primary" : ""),
+    !view.signed && button("Sign off", signDialog, waiting().length ? "" : "primary"),
+  );
 }

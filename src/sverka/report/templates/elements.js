@@ -23,7 +23,8 @@ function fill(element, ...children) {
   return element;
 }
 
-const button = (label, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, label);
+const button = (label, onclick, kind = "") =>
+  h(`button.${kind}`, { type: "button", onclick }, label);
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const clip = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 const lineOf = (claim) => view.lines[claim.line];
@@ -53,12 +54,16 @@ function paged(entries, make, size = 40) {
 function wording(claim) {
   const after = claim.tone !== "question" && claim.derived;
   // Of a formula, a reader first wants to know what it comes to.
-  const changes = (!(claim.formula && after) && claim.changes) || (after ? [{ before: claim.value, after }] : []);
-  if (!changes.length) return clip(claim.value || lineOf(claim), 200);
+  const changes =
+    (!(claim.formula && after) && claim.changes) || (after ? [{ before: claim.value, after }] : []);
+  if (!changes.length) return clip((!view.isCode && claim.value) || lineOf(claim), 200);
   return changes.map((change) =>
-    h("span.edit",
+    h(
+      "span.edit",
       change.before ? [h("del", clip(change.before, 600)), " → "] : "Add: ",
-      h("ins", clip(change.after, 600) || "(removed)")));
+      h("ins", clip(change.after, 600) || "(removed)"),
+    ),
+  );
 }
 
 function showDialog(title, ...content) {
