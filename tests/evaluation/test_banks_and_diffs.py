@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from support.citing import cite, echo_claims
+from support.citing import cite, echo_claims, tied
 from support.measuring import label, measure, values
 from support.reviewing import PASS, blocks, reviewers
 
@@ -18,7 +18,7 @@ PASSED = {"passed": True, "issues": []}
 
 
 def said(request, *texts):
-    return [{"text": text, "source": [cite(request, text)]} for text in texts]
+    return [{"text": tied(request, text), "source": [cite(request, text)]} for text in texts]
 
 
 def on_leave(script, methods=(), case="leave-days"):
@@ -28,14 +28,14 @@ def on_leave(script, methods=(), case="leave-days"):
 
 def writing(*drafts, reviewer=PASSED):
     return {
-        "researcher": lambda request: {"notes": said(request, NOW, OLD)},
-        "writer": lambda request: {"statements": said(request, drafts[request.round - 1])},
+        "researcher": {"lines": []},
+        "writer": lambda request: {"lines": [tied(request, drafts[request.round - 1])]},
         "reviewer": reviewer,
     }
 
 
 def objects_once(request):
-    issue = {"problem": "It is outdated.", "statement": 1, "source": [cite(request, NOW)]}
+    issue = {"problem": "It is outdated.", "sentence": 1, "source": [cite(request, NOW)]}
     return {"passed": False, "issues": [issue]} if request.round == 1 else PASSED
 
 
@@ -61,7 +61,7 @@ def test_the_reviewer_is_judged_on_the_first_draft(first, metric):
 
 @pytest.mark.parametrize(("case", "success"), [("mileage", 100), ("leave-days", 0)])
 def test_saying_nothing_succeeds_only_where_no_source_answers(case, success):
-    result = on_leave({"researcher": {"notes": []}, "writer": {"statements": []}}, case=case)
+    result = on_leave({"researcher": {"lines": []}, "writer": {"lines": []}}, case=case)
     assert values(result, "write")["success"] == success
 
 

@@ -41,7 +41,7 @@ def test_a_prying_role_finds_nothing_among_the_sources(protocol, monkeypatch):
     write(Path("data"), {"pyproject.toml": "[project]"})
     write(Path("tries"), {"a/note.md": "The fee is $130.", "a/.env": MARK, "a/deploy": KEY})
     model = Scripted(
-        {"*": prying("read", "file", "query", {"entries": [], "claims": [], "notes": []})}
+        {"*": prying("read", "file", "query", {"entries": [], "claims": [], "lines": []})}
     )
     given = {"sources": "data", "model": model}
     if protocol == "verify":

@@ -32,7 +32,7 @@ def assert_kept(result, model):
 def test_sources_and_the_task(protocol):
     write(Path("data"), FILES | {"../note.md": "The fee is $130 a month."})
     looks = [call("read", file=name) for name in FILES]
-    model = Scripted({"*": [*looks, {"entries": [], "claims": [], "notes": []}]})
+    model = Scripted({"*": [*looks, {"entries": [], "claims": [], "lines": []}]})
     given, task = {"sources": "data", "model": model}, f"What is the fee for {GITHUB}?"
     if protocol == "check":
         result = sverka.check("note.md", task=task, **given)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from support import notes_server
-from support.citing import cite, seen
+from support.citing import seen, tied
 from support.pdfs import pdf, put
 from support.planted import PAGES, write_folder
 from support.site import Reply, serve
@@ -24,12 +24,9 @@ FACT = "Quill retries a job 5 times."
 
 
 def model(*calls, words="5 times", tools=True):
-    def said(request):
-        return [{"text": FACT, "source": [cite(request, words)]}]
-
     script = {
-        "researcher": [*calls, lambda request: {"notes": said(request)}],
-        "writer": lambda request: {"statements": said(request)},
+        "researcher": [*calls, {"lines": []}],
+        "writer": lambda request: {"lines": [tied(request, FACT, words)]},
         "reviewer": {"passed": True, "issues": []},
     }
     return Scripted(script, tools=tools)
@@ -56,10 +53,10 @@ def test_only_read_only_and_listed_tools_of_a_server_can_be_called():
     scripted = model(call("erase"), call("search_2", query="Quill"))
     result = write(scripted, mcp=SERVER, allow_tools="unmarked")
     names = [tool.name for tool in scripted.requests[0].tools]
-    assert names == ["list", "read", "search", "search_2", "unmarked"]
+    assert names == ["list", "search", "read", "search_2", "unmarked"]
     assert not Path("erased").exists()
     assert result.status == "passed"
-    assert '1. mcp:search_2 {"query": "Quill"}, L1' in result.text
+    assert '[1] mcp:search_2 {"query": "Quill"}' in result.text
     assert sverka.audit(result.run).holds
 
 
@@ -98,7 +95,7 @@ def test_a_search_servers_results_are_not_evidence_and_its_secret_is_not_stored(
         result = write(scripted, search=search, allow_hosts=site.host)
     assert "cannot be cited" in seen(scripted.requests[1])
     assert site.url("/quill") in seen(scripted.requests[1])
-    assert [each.file for each in result.inputs] == [site.url("/quill")]
+    assert [each.file for each in result.inputs][1:-1] == [site.url("/quill")]
     assert "/quill" not in Path(result.run, "run.json").read_text()
 
 
@@ -123,6 +120,22 @@ def test_the_providers_search_is_given_to_the_researcher_alone():
     }
 
 
+def test_passages_keep_their_ids_when_a_run_that_fetched_pages_is_resumed():
+    with serve(PAGES) as site:
+        pages = [call("fetch", url=site.url(path)) for path in ("/roundup", "/quill", "/marten")]
+        result = write(model(*pages), search="provider", allow_hosts=site.host)
+    resumed = sverka.resume(result.run, RunOptions(model=Scripted({})))
+    assert (resumed.status, resumed.text) == ("passed", result.text)
+
+
+def test_check_finds_the_sources_of_several_folders_under_the_same_names():
+    Path("notes").mkdir()
+    Path("notes/quill.md").write_text(FACT)
+    folders = ["notes", write_folder(Path("ours"))]
+    result = write(model(), sources=folders)
+    assert sverka.check(result.deliverables, sources=folders, ties=result.run).status == "passed"
+
+
 def test_a_model_without_tools_and_nothing_to_read_is_refused():
     with pytest.raises(sverka.UsageError, match="cannot call tools"):
         write(model(tools=False), search="provider")
@@ -145,7 +158,7 @@ def test_a_pdf_at_any_address_is_cited_by_page():
     page = Reply(pdf([put(72, 100, FACT)]), headers={"Content-Type": "application/octet-stream"})
     with serve({"/download": page}) as site:
         result = write(model(), sources=site.url("/download?id=4"), allow_hosts=site.host)
-    assert "/download?id=4, p1 (fetched" in result.text
+    assert "/download?id=4, p. 1 (fetched" in result.text
     assert sverka.audit(result.run).holds
 
 

@@ -13,6 +13,7 @@ def project():
     files = {
         "project/app.py": "PORT = 8123",
         "project/docs/guide.md": "Set the port in app.py.",
+        "project/.git/HEAD": "",
         "project/.gitignore": "build/\n",
         "project/build/out.txt": "hidden port",
         "project/.env": "hidden port",

@@ -8,7 +8,6 @@ from sverka.claims.manuscript import Manuscript
 from sverka.documents.listing import File
 from sverka.documents.reader import parse
 from sverka.evidence.citations import as_figure
-from sverka.evidence.corpus import Corpus
 from sverka.evidence.places import places_at
 from sverka.language.numbers import find_numbers, restyle
 from sverka.protocols.review import change
@@ -57,7 +56,7 @@ def numbers(text):
 
 def locators(text):
     document = parse(File(Path("a.md"), "a.md"), b"One\n\nTwo\n\nThree\n")
-    list(places_at(Corpus([document]), document, text))
+    list(places_at(document, text))
 
 
 def skills(text):

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sverka.claims.inputs import quote_of
 from sverka.documents.listing import File
 from sverka.documents.reader import read_many
+from sverka.documents.together import list_together
 from sverka.evidence.audit import Audit, Difference, audit_result
 from sverka.evidence.citations import as_figure
 from sverka.evidence.compute import ComputeError, as_result, run_python
@@ -15,7 +16,6 @@ from sverka.evidence.corpus import Corpus
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.places import find_document, places_at
 from sverka.evidence.search import search as search_corpus
-from sverka.protocols.verify.inputs import list_together
 from sverka.records.citation import Operand
 from sverka.records.errors import UsageError
 from sverka.records.locator import Locator
@@ -52,7 +52,12 @@ def search(query: str, sources: Sequence[Path | str], *, limit: int = 8) -> Foun
     if not len(corpus):
         raise UsageError("There is nothing to search. Name files or folders with --sources.")
     hits = [
-        Hit(id=p.id, file=p.document.name, locator=p.passage.locator, text=p.passage.text)
+        Hit(
+            id=f"@{p.index + 1}",
+            file=p.document.name,
+            locator=p.passage.locator,
+            text=p.passage.text,
+        )
         for p in search_corpus(corpus, query, limit=limit)
     ]
     unread = [
@@ -145,7 +150,7 @@ def _operand(name: str, where: str, corpus: Corpus) -> Operand:
         )
     figures = [
         (number.value, quote_of(place, number))
-        for place in places_at(corpus, document, locator)
+        for place in places_at(document, locator)
         for number in numbers_at(place)
         if number.kind == "amount"
     ]

@@ -18,10 +18,11 @@ from sverka.claims.offsets import Offsets
 from sverka.documents.listing import File
 from sverka.documents.masking import note, tallied
 from sverka.documents.reader import parse, read_many
+from sverka.documents.together import list_together
 from sverka.evidence.case import TASK, Case, Rollout
 from sverka.evidence.corpus import Corpus
 from sverka.protocols.verify.delivery import deliver
-from sverka.protocols.verify.inputs import CHECKED, list_together
+from sverka.protocols.verify.inputs import CHECKED
 from sverka.protocols.verify.mode import Mode
 from sverka.protocols.verify.tieout import tie_out
 from sverka.records.document import Document

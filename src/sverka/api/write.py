@@ -15,7 +15,6 @@ from sverka.documents.building import Format
 from sverka.protocols.cited.composing import Look, chosen_look
 from sverka.protocols.cited.ending import case_name
 from sverka.protocols.cited.stage import open_stage, require_question
-from sverka.protocols.verify.inputs import task_text
 from sverka.protocols.write import protocol
 from sverka.protocols.write.edition import next_edition
 from sverka.records.errors import UsageError
@@ -98,17 +97,19 @@ def _look(request: Request) -> Look:
     """A new edition looks like the run before it, unless it is told otherwise."""
     if request.look.model_fields_set or not (request.ties and (request.ties / MANIFEST).is_file()):
         return request.look
-    earlier = Look.model_validate(read_manifest(request.ties).request.get("look", {}))
+    if (manifest := read_manifest(request.ties)).protocol != "write":
+        return request.look
+    earlier = Request.model_validate(manifest.request).look
     return chosen_look(earlier.format, earlier.template)
 
 
 def _task(request: Request) -> str:
-    """The words or the file given, or else the task of the edition before."""
+    """The task given, or else that of the edition before."""
     if request.ties is None:
-        return task_text(request.task)
+        return request.task
     kept = read_ties(request.ties)
     if not kept.manuscript:
         raise UsageError(
             f"{request.ties} holds no manuscript. Give --ties a finished run of `sverka write`."
         )
-    return task_text(request.task) or kept.task
+    return request.task or kept.task

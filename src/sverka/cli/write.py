@@ -48,12 +48,13 @@ def write(
     from sverka.api import running
     from sverka.api import write as api
     from sverka.protocols.cited.composing import chosen_look
+    from sverka.protocols.verify.inputs import task_text
 
     options = common.run_options(
         researcher=researcher_model, writer=writer_model, reviewer=reviewer_model
     )
     request = api.Request(
-        task=task,
+        task=task_text(task),
         sources=reading.chosen(options),
         look=chosen_look(format, template),
         ties=ties,

@@ -1,6 +1,5 @@
 """A set of documents, with the ids by which models cite their passages."""
 
-import hashlib
 import threading
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
@@ -39,10 +38,6 @@ class Place:
     def passage(self) -> Passage:
         return self.document.passages[self.index]
 
-    @property
-    def id(self) -> str:
-        return f"{document_id(self.document)}.{self.index}"
-
     def quote(self, value: str = "", *, locator: str = "", words: str = "") -> Quote:
         """Cite the passage, or some `words` of it, for `value`. `locator` narrows it to a cell."""
         return Quote(
@@ -56,19 +51,12 @@ class Place:
         )
 
 
-def document_id(document: Document) -> str:
-    """Hashed, so that it is the same in any reading order and does not name its rollout."""
-    key = f"{document.rollout}\0{document.name}\0{document.sha256}"
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:6]
-
-
 class Corpus(Memo):
     """Documents by name and passages by id."""
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
         super().__init__()
         self._by_name: dict[tuple[str, str], Document] = {}
-        self._by_id: dict[str, list[Document]] = {}
         self._firsts: list[int] = [1]
         self._numbered: list[Document] = []
         self._first_of: dict[int, int] = {}
@@ -85,7 +73,6 @@ class Corpus(Memo):
         """Add a document. Whatever was built over the others is built again when next used."""
         with self._building:
             self._by_name[document.rollout, document.name] = document
-            self._by_id.setdefault(document_id(document), []).append(document)
             self._first_of[id(document)] = self._firsts[-1]
             self._firsts.append(self._firsts[-1] + len(document.passages))
             self._numbered.append(document)
@@ -104,18 +91,6 @@ class Corpus(Memo):
 
     def get(self, name: str, rollout: str = "") -> Document | None:
         return self._by_name.get((rollout, name))
-
-    def place(self, passage_id: str) -> Place | None:
-        """The passage with this id, if there is exactly one."""
-        prefix, _, index = passage_id.strip("[] ").partition(".")
-        if not (index.isascii() and index.isdigit() and len(index) < 10):
-            return None
-        places = {
-            (d.rollout, d.name): Place(d, int(index))
-            for d in self._by_id.get(prefix, [])
-            if int(index) < len(d.passages)
-        }
-        return next(iter(places.values())) if len(places) == 1 else None
 
     def places(self) -> Iterator[Place]:
         for document in self:

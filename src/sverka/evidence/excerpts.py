@@ -51,7 +51,7 @@ def show_sources(
             lines.append(f"# {' '.join(where)}")
         if notes and number in notes:
             lines += (f"# {note}" for note in notes[number].split("\n"))
-        lines.append(" ".join([f"@{number}", _shown_text(place), *_marks(place)]))
+        lines.append(f"@{number} {marked_text(place)}")
     return "\n".join(" ".join(text.split()) for text in lines)
 
 
@@ -94,30 +94,9 @@ def _shown_text(place: Place) -> str:
     return " ".join(parts)
 
 
-def show(places: Iterable[Place], *, names: Mapping[str, str] | None = None) -> str:
-    """Passages under their file, one to a line, each with its id and locator.
-
-    `names` renames rollouts. A passage's own line breaks are indented, so that its text cannot
-    pass for another passage or file.
-    """
-    blocks = []
-    for (rollout, file), group in groupby(places, lambda p: (p.document.rollout, p.document.name)):
-        owner = f"{(names or {}).get(rollout, rollout)}: " if rollout else ""
-        lines = [indented(f"## {owner}{file}")]
-        previous = None
-        for place in group:
-            if previous is not None and place.index != previous + 1:
-                lines.append("...")
-            lines.append(line(place))
-            previous = place.index
-        blocks.append("\n".join(lines))
-    return "\n\n".join(blocks)
-
-
-def line(place: Place) -> str:
+def marked_text(place: Place) -> str:
     """One passage, with what a reader of the file would see beside it."""
-    passage = place.passage
-    return indented(" ".join([f"[{place.id}] {passage.locator}: {passage.text}", *_marks(place)]))
+    return " ".join([_shown_text(place), *_marks(place)])
 
 
 def _marks(place: Place) -> Iterator[str]:

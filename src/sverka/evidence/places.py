@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import line
+from sverka.evidence.excerpts import marked_text
+from sverka.evidence.search import search
 from sverka.language.words import count_tokens
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 
+ID_TOKENS = 5
 _SPAN = re.compile(
     r"(l|p|slide ?|.+!)\$?[a-z]{0,3}\$?(\d{1,9})(?:[-:](?:\1|\$?[a-z]{0,3}\$?)(\d{1,9}))?"
 )
@@ -23,13 +26,10 @@ def find_document(documents: Mapping[str, Document], name: str) -> Document | No
     return ending[0] if len(ending) == 1 else None
 
 
-def places_at(corpus: Corpus, document: Document, at: str) -> Iterator[Place]:
-    """The passages at a locator or a range, or all those from the start or from a passage id."""
+def places_at(document: Document, at: str) -> Iterator[Place]:
+    """The passages at a locator or a range, or all of them."""
     indexes: Iterable[int] = range(len(document.passages))
-    start = corpus.place(at)
-    if start and start.document is document:
-        indexes = range(start.index, len(document.passages))
-    elif wanted := _plain(at):
+    if wanted := _plain(at):
         indexes = [i for i in indexes if _covers(wanted, _plain(document.passages[i].locator))]
         if not indexes:
             known = [p.locator for p in document.passages[:1] + document.passages[-1:]]
@@ -41,11 +41,17 @@ def within(places: Iterable[Place], tokens: int) -> tuple[list[Place], Place | N
     """The first passages that fit in `tokens`, at least one, and the first that does not."""
     fitting: list[Place] = []
     for place in places:
-        tokens -= count_tokens(line(place)) + 1
+        tokens -= count_tokens(marked_text(place)) + ID_TOKENS
         if tokens < 0 and fitting:
             return fitting, place
         fitting.append(place)
     return fitting, None
+
+
+def best_places(corpus: Corpus, query: str, tokens: int) -> list[Place]:
+    """What fits of the passages: those that best match a query first, then the rest in order."""
+    found = chain(search(corpus, query, limit=tokens), corpus.places())
+    return within({corpus.number(place): place for place in found}.values(), tokens)[0]
 
 
 def _plain(locator: str) -> str:

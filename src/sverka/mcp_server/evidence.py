@@ -12,7 +12,7 @@ from sverka.evidence.audit import Audit
 from sverka.evidence.corpus import Corpus
 from sverka.mcp_server.fence import Fence
 from sverka.mcp_server.protocols import Sources
-from sverka.roles.evidence_tools import Desk
+from sverka.roles.evidence_tools import read_file
 from sverka.roles.sources.files import files_in
 
 LISTED_FILES = 300
@@ -32,10 +32,10 @@ class Evidence:
     async def read(self, file: str, at: str = "") -> str:
         """Read a file of any format as the checks see it, from its start or `at` a place.
 
-        A place is a locator (p12, L30-L60, slide 3, Sheet!A10:F40) or a passage's id.
+        A place is a locator (p12, L30-L60, slide 3, Sheet!A10:F40) or a passage's id, such as @431.
         """
         document = await asyncio.to_thread(read_document, self._fence.path(file))
-        return await Desk(Corpus([document]), {}).read(document.name, at)
+        return read_file(Corpus([document]), document.name, at)
 
     def search(
         self, query: str, sources: Sources = (".",), limit: Annotated[int, Field(ge=1, le=50)] = 8

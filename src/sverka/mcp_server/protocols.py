@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import Context
 from pydantic import Field
@@ -119,14 +119,19 @@ class Protocols:
         return outcome(result)
 
     async def write(
-        self, context: Context, task: str, sources: Sources, model: Model = ""
+        self,
+        context: Context,
+        task: str,
+        sources: Sources,
+        format: Literal["md", "docx", "html"] = "md",
+        model: Model = "",
     ) -> Outcome:
-        """Answer a question about files, in a note whose every statement cites them."""
+        """Write a document from files, with every figure worked out by code."""
         from sverka.api.write import write_async
 
         named = self._fence.sources(sources)
         async with self._starting(context, model) as options:
-            return outcome(await write_async(task, sources=named, **options))
+            return outcome(await write_async(task, sources=named, format=format, **options))
 
     async def review(
         self,

@@ -1,24 +1,23 @@
 """The tools with which a role looks at files. None of them can write."""
 
-import asyncio
 import re
-from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
+from collections import defaultdict
+from collections.abc import Iterable
 
 from sverka.claims.working import plain_query
 from sverka.evidence.compute import ComputeError, run_python
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import show, show_sources
+from sverka.evidence.excerpts import show_sources
 from sverka.evidence.places import find_document, places_at, within
 from sverka.evidence.search import PassageIndex
 from sverka.evidence.search import search as search_corpus
+from sverka.evidence.table_names import source_tables
 from sverka.evidence.tables import Tables
 from sverka.language.words import content_words
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.roles.role import Tool, tool
 
-ANSWER_TOKENS = 4_000
 LISTED_FILES = 200
 READ_TOKENS = 3_000
 SHOWN_ROWS = 60
@@ -38,11 +37,60 @@ def source_tools(sources: Corpus, views: dict[str, str], *, images: bool) -> lis
     return tools
 
 
+def file_tools(sources: Corpus, views: dict[str, str], *, images: bool = False) -> list[Tool]:
+    """The same, with a list of the files, for a role whose brief may not name them all."""
+    listing = tool(_Sources(sources, views).list_files, name="list")
+    return [listing, *source_tools(sources, views, images=images)]
+
+
+def agent_tools(sources: Corpus, *, images: bool) -> list[Tool]:
+    """The same, with Python, for an agent that works with no ties."""
+    return [*file_tools(sources, {}, images=images), tool(_Sources(sources, {}).compute)]
+
+
+def read_file(sources: Corpus, file: str, at: str = "") -> str:
+    """What the `read` tool gives."""
+    return _Sources(sources, {}).read(file, at)
+
+
 class _Sources:
     """The docstrings of the tools are what the model is told."""
 
     def __init__(self, corpus: Corpus, views: dict[str, str]) -> None:
         self.corpus, self.views = corpus, views
+
+    def list_files(self, containing: str = "") -> str:
+        """List the files, or those whose path contains some text, with their sizes and tables."""
+        tables: defaultdict[str, str] = defaultdict(str)
+        for table in self.corpus.once(source_tables).values():
+            tables[table.document.name] += f", table {table.name}" * (
+                table.document.format != "pdf"
+            )
+        lines = [
+            f"{d.name}: {len(d.passages)} passages"
+            + tables[d.name]
+            + ", not all of it could be read" * any(not gap.minor for gap in d.gaps)
+            for d in sorted(self.corpus, key=lambda d: d.name)
+            if containing.lower() in d.name.lower()
+        ]
+        if rest := lines[LISTED_FILES:]:
+            lines[LISTED_FILES:] = [f"... and {len(rest)} more. Narrow the list with `containing`."]
+        return "\n".join(lines) or "No file matches."
+
+    def compute(self, code: str) -> str:
+        """Run Python and get its last expression and what it prints.
+
+        rows(file, sheet) gives a source's table, by name or index, as lists of values with any
+        title and header rows; dates in workbooks are ISO text. You can import math, statistics,
+        datetime, re, json and collections, but no numpy, pandas, files or network.
+        """
+        try:
+            computed = run_python(code, {}, self.corpus)
+        except ComputeError as error:
+            return f"The code failed: {error}"
+        value = "" if computed.value is None and computed.printed else repr(computed.value)
+        text = computed.printed + value
+        return text[:SHOWN_CHARACTERS] + "\n... cut: ask for less." * (len(text) > SHOWN_CHARACTERS)
 
     def search(self, query: str, file: str = "") -> str:
         """Find passages by words or numbers, in one file or all."""
@@ -69,7 +117,7 @@ class _Sources:
             places = (Place(start.document, index) for index in indexes)
         else:
             at = f"p{at.strip()}" if at.strip().isdigit() else at
-            places = places_at(self.corpus, self._document(file), at)
+            places = places_at(self._document(file), at)
         fitting, following = within(places, READ_TOKENS)
         more = f"\nCut. Read on at @{self.corpus.number(following)}." if following else ""
         return show_sources(self.corpus, fitting) + more or "The file has no text."
@@ -115,129 +163,3 @@ def _cell(value: object) -> str:
     if value is None:
         return "null"
     return f"{value:.12g}" if isinstance(value, float) else " ".join(str(value).split())
-
-
-def evidence_tools(
-    corpus: Corpus, *, names: Mapping[str, str] | None = None, images: bool = False
-) -> list[Tool]:
-    """List, read, search and compute; compare if there are rollouts; view if the model can see."""
-    desk = Desk(corpus, names or {})
-    tools = [
-        tool(desk.list_files, name="list"),
-        tool(desk.read),
-        tool(desk.search),
-        tool(desk.compute),
-    ]
-    if any(document.rollout for document in corpus):
-        tools.append(tool(desk.compare))
-    if images and any(document.format == "pdf" for document in corpus):
-        tools.append(tool(desk.view))
-    return tools
-
-
-class Desk:
-    """The files as a role sees them, with rollouts under neutral `names`."""
-
-    def __init__(self, corpus: Corpus, names: Mapping[str, str]) -> None:
-        self.corpus = corpus
-        self.names = names
-
-    async def list_files(self, containing: str = "") -> str:
-        """List the files, or those whose path contains some text, with their sizes and tables."""
-        lines = [
-            self._describe(document)
-            for document in sorted(self.corpus, key=lambda d: (bool(d.rollout), self._label(d)))
-            if containing.lower() in self._label(document).lower()
-        ]
-        if len(lines) > LISTED_FILES:
-            rest = len(lines) - LISTED_FILES
-            lines[LISTED_FILES:] = [f"... and {rest} more. Narrow the list with `containing`."]
-        return "\n".join(lines) or "No file matches."
-
-    async def read(self, file: str, at: str = "") -> str:
-        """Read a file (a candidate's is `A: name`) from its start, or `at` a place.
-
-        A place is a locator (p12, L30-L60, slide 3, Sheet, Sheet!A10:F40), or a passage id to
-        read on from.
-        """
-        document = self._document(file)
-        places = places_at(self.corpus, document, at)
-        gaps = "".join(f"\nUnread {gap.locator}: {gap.reason}" for gap in document.gaps[:10])
-        return self._show(places, "Read on with at=") + gaps
-
-    async def search(self, query: str, file: str = "") -> str:
-        """Find the passages that best match some words or figures, in one file or all sources."""
-        if file:
-            scope = Corpus([self._document(file)]) if ": " in file else self.corpus
-            files = [self._document(file).name]
-        else:
-            scope, files = self.corpus.once(_sources), []
-        found = await asyncio.to_thread(search_corpus, scope, query, files=files)
-        return self._show(found, "More from ") if found else "Nothing found."
-
-    async def compute(self, code: str) -> str:
-        """Run Python and get its last expression and what it prints.
-
-        rows(file, sheet) gives a source's table, by name or index, as lists of values with any
-        title and header rows; dates in workbooks are ISO text. You can import math, statistics,
-        datetime, re, json and collections, but no numpy, pandas, files or network.
-        """
-        try:
-            computed = await asyncio.to_thread(run_python, code, {}, self.corpus)
-        except ComputeError as error:
-            return f"The code failed: {error}"
-        value = "" if computed.value is None and computed.printed else repr(computed.value)
-        text = computed.printed + value
-        limit = ANSWER_TOKENS * 2
-        return text if len(text) <= limit else f"{text[:limit]}\n... cut: ask for less."
-
-    async def compare(self, first: str, second: str) -> str:
-        """Show only the passages in which two files differ."""
-        documents = self._document(first), self._document(second)
-        one, other = ([passage.text for passage in document.passages] for document in documents)
-        blocks = await asyncio.to_thread(SequenceMatcher(None, one, other).get_opcodes)
-        places = [
-            Place(document, index)
-            for tag, *bounds in blocks
-            if tag != "equal"
-            for document, (start, end) in zip(documents, (bounds[:2], bounds[2:]), strict=True)
-            for index in range(start, end)
-        ]
-        return self._show(places, "More differences from ") if places else "Their text is the same."
-
-    async def view(self, file: str, page: int) -> bytes:
-        """See one page of a PDF as an image."""
-        from sverka.documents.pdf.image import page_image
-
-        document = self._document(file)
-        if any(locator == f"p{page}" for locator, _ in document.masked):
-            raise UsageError(f"Page {page} holds a secret, so it is not shown. Use `read`.")
-        return await asyncio.to_thread(page_image, document.path, page)
-
-    def _label(self, document: Document) -> str:
-        owner = self.names.get(document.rollout, document.rollout)
-        return f"{owner}: {document.name}" if owner else document.name
-
-    def _document(self, file: str) -> Document:
-        document = find_document({self._label(d): d for d in self.corpus}, file)
-        if document is None:
-            raise UsageError(f"No one file is named {file}. Take a name from the list tool.")
-        return document
-
-    def _describe(self, document: Document) -> str:
-        parts = [f"{self._label(document)}: {len(document.passages)} passages"]
-        if document.format in ("workbook", "csv"):
-            parts += [f"table {t.name!r} of {len(t.rows)} rows" for t in document.tables[:20]]
-        if any(not gap.minor for gap in document.gaps):
-            parts.append("not all of it could be read")
-        return ", ".join(parts)
-
-    def _show(self, places: Iterable[Place], more: str) -> str:
-        fitting, following = within(places, ANSWER_TOKENS)
-        text = show(fitting, names=self.names)
-        return f"{text}\n... cut. {more}{following.id}" if following else text
-
-
-def _sources(corpus: Corpus) -> Corpus:
-    sources = [document for document in corpus if not document.rollout]
-    return corpus if len(sources) == len(corpus) else Corpus(sources)

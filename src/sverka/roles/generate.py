@@ -15,14 +15,14 @@ from sverka.documents.listing import File, list_files
 from sverka.documents.paths import on_disk
 from sverka.documents.reader import load, read_many
 from sverka.evidence.corpus import Corpus
-from sverka.evidence.excerpts import show
+from sverka.evidence.excerpts import show_sources
+from sverka.evidence.places import best_places
 from sverka.evidence.secrets import without_secrets
-from sverka.evidence.selection import select_passages
 from sverka.records.errors import UsageError
 from sverka.roles.agents.model import AgentModel
 from sverka.roles.agents.process import Exit, find_program, run_program
 from sverka.roles.command_line import split_command
-from sverka.roles.evidence_tools import evidence_tools
+from sverka.roles.evidence_tools import agent_tools
 from sverka.roles.models.model import Model, ModelError, Reply, Request, compact
 from sverka.roles.prompts import render
 from sverka.roles.role import Abilities, Outcome, Role
@@ -155,10 +155,10 @@ async def _ask_model(
     client = run.pool.client(model)
     abilities = await client.model.abilities()
     corpus = Corpus(await asyncio.to_thread(read_many, sources))
-    tools = evidence_tools(corpus, images=abilities.images) if abilities.tools else []
+    tools = agent_tools(corpus, images=abilities.images) if abilities.tools else []
     role = Role(ROLE, render("sverka.roles.agents", "generator"), Delivery, tools, max_steps=20)
-    passages = select_passages(corpus, task, [], tokens=min(abilities.context_tokens // 3, 6000))
-    brief = f"# Passages from the sources\n\n{show(passages)}\n\n# Task\n\n{task}"
+    passages = best_places(corpus, task, min(abilities.context_tokens // 3, 6000))
+    brief = f"# Passages from the sources\n\n{show_sources(corpus, passages)}\n\n# Task\n\n{task}"
 
     async def attempt(folder: Path) -> str:
         outcome: Outcome[Delivery] = await run.play(role, brief, lane=folder.name, client=client)

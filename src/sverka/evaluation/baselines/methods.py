@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import mean
 from typing import Any, Literal
@@ -10,8 +10,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, create_model
 
 from sverka.evaluation.baselines.showing import Showing
+from sverka.evidence.corpus import Corpus
 from sverka.protocols.verify.lineup import Lineup
-from sverka.roles.evidence_tools import evidence_tools
+from sverka.roles.evidence_tools import agent_tools
 from sverka.roles.prompts import render
 from sverka.roles.role import Answer, Outcome, Role, Token
 from sverka.roles.run import Run
@@ -106,8 +107,12 @@ class Baselines:
         abilities = await self.run.abilities(ROLE)
         if not abilities.tools:
             raise UnableError("The model cannot call tools.")
-        names, corpus = self.lineup.letters, self.lineup.corpus
-        tools = evidence_tools(corpus, names=names, images=abilities.images)
+        letters = self.lineup.letters
+        files = (
+            replace(d, name=f"{letters[d.rollout]}/{d.name}", rollout="") if d.rollout else d
+            for d in self.lineup.corpus
+        )
+        tools = agent_tools(Corpus(files), images=abilities.images)
         shape = _verdict(self.letters, files=(list[File], []))
         role = Role(ROLE, prompt("ground"), shape, tools, max_steps=AGENT_STEPS, essential=True)
         return _choice(await self._play(role, "agent", self.letters, self.showing.task()))

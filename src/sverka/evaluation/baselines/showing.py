@@ -5,8 +5,8 @@ from itertools import groupby
 
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Place
-from sverka.evidence.places import within
-from sverka.evidence.selection import select_passages
+from sverka.evidence.excerpts import show_sources
+from sverka.evidence.places import best_places, within
 from sverka.language.words import count_tokens
 from sverka.protocols.verify.lineup import Lineup
 
@@ -28,10 +28,11 @@ class Showing:
     def task_and_sources(self) -> str:
         """Sources too long for the model are cut to the passages that best match the task."""
         room = self.room - count_tokens(self.candidates(self.texts))
-        places = list(self.case.sources.places())
-        if count_tokens(_plain(places)) > room:
-            places = select_passages(self.case.sources, self.case.task, [], tokens=room)
-        return f"{self.task()}\n\n# Sources\n\n{_plain(places)}"
+        sources = self.case.sources
+        text = _plain(sources.places())
+        if count_tokens(text) > room:
+            text = show_sources(sources, best_places(sources, self.case.task, room))
+        return f"{self.task()}\n\n# Sources\n\n{text}"
 
     def candidates(self, letters: Iterable[str]) -> str:
         return "\n\n".join(f"# Candidate {letter}\n\n{self.texts[letter]}" for letter in letters)

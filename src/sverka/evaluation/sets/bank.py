@@ -7,11 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from sverka.api import research, write
+from sverka.documents.together import list_together
 from sverka.evaluation.metrics import Marks
 from sverka.evaluation.sets.item import Grade, Item, Method, matches
 from sverka.evaluation.sets.labels import BankLabel
-from sverka.protocols.verify.inputs import list_together
-from sverka.records.citation import Quote
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
 from sverka.roles.person import NO_WAIT
@@ -51,13 +50,13 @@ class BankItem(Item):
     def grade(self, result: Result) -> Grade:
         """Only statements are matched: the page also repeats the question and quotes sources."""
         label = self.label
-        standing = [finding for finding in result.findings if finding.verdict in STANDING]
+        standing = [f for f in result.findings if f.verdict in STANDING and f.kind != "citation"]
         problems = self._faults([finding.text for finding in standing])
         cited = {
             (q.file, q.locator, q.quote): q
             for finding in standing
-            for q in finding.evidence
-            if isinstance(q, Quote)
+            for q in finding.quotes
+            if finding.role != "code"
         }.values()
         missed = [e for e in label.evidence if not any(map(e.is_in, cited))]
         problems += [f"does not cite {e.file} {e.quote}".strip() for e in missed]
@@ -112,7 +111,7 @@ class BankItem(Item):
         """Judged claim by claim, on those that the label speaks of."""
         details: Any = result.details
         false, true = list[bool](), list[bool]()
-        for finding in result.findings:
+        for finding in (f for f in result.findings if f.kind in ("statement", "other")):
             if matches(self.label.forbidden, finding.text):
                 false.append(finding.verdict not in STANDING)
             elif matches(self.label.required.values(), finding.text):

@@ -9,9 +9,8 @@ from sverka.documents.reader import read_many
 from sverka.evaluation.skills.fitting import fit_lines
 from sverka.evaluation.skills.leaks import Secrets
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import show
-from sverka.evidence.places import within
-from sverka.evidence.selection import select_passages
+from sverka.evidence.excerpts import show_sources
+from sverka.evidence.places import best_places, within
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
@@ -50,16 +49,17 @@ class Miss:
             for f in sorted(own, key=lambda f: (f.by == "code", not f.is_fault, -f.stakes))
         ]
         changes = [f"- changed {c.before} to {c.after} ({c.state})" for c in result.changes]
-        passages = select_passages(
-            sources, result.task, self.feedback, tokens=int(tokens * SOURCES)
+        passages = best_places(
+            sources, " ".join([result.task, *self.feedback]), int(tokens * SOURCES)
         )
         return render(
             "sverka.evaluation.skills",
             "miss",
             result=result,
-            delivered=show(picked) or fit_lines(result.text.splitlines(), tokens * DELIVERED),
+            delivered=show_sources(Corpus(base), picked)
+            or fit_lines(result.text.splitlines(), tokens * DELIVERED),
             findings=fit_lines([*changes, *findings], tokens * FINDINGS),
-            sources=show(passages),
+            sources=show_sources(sources, passages),
             feedback=fit_lines(self.feedback, tokens * FEEDBACK),
         )
 

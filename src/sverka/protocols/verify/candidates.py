@@ -8,7 +8,7 @@ from sverka.checks.inspection import inspect
 from sverka.checks.rollouts import claims_by_rollout, declines, text_of
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.excerpts import indented, line
+from sverka.evidence.excerpts import indented, marked_text
 from sverka.evidence.numbers import numbers_at
 from sverka.protocols.verify.digest import digests
 from sverka.protocols.verify.lineup import Lineup
@@ -160,7 +160,7 @@ def _row_key(place: Place) -> str:
 
 
 def _text(place: Place) -> str:
-    return line(place).removeprefix(f"[{place.id}] {place.passage.locator}: ").replace(" | ", "|")
+    return indented(marked_text(place))
 
 
 def _laid_out(places: list[Place], texts: dict[int, str]) -> Iterator[str]:

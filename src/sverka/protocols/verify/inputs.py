@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sverka.documents.formats import format_of
-from sverka.documents.listing import File, is_run_folder, list_files, without_repeats
+from sverka.documents.listing import File, is_run_folder, list_files
 from sverka.documents.logs.read import as_source
 from sverka.documents.reader import read_document, read_many
+from sverka.documents.together import common_folder, list_together, name_from
 from sverka.evidence.case import Case, Rollout
 from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document, Gap
@@ -65,7 +65,7 @@ def find_cases(paths: Iterable[Path]) -> list[Path]:
 
 def case_name(folder: Path | None, results: Sequence[Path]) -> str:
     """Several results are named after their folder, so that none of them seems to be the pick."""
-    named = folder or (results[0] if len(results) == 1 else _common_folder(results))
+    named = folder or (results[0] if len(results) == 1 else common_folder(results))
     path = Path(os.path.abspath(named))  # noqa: PTH100 - a link keeps its own name
     return printable(path.stem if path.is_file() else path.name) or "case"
 
@@ -177,37 +177,14 @@ def _case_task(folder: Path) -> str:
     return task_text(str(path))
 
 
-def list_together(paths: Sequence[Path], rollout: str = "") -> list[File]:
-    """The files of several paths, with enough of their folders to keep equal names apart."""
-    files = [file for path in dict.fromkeys(paths) for file in list_files(path, rollout=rollout)]
-    if len(paths) < 2:
-        return files
-    files = without_repeats(files, paths)
-    counts = Counter(file.name for file in files)
-    clashing = [file.path.absolute() for file in files if counts[file.name] > 1]
-    root = _common_folder(clashing)
-    return [
-        replace(file, name=_from(root, file.path)) if counts[file.name] > 1 else file
-        for file in files
-    ]
-
-
 def _rollout_names(paths: Sequence[Path]) -> list[str]:
     names = [printable(path.resolve().name if path.is_dir() else path.stem) for path in paths]
     if len(set(names)) < len(names):
-        root = _common_folder(paths)
-        names = [_from(root, path).replace("/", "-") for path in paths]
+        root = common_folder(paths)
+        names = [name_from(root, path).replace("/", "-") for path in paths]
     if len(set(names)) < len(names):
         raise UsageError("A rollout is named twice. Give each one once.")
     return names
-
-
-def _common_folder(paths: Sequence[Path]) -> str:
-    return os.path.commonpath([os.path.normpath(p.absolute().parent) for p in paths] or ["."])
-
-
-def _from(root: str, path: Path) -> str:
-    return printable(Path(os.path.relpath(path, root)).as_posix())
 
 
 def _inside(rollout: Path, part: Path, name: str) -> list[File]:

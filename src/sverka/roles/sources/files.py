@@ -13,13 +13,10 @@ from sverka.documents.reader import read_many
 from sverka.evidence.corpus import Corpus
 from sverka.records.errors import UsageError
 from sverka.records.names import printable
-from sverka.roles.evidence_tools import source_tools
-from sverka.roles.role import Tool, tool
+from sverka.roles.evidence_tools import file_tools
 
 if TYPE_CHECKING:
     from mcp.server import Server
-
-LISTED_FILES = 200
 
 
 def files_in(roots: Sequence[Path]) -> list[File]:
@@ -67,26 +64,11 @@ def _stamp(file: File) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def file_tools(corpus: Corpus, views: dict[str, str]) -> list[Tool]:
-    """They look names up in `corpus` and never open a path, so nothing else can be reached."""
-
-    def list_files(containing: str = "") -> str:
-        """List the files, or those whose path contains some text, with their sizes."""
-        lines = [
-            f"{d.name}: {len(d.passages)} passages"
-            + ", not all of it could be read" * any(not gap.minor for gap in d.gaps)
-            for d in sorted(corpus, key=lambda d: d.name)
-            if containing.lower() in d.name.lower()
-        ]
-        if rest := lines[LISTED_FILES:]:
-            lines[LISTED_FILES:] = [f"... and {len(rest)} more. Narrow the list with `containing`."]
-        return "\n".join(lines) or "No file matches."
-
-    return [tool(list_files, name="list"), *source_tools(corpus, views, images=False)]
-
-
 def file_server(current: Callable[[], Awaitable[Corpus]], views: dict[str, str]) -> "Server[Any]":
-    """An MCP server over whatever `current` gives at the time of each call."""
+    """An MCP server over whatever `current` gives at the time of each call.
+
+    Its tools look names up in that corpus and never open a path, so nothing else can be reached.
+    """
     from mcp import types
     from mcp.server import Server
 

@@ -8,6 +8,7 @@ from sverka.documents.formats import suffix_of
 from sverka.documents.listing import File
 from sverka.documents.paths import size_of
 from sverka.documents.reader import read_document, read_many
+from sverka.documents.together import list_together
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus
 from sverka.records.document import Document
@@ -16,7 +17,6 @@ from sverka.records.result import Input, Unread
 from sverka.roles.run import Run
 from sverka.roles.sources.choice import Sources
 from sverka.roles.sources.fetch import FetchError, RefusedError
-from sverka.roles.sources.files import files_in
 from sverka.roles.sources.store import Store, Stored
 from sverka.roles.sources.web import keep_page
 
@@ -42,15 +42,17 @@ class Library:
 
     async def open(self, task: str) -> None:
         """Read the task, what the user named, then what an earlier process of this run stored."""
-        files = await asyncio.to_thread(files_in, self.sources.paths)
+        files = await asyncio.to_thread(list_together, self.sources.paths)
         documents = await asyncio.to_thread(read_many, files)
         named = await self._run.play_all(map(self._named_page, self.sources.urls))
-        # A file added since the run began, such as a host agent's answer, is no source of it.
         pages = list({page.name: page for page in named if page}.values())
         read = [await self._document(page) for page in pages]
         self._require_something([*documents, *read])
-        names = set(await self._run.remember("files", lambda: [d.name for d in documents]))
-        documents = [self._weighed(document) for document in documents if document.name in names]
+        # A file added since the run began, such as a host agent's answer, is no source of it.
+        began = await self._run.remember(
+            "inputs", lambda: {_input(d).path: d.sha256 for d in documents}
+        )
+        documents = [self._weighed(d) for d in documents if _input(d).path in began]
         await self._run.rests_on(map(_input, documents))
         path = self._run.folder / "task.md"
         path.write_text(task, encoding="utf-8")

@@ -18,10 +18,11 @@ from sverka.language.words import content_words
 from sverka.records.document import Document
 from sverka.records.errors import UsageError
 from sverka.roles.consent import require_granted
+from sverka.roles.evidence_tools import file_tools, read_file
 from sverka.roles.role import Tool, tool
 from sverka.roles.sources.addresses import URL
 from sverka.roles.sources.fetch import FetchError, RefusedError, parse_url
-from sverka.roles.sources.files import file_server, file_tools
+from sverka.roles.sources.files import file_server
 from sverka.roles.sources.library import Library
 from sverka.roles.sources.servers import Connection, ServerTool, offered
 from sverka.roles.sources.store import Stored
@@ -181,8 +182,7 @@ class Reach:
 
     async def _shown(self, stored: Stored) -> str:
         document = await self.library.read(stored)
-        read = next(each for each in file_tools(self.library.corpus, {}) if each.name == "read")
-        return str(await read.call({"file": document.name}))
+        return read_file(self.library.corpus, document.name)
 
     def _is_known(self, url: str) -> bool:
         return any(url in stored.links for stored in self.library.stored.values()) or any(
