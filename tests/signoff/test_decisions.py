@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from support.deciding import MEMO, comments, memo, plain_text
+from support.pdfs import pdf, put
 from support.tying import Folder, checked, finding
 
 import sverka
@@ -227,3 +228,11 @@ def test_a_dismissed_finding_that_is_about_no_claim_comes_back_on_undo():
     result = checked({"tool.py": "print(1)\n"}, "Any source.")
     assert sverka.decide(result.run, "C1", "dismiss", reason="I ran it.").status == "passed"
     assert sverka.decide(result.run, "C1", "undo").status == "needs_human"
+
+
+def test_an_accepted_correction_that_a_pdf_cannot_take_stays_open():
+    note = {"note.pdf": pdf(put(72, 100, "Sales were $130."))}
+    result = checked(note, "Sales were $120.", ["1 = 120@<Sales>", "S1 ok"], ["1 confirm | Less."])
+    accepted = sverka.decide(result.run, "F1", "accept")
+    assert (accepted.status, [f.id for f in accepted.remaining]) == ("needs_human", ["F1"])
+    assert "1 correction to make by hand" in Path(result.run, "report.html").read_text("utf-8")

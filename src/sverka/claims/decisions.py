@@ -54,6 +54,8 @@ def apply_decisions(before: Undecided, stored: Iterable[Decision]) -> Decided:
         now.leads = [] if now.holds else was.leads
         findings.append(now)
     link_causes(verdicts, findings)
+    for decision in decisions:
+        decision.covers = [c for c in decision.covers if fresh[c].holds or verdicts.is_confirmed(c)]
     return Decided(verdicts, findings, plan.questions, decisions, plan.accepted)
 
 

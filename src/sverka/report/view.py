@@ -180,8 +180,10 @@ def _headline(agenda: Agenda) -> str:
         return "Signed"
     if result.exit_code > 1:
         return words.HEADLINES[result.status]
-    if waiting := len(agenda.having("open")) + len(agenda.having("made")):
+    if waiting := sum(not item.decision for item in agenda.having("open", "made")):
         return f"{words.count(waiting, 'point')} to decide"
+    if by_hand := len(agenda.having("open")):
+        return f"{words.count(by_hand, 'correction')} to make by hand"
     if agenda.unchecked:
         return "Not fully checked"
     return words.HEADLINES[result.status] if agenda.warnings else "Nothing is left to decide"
@@ -190,13 +192,15 @@ def _headline(agenda: Agenda) -> str:
 def _lead(agenda: Agenda) -> str:
     """What to do, in a sentence or two."""
     left, made = agenda.having("open"), len(agenda.having("made"))
-    asked = sum(bool(item.question) for item in left)
+    by_hand = sum(bool(item.decision) for item in left)
+    asked = sum(bool(item.question) and not item.decision for item in left)
     parts = [
         f"{words.count(number, noun)} {todo}"
         for number, noun, todo in (
             (made, "correction", "to accept or reject"),
-            (len(left) - asked, "finding", "to settle"),
+            (len(left) - asked - by_hand, "finding", "to settle"),
             (asked, "question", "to answer"),
+            (by_hand, "correction", "that the copy could not take"),
         )
         if number
     ]
