@@ -32,6 +32,7 @@ from sverka.roles.settings import Caps, Settings, gathered, ignored_project_note
 from sverka.runs import folder as folders
 from sverka.runs.events import Progress
 from sverka.runs.folder import Manifest, resume_command
+from sverka.runs.release import RELEASE, set_aside
 
 T = TypeVar("T")
 # What a resumed run keeps. Addresses and commands are read from the user's settings again.
@@ -121,6 +122,7 @@ async def execute(
         with tallied() as secrets:
             mask_request(asked)
         manifest = Manifest(
+            release=RELEASE,
             protocol=protocol,
             case=masked(printable(name)) or protocol,
             request=asked,
@@ -241,6 +243,10 @@ def keep(result: Result, run: Run) -> None:
 async def _run_in_folder(folder: Path, manifest: Manifest, options: RunOptions) -> Result:
     run = open_run(folder, manifest, options)
     try:
+        if manifest.release != RELEASE:
+            run.notes.append(note := set_aside(folder, manifest.release))
+            run.tell("retry", note)
+            manifest.release = RELEASE
         folders.write_whole(folder / folders.MANIFEST, manifest.model_dump_json(indent=1))
         run.tell("opened", str(folder))
         run.journal.retry_failures()

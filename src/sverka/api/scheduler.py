@@ -20,6 +20,7 @@ from sverka.roles.run import Run
 from sverka.runs.events import Event
 from sverka.runs.folder import Manifest, quoted, resume_command
 from sverka.runs.journal import Journal
+from sverka.runs.release import RELEASE
 
 Finisher = Callable[[Job], Awaitable[str]]
 
@@ -71,7 +72,9 @@ async def rehearse(run: Run, jobs: Sequence[Job]) -> Result:
     options = RunOptions(pool=run.pool, dry_run=True)
     for job in jobs:
         job.folder.mkdir(parents=True)
-        manifest = Manifest(protocol=job.protocol, case=job.name, request=job.request, settings={})
+        manifest = Manifest(
+            release=RELEASE, protocol=job.protocol, case=job.name, request=job.request, settings={}
+        )
         own = open_run(job.folder, manifest, options)
         try:
             inputs = (await conduct(own, manifest)).inputs

@@ -9,6 +9,7 @@ from sverka.roles.models.host import Host
 from sverka.roles.role import Json
 from sverka.roles.run import Run
 from sverka.runs import folder as folders
+from sverka.runs.release import RELEASE
 
 WAITING = "waiting.json"
 
@@ -41,8 +42,15 @@ class _Waiting(BaseModel):
 
 def pending(run: Path | str) -> list[Pending]:
     """The roles that wait for the host agent."""
-    path = folders.find(run) / WAITING
-    return _Waiting.model_validate_json(path.read_bytes()).roles if path.exists() else []
+    folder = folders.find(run)
+    path = folder / WAITING
+    roles = _Waiting.model_validate_json(path.read_bytes()).roles if path.exists() else []
+    if roles and (release := folders.read_manifest(folder).release) != RELEASE:
+        raise UsageError(
+            f"sverka {release} began this run, so its roles must start again. "
+            f"Run `{folders.resume_command(folder)}`."
+        )
+    return roles
 
 
 def find_pending(run: Path | str, role: str) -> Pending:

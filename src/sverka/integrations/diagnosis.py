@@ -8,7 +8,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -26,6 +25,7 @@ from sverka.roles.pool import Pool
 from sverka.roles.role import Role, tool
 from sverka.roles.run import Run
 from sverka.runs.folder import RUNS
+from sverka.runs.release import RELEASE
 from sverka.skills.loader import load_skills
 
 TRIAL_SECONDS = 120
@@ -47,7 +47,7 @@ class Note(BaseModel):
 
 async def diagnose(given: Mapping[str, Any], *, call: bool = False) -> list[Note]:
     """With `call`, each model is also given one small job."""
-    system = f"{version('sverka')}, Python {platform.python_version()}, {platform.system()}"
+    system = f"{RELEASE}, Python {platform.python_version()}, {platform.system()}"
     notes = [Note(subject="sverka", state="ok", text=system)]
     try:
         settings = configured.load_settings(given)

@@ -7,7 +7,6 @@ import ipaddress
 import socket
 from collections.abc import Callable, Mapping
 from functools import wraps
-from importlib.metadata import version
 from typing import Any
 
 import uvicorn
@@ -24,6 +23,7 @@ from sverka.mcp_server.outcomes import words
 from sverka.mcp_server.protocols import Protocols
 from sverka.mcp_server.roles import Roles
 from sverka.records.errors import UsageError
+from sverka.runs.release import RELEASE
 
 TOKEN = "SVERKA_MCP_TOKEN"
 SHORTEST_TOKEN = 16
@@ -33,7 +33,7 @@ def build_server(fence: Fence, settings: Mapping[str, Any], search: str = "") ->
     server = MCPServer(
         "sverka",
         instructions=words("server", roots=fence.roots),
-        version=version("sverka"),
+        version=RELEASE,
         log_level="WARNING",
     )
     start, roles, look = Protocols(fence, settings, search), Roles(fence), Evidence(fence)

@@ -1,12 +1,12 @@
 """A review's findings as SARIF 2.1.0, in the form that GitHub's code scanning reads."""
 
 import re
-from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote
 
 from sverka.records.finding import Finding
 from sverka.records.result import Result
+from sverka.runs.release import RELEASE
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 MAX_DESCRIPTION = 1024
@@ -36,7 +36,7 @@ def sarif(result: Result) -> dict[str, Any]:
         "toolExecutionNotifications": [{"level": "error", "message": _message(n)} for n in notices],
     }
     run = {
-        "tool": {"driver": {"name": "sverka", "version": version("sverka"), "rules": rules}},
+        "tool": {"driver": {"name": "sverka", "version": RELEASE, "rules": rules}},
         "invocations": [invocation],
         "results": entries,
     }

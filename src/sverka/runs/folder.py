@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from sverka.records.errors import UsageError
 from sverka.records.result import Masked
+from sverka.runs.release import UNSTAMPED
 
 FORMAT = 1
 RUNS = Path(".sverka", "runs")
@@ -30,6 +31,8 @@ class Manifest(BaseModel):
     """All that is needed to start the run again. It holds no key and no address of a model."""
 
     format: int = FORMAT
+    release: str = UNSTAMPED
+    """The release whose briefs the journal holds."""
     protocol: str
     case: str
     started: datetime = Field(default_factory=lambda: datetime.now(UTC))
