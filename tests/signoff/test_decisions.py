@@ -231,7 +231,7 @@ def test_a_dismissed_finding_that_is_about_no_claim_comes_back_on_undo():
 
 
 def test_an_accepted_correction_that_a_pdf_cannot_take_stays_open():
-    note = {"note.pdf": pdf(put(72, 100, "Sales were $130."))}
+    note = {"note.pdf": pdf([put(72, 100, "Sales were $130.")])}
     result = checked(note, "Sales were $120.", ["1 = 120@<Sales>", "S1 ok"], ["1 confirm | Less."])
     accepted = sverka.decide(result.run, "F1", "accept")
     assert (accepted.status, [f.id for f in accepted.remaining]) == ("needs_human", ["F1"])
