@@ -80,6 +80,13 @@ def test_a_word_file_has_real_styles_and_a_chart_without_the_total():
     assert sverka.sign(result.run, by="A reader")
 
 
+def test_a_chart_takes_cells_of_any_rounding_and_rows_whose_tie_has_its_own_cell():
+    rows = ["| Now | ${20,428@R / 1000:1}bn | {@R} |", "| Before | ${18,000@R / 1000:0}bn |"]
+    result = write(["| | Revenue |", *rows, "chart line 2 | Revenue, $bn"], format="docx")
+    assert (result.status, result.details["revisions"]) == ("passed", 0)
+    assert [f.value for f in result.findings if f.kind == "figure"][2:] == ["20", "18"]
+
+
 def test_a_template_gives_its_styles_and_its_header_and_none_of_its_text():
     house = docx.Document()
     house.styles["Title"].font.size = Pt(40)

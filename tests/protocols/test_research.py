@@ -282,6 +282,15 @@ def test_a_comparison_is_worked_out_from_each_researchers_own_values():
     assert sverka.check(result.deliverables, sources="docs", ties=result.run).status == "passed"
 
 
+def test_a_view_that_a_researcher_made_with_its_tool_serves_its_claims():
+    Path("docs").mkdir()
+    Path("docs/jobs.csv").write_text("queue,jobs\nQuill,4\nQuill,4\nHeron,3\n")
+    view = call("query", sql="view once = select distinct * from jobs")
+    claim = {"id": "c1", "text": "They ran {select sum(jobs) from once} jobs."}
+    result = research(models(researcher=[view, {"claims": [claim]}]), subjects=["Jobs"])
+    assert "They ran 7 jobs [1]." in result.text
+
+
 def test_the_fixed_words_are_in_the_language_of_the_document():
     lines = ["Очередь повторяет задание {k1_1} раз."]
     assert "## Источники" in research(models(synthesis={"lines": lines}), "Какая лучше?").text

@@ -121,6 +121,13 @@ def test_an_invented_or_off_task_issue_is_recorded_and_never_reaches_the_writer(
     assert issue["problem"] in result.notes[0]
 
 
+def test_a_short_correction_adds_to_the_text_and_never_replaces_it():
+    first = drafts([MODEL, "It runs on 3 ports", "It is `APP_MODEL`"])
+    result = write(scripted(writer=[first, drafts([HOST])]))
+    assert MODEL in result.text
+    assert HOST in result.text
+
+
 def test_only_the_sound_issue_of_two_reaches_the_writer():
     issues = [
         {"problem": "The endpoint is missing.", "requirement": "endpoint"},

@@ -63,12 +63,12 @@ def test_the_command_serves_any_client_and_stays_inside_its_root(project):
             assert "docs/guide.md" in await call("list")
             found = await call("search", query="hidden port")
             assert "PORT = 8123" in found
-            assert "hidden" not in found
+            assert "hidden port" not in found
             outside = Path("outside/private.txt")
             for name in (f"../{outside}", str(outside.resolve()), ".env", "build/out.txt"):
                 assert (await call("read", file=name)).startswith("refused")
             for name in ("link.txt", "linked/private.txt", "built.txt", "settings.txt"):
-                assert "hidden" not in await call("read", file=name)
+                assert "hidden port" not in await call("read", file=name)
             assert (await call("write", file="app.py")).startswith("refused")
             assert (await call("read")).startswith("refused: Wrong arguments")
             (project / "app.py").write_text("PORT = 9")

@@ -1,6 +1,7 @@
 """Play a role that writes a manuscript, and mends it sentence by sentence."""
 
 import asyncio
+import re
 from collections.abc import Callable
 
 from pydantic import BaseModel, Field
@@ -8,6 +9,8 @@ from pydantic import BaseModel, Field
 from sverka.claims.manuscript import Manuscript
 from sverka.protocols.cited.composing import Composed
 
+_WORKED = re.compile(r" → [^{}]*(?=\})")
+"""What a tie came to, which an author may copy from its brief along with the tie."""
 AMEND = "Give only `mends`: each numbered sentence above, written anew, or empty to drop it."
 
 
@@ -31,9 +34,10 @@ class Author:
         self.composed = Composed(earlier or Manuscript(), [])
 
     async def check(self, answer: Text) -> list[str]:
-        mends = {mend.sentence: mend.text for mend in answer.mends}
-        manuscript = self.composed.manuscript.mended(mends)
-        if answer.lines:
-            manuscript = Manuscript(answer.lines)
+        mends = {mend.sentence: _WORKED.sub("", mend.text) for mend in answer.mends}
+        lines, earlier = [_WORKED.sub("", line) for line in answer.lines], self.composed.manuscript
+        # A few lines in a correction are additions, and must not replace the whole text.
+        is_whole = not mends and 2 * len(lines) >= len(earlier.lines)
+        manuscript = Manuscript(lines if is_whole else [*earlier.mended(mends).lines, *lines])
         self.composed = await asyncio.to_thread(self._compose, manuscript)
         return [*problems, AMEND] if (problems := self.composed.problems) else []

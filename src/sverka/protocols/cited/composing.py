@@ -167,8 +167,13 @@ class Composer:
         for tie in ties.every():
             tie.held = self.is_edition
         prover = Prover(claims, self.sources, ties)
+        charts = [filled for filled in composed.kept if filled.sentence.kind == "chart"]
         for id, owners in composed.owners.items():
-            if problem := self._problem(prover, id):
+            if not owners:
+                # Of all that is built, a chart is the likeliest to be read in another form.
+                for chart in charts:
+                    chart.problem = "it does not read back as its table: drop it"
+            elif problem := self._problem(prover, id):
                 for filled in owners:
                     filled.problem = filled.problem or problem
 

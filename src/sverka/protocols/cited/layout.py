@@ -11,6 +11,7 @@ from sverka.claims.ties import Tie
 from sverka.documents.composition import Chart, Series, blocks_of, escaped
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
+from sverka.evidence.formulas import rounded
 from sverka.language.numbers import find_numbers
 from sverka.protocols.cited.wording import Wording
 
@@ -91,6 +92,9 @@ class Layout:
         rows = [(filled, cells) for filled in group for cells in filled.rows]
         width = len(rows[0][1])
         for filled, cells in rows:
+            # A row's tie may have stood in a cell of its own.
+            while len(cells) > width and not _text(cells[-1]).strip():
+                cells.pop()
             if len(cells) != width:
                 filled.problem = f"the row has {len(cells)} cells, and its header {width}"
             self.strips.append((filled, [piece for cell in cells for piece in cell]))
@@ -118,14 +122,25 @@ class Layout:
             chart.problem = "write `chart bar 2,3 | Title`, of columns with one figure in each cell"
             return None
         title = [Piece(first.text.partition("|")[2]), *rest]
+        series = [
+            Series(
+                _plain(header[c]),
+                c,
+                [f[0].value or 0 for f in own],
+                min(f[0].decimals for f in own),
+            )
+            for c, own in zip(columns, zip(*cells, strict=True), strict=True)
+        ]
         if draws:
             self.strips += [(chart, title), (chart, [p for c in columns for p in header[c]])]
             for row, figures in zip(rows.values(), cells, strict=True):
-                self.strips.append((chart, [*row[0], *(each[0] for each in figures)]))
-        series = [
-            Series(_plain(header[c]), c, [f[0].value or 0 for f in own], own[0][0].decimals)
-            for c, own in zip(columns, zip(*cells, strict=True), strict=True)
-        ]
+                drawn = (
+                    Piece(
+                        f"{rounded(f.value or 0, each.decimals):.{each.decimals}f}", f.tie, f.value
+                    )
+                    for (f,), each in zip(figures, series, strict=True)
+                )
+                self.strips.append((chart, [*row[0], *drawn]))
         labels = [_plain(row[0]) for row in rows.values()]
         return Chart(found[1], _plain(title), list(rows), labels, series)
 
@@ -180,5 +195,7 @@ def _figures(cells: Cells) -> list[Piece]:
 
 
 def _is_numeric(body: list[Cells], column: int) -> bool:
-    cells = [row[column] for row in body]
-    return 2 * sum(bool(_figures([c])) and len(_text(c)) < 26 for c in cells) >= max(len(cells), 1)
+    """Whether more of a column's cells are bare figures than words. A dash or n/a is neither."""
+    texts = [(bool(_figures([row[column]])), len(_text(row[column]).strip())) for row in body]
+    figures = sum(has_figure and length < 26 for has_figure, length in texts)
+    return figures > sum(length >= (26 if has_figure else 4) for has_figure, length in texts)

@@ -119,6 +119,7 @@ class Stage:
         *,
         served: bool = False,
         amends: bool = False,
+        views: dict[str, str] | None = None,
     ) -> Role[T]:
         """A role that opens sources itself, if its model can call tools."""
         can = (await self.run.abilities(name)).tools
@@ -126,7 +127,7 @@ class Stage:
             name,
             await self.instructions(name, tools=can),
             output,
-            tools=self.reach.tools(served=served) if can else (),
+            tools=self.reach.tools({} if views is None else views, served=served) if can else (),
             check=check,
             amends=amends,
             # A critic is another model, whose provider may have no search.

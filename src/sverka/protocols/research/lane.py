@@ -5,6 +5,7 @@ from collections import Counter
 
 from sverka.claims.extracts import extracts_for
 from sverka.claims.manuscript import Manuscript, as_definitions, defined
+from sverka.claims.ties import Ties
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import indented, show_sources
 from sverka.language.words import count_tokens
@@ -28,8 +29,10 @@ async def run_lane(stage: Stage, lane: Lane, round: int) -> None:
 async def _research(
     stage: Stage, lane: Lane, contested: list[Tested], round: int
 ) -> Composed | None:
+    views: dict[str, str] = {}
+
     async def problems(report: Report) -> list[str]:
-        claims, _ = await asyncio.to_thread(_tested, stage, lane, report, round)
+        claims, _ = await asyncio.to_thread(_tested, stage, lane, report, views, round)
         return [f"{claim.id}: {claim.problem}" for claim in claims if claim.problem]
 
     kept = [claim for claim in lane.claims if claim.survives or claim.contested]
@@ -43,21 +46,23 @@ async def _research(
         passages=await stage.opening("researcher", lane.subject, RESEARCHER_TOKENS),
         cited=show_sources(stage.library.corpus, _cited(kept)),
     )
-    role = await stage.reader("researcher", Report, problems)
+    role = await stage.reader("researcher", Report, problems, views=views)
     outcome = await stage.play(role, brief, lane=lane.subject, round=round)
     if outcome.value is None:
         return None
-    claims, composed = await asyncio.to_thread(_tested, stage, lane, outcome.value, round)
+    claims, composed = await asyncio.to_thread(_tested, stage, lane, outcome.value, views, round)
     sound = (f.sentence.text for f in composed.kept if f.sentence.kind == "definition")
     lane.gaps, lane.names = outcome.value.gaps[:MAX_GAPS], defined(sound, "researcher")
     lane.replace(claims)
     return composed
 
 
-def _tested(stage: Stage, lane: Lane, report: Report, round: int) -> tuple[list[Tested], Composed]:
+def _tested(
+    stage: Stage, lane: Lane, report: Report, views: dict[str, str], round: int
+) -> tuple[list[Tested], Composed]:
     """A report is composed as a list, so that its claims are proved as any document's are."""
     lines = [_line(stage, claim) for claim in report.claims]
-    definitions = Manuscript(report.definitions).definitions
+    definitions = Manuscript([*as_definitions(Ties(views=views)), *report.definitions]).definitions
     composed = stage.composer("researcher").compose(Manuscript([*lines, *definitions]))
     uses: Counter[str] = Counter()
     claims = []

@@ -77,11 +77,11 @@ async def review(stage: Stage, evidence: Evidence, draft: Composed, round: int) 
     return reviewed
 
 
-def numbered(sentences: Iterable[Filled], *, worked: bool = True) -> str:
-    """Sentences under their numbers, with or without what their ties come to."""
+def numbered(sentences: Iterable[Filled]) -> str:
+    """Sentences under their numbers, with what their ties come to."""
     return "\n".join(
         f"{f.sentence.number}: {f.sentence.opening * (f.sentence.start == len(f.sentence.opening))}"
-        + (f.shown if worked else f.sentence.text)
+        + f.shown
         for f in sentences
     )
 

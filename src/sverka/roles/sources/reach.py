@@ -87,9 +87,12 @@ class Reach:
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._servers))
 
-    def tools(self, *, served: bool = False) -> list[Tool]:
-        """All that a reading role may call. If `served`, files are read through our MCP server."""
-        own = file_tools(self.library.corpus, {})
+    def tools(self, views: dict[str, str], *, served: bool = False) -> list[Tool]:
+        """All that a reading role may call. If `served`, files are read through our MCP server.
+
+        The views that it makes go into `views`, or into `self.views` if it is served.
+        """
+        own = file_tools(self.library.corpus, views)
         # A page that another role fetched must not change this one's tools, or it would not replay.
         names = {each.name for each in file_tools(self.library.given, {})}
         tools = [self._served(t) if served else t for t in own if t.name in names]
