@@ -18,7 +18,8 @@ from sverka.roles.scripted import Scripted
 FILES = {
     "sources/accounts.csv": "Item,2025 (EUR thousand),2024 (EUR thousand)\n"
     "Revenue,1200,1000\nCosts,700,650\n",
-    "sources/terms.md": "# Terms\n\nThe fee is $120 a month.\n\nEither side may end it by letter.\n",
+    "sources/terms.md": "# Terms\n\nThe fee is $120 a month.\n\n"
+    "Either side may end it by letter.\n",
     "a.md": "Revenue was €1.2 million in 2025, up 20%. The fee is $120 a month. It can end.\n",
     "b.md": "Revenue was $1.2 million in 2025, up 20%. Profit was €500,000. "
     "The fee is $210 a month.\n",
