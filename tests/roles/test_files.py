@@ -66,7 +66,7 @@ def test_the_command_serves_any_client_and_stays_inside_its_root(project):
             assert "hidden port" not in found
             outside = Path("outside/private.txt")
             for name in (f"../{outside}", str(outside.resolve()), ".env", "build/out.txt"):
-                assert (await call("read", file=name)).startswith("refused")
+                assert (await call("read", file=name)).startswith("refused"), name
             for name in ("link.txt", "linked/private.txt", "built.txt", "settings.txt"):
                 assert "hidden port" not in await call("read", file=name)
             assert (await call("write", file="app.py")).startswith("refused")

@@ -5,6 +5,7 @@ from pathlib import Path
 from sverka.cli.options import Common
 from sverka.cli.output import emit
 from sverka.cli.sources import Format, RoleModel, Skills, SourceFlags
+from sverka.records.errors import UsageError
 
 
 def write(
@@ -50,6 +51,11 @@ def write(
     from sverka.protocols.cited.composing import chosen_look
     from sverka.protocols.verify.inputs import task_text
 
+    if not (task or ties):
+        raise UsageError(
+            "The task is missing. --sources takes every word after it, so put that flag last. "
+            "See `sverka write --help`."
+        )
     options = common.run_options(
         researcher=researcher_model, writer=writer_model, reviewer=reviewer_model
     )

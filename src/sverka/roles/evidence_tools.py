@@ -117,7 +117,10 @@ class _Sources:
             places = (Place(start.document, index) for index in indexes)
         else:
             at = f"p{at.strip()}" if at.strip().isdigit() else at
-            places = places_at(self._document(file), at)
+            document = self._document(file)
+            if document.gaps and not document.passages:
+                raise UsageError(f"{document.name} was not read: {document.gaps[0].reason}")
+            places = places_at(document, at)
         fitting, following = within(places, READ_TOKENS)
         more = f"\nCut. Read on at @{self.corpus.number(following)}." if following else ""
         return show_sources(self.corpus, fitting) + more or "The file has no text."
