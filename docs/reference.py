@@ -1,35 +1,35 @@
 """Print the command reference, from the commands themselves. `make docs` saves it."""
 
 import re
+from collections import Counter
 
 from sverka.cli.main import build_app
 
-GROUP = re.compile(r"\*\*(Budget|Many cases)\*\*:\n\n(?:\* .*\n)+")
+SHARED_BY = 4
+"""A flag that so many commands take is described once, at the end."""
 
 
 def reference() -> str:
-    text = re.sub(r"[ \t]+\n", "\n", build_app().generate_docs())
-    text = re.sub(r' \*\[default: (?:False|""|\(\)|0)\]\*', "", text)
-    index, commands = (
-        text[text.index("**Commands**:") :].removeprefix("**Commands**:").split("\n## ", 1)
+    text = re.sub(r' *\*\[default: (?:False|""|\(\)|0)\]\*', "", build_app().generate_docs())
+    commands = [part.splitlines() for part in re.split(r"\n#{2,3} (?=sverka )", text)[1:]]
+    flags = Counter(
+        line.strip() for lines in commands for line in lines if line.startswith("* `--")
     )
-    # Groups of flags that many commands share stand once, at the end.
-    shared: dict[str, str] = {}
-    for group in GROUP.finditer(commands):
-        shared.setdefault(group[1], group[0])
-
-    def link(group: re.Match[str]) -> str:
-        same = group[0] == shared[group[1]]
-        return f"**{group[1]}**: see [shared flags](#shared-flags).\n" if same else group[0]
-
-    parts = [
-        "# Commands",
-        index,
-        f"## {GROUP.sub(link, commands)}",
-        "## Shared flags",
-        *shared.values(),
-    ]
-    return "\n\n".join(part.strip() for part in parts) + "\n"
+    shared = [flag for flag, times in flags.items() if times >= SHARED_BY]
+    parts = ["# Commands", "Flags that many commands take are described [once](#shared-flags)."]
+    for name, *lines in commands:
+        lines = [line.strip() for line in lines if line.strip()]
+        usage = [line for line in lines if line.startswith(name)][:1]
+        about = " ".join(line for line in lines if not line.startswith(("*", "`", name)))
+        own = [line for line in lines if line.startswith("* `") and line not in shared]
+        common = [line[2:].partition(":")[0] for line in lines if line in shared]
+        own += [f"* Also {', '.join(common)}."] * bool(common)
+        parts += [
+            f"## {name}",
+            " ".join([*(f"`{line}`." for line in usage), about]),
+            "\n".join(own),
+        ]
+    return "\n\n".join(filter(None, [*parts, "## Shared flags", "\n".join(shared)])) + "\n"
 
 
 if __name__ == "__main__":

@@ -68,6 +68,7 @@ def test_a_right_figure_holds(note, source, tie):
         ("It cost about $1,000.", "It cost $1,400.", "1 ~ 1,400@1", "$1,400"),
         ("We have over 500 shops.", "We have 480 shops.", "1 over 480@1", "400"),
         ("The change was -500.", "The change was 500.", "1 = 500@1", "500"),
+        ("It went from (169) to nil.", "It was (230).", "1 = -230@1", "230"),
         ("It is $500.", "It is €500.", "1 = 500@1", ""),
         ("It is $500.", "It is 500%.", "1 = 500@1", ""),
         ("It lasts five years.", "It lasts three years.", '1 = "three"@1', "three"),

@@ -91,6 +91,9 @@ def _written(number: Number, derived: float, verb: str, language: str) -> str:
         derived = (math.floor if verb == "over" else math.ceil)(derived / step) * step
     elif verb == "~":
         derived = rounded(derived / step, 0) * step or derived
+    if number.other == -number.value and derived * number.value < 0:
+        # The brackets around it in the sentence already show the minus.
+        derived = -derived
     decimals = -1
     if derived and abs(derived) < number.precision / 2 and number.kind == "amount":
         # It would read as nothing at all, so it gets two digits of its own.

@@ -14,53 +14,74 @@ from sverka.records.errors import UsageError
 if TYPE_CHECKING:
     from cyclopts import App
 
-# Name, then its place under `sverka.cli` and its line in `sverka --help`.
-COMMANDS = {
-    "verify": ("verify:verify", "Pick the best of several attempts and correct it."),
-    "check": ("verify:check", "Check one result against its sources."),
-    "research": ("research:research", "Report only the claims that survive a hostile check."),
-    "write": ("write:write", "Write a document from your files, with figures that code works out."),
-    "review": ("review:review", "Pass or block a diff, judged from independent angles."),
-    "demo": ("verify:demo", "Verify a small example, with no model and no network."),
-    "open": ("open:open_run", "Go through a run in your browser, decide, and sign."),
-    "decide": ("decide:decide", "Accept, reject or dismiss one finding."),
-    "sign": ("decide:sign", "Sign a run, and write the clean final files."),
-    "read": ("read:read", "Print a file as the checks see it."),
-    "search": ("evidence:search", "Search sources."),
-    "compute": ("evidence:compute", "Run a computation in the sandbox."),
-    "audit": ("evidence:audit", "Check a run's evidence against the sources as they are now."),
-    "resume": ("runs:resume", "Go on with a run that stopped."),
-    "runs": ("runs:runs", "List runs with their status, tokens and cost."),
-    "trust": ("runs:trust", "Let this folder's sverka.toml count."),
-    "next": ("host:next_roles", "Show the roles that wait for a host agent."),
-    "tool": ("host:tool", "Call one of a waiting role's tools."),
-    "submit": ("host:submit", "Hand in a waiting role's answer."),
-    "answer": ("answer:answer", "Answer the questions that a run left for a person."),
-    "files": ("write:files", "Serve files to any MCP client, read-only."),
-    "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
-    "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
-    "skills": ("skills:app", "List skills, and learn new ones from failures."),
-    "init": ("init:init", "Set up a case, settings and first skills."),
-    "doctor": ("doctor:doctor", "Say what is configured, reachable and missing."),
-    "completion": ("doctor:completion", "Print a completion script for your shell."),
-    "mcp": ("mcp:mcp", "Serve all this to an MCP client."),
-    "install": ("install:install", "Teach a coding agent to use sverka."),
-    "worker": ("worker:worker", "Run the cases of batches from a Temporal server."),
-    "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
+# By group: each name, then its place under `sverka.cli` and its line in `sverka --help`.
+GROUPS = {
+    "Start here": {
+        "demo": ("verify:demo", "Tie out an example memo, with no model and no network."),
+        "check": (
+            "verify:check",
+            "Tie every claim of a document to its source, and correct a copy.",
+        ),
+        "open": ("open:open_run", "Go through a run in your browser, decide, and sign."),
+        "doctor": ("doctor:doctor", "Say what is configured, reachable and missing."),
+        "install": ("install:install", "Teach a coding agent to use sverka."),
+    },
+    "Other work": {
+        "verify": ("verify:verify", "Pick the best of several attempts and correct it."),
+        "write": ("write:write", "Write a document whose figures code works out."),
+        "research": ("research:research", "Report only the claims that survive a hostile check."),
+        "review": ("review:review", "Pass or block a diff, judged from independent angles."),
+    },
+    "Signing off": {
+        "decide": ("decide:decide", "Accept, reject or dismiss one finding."),
+        "answer": ("answer:answer", "Answer the questions that a run left for a person."),
+        "sign": ("decide:sign", "Sign a run, and write the clean final files."),
+        "audit": ("evidence:audit", "Check a run's evidence against the sources as they are now."),
+    },
+    "Runs and files": {
+        "runs": ("runs:runs", "List runs with their status, tokens and cost."),
+        "resume": ("runs:resume", "Go on with a run that stopped."),
+        "read": ("read:read", "Print a file as the checks see it."),
+        "search": ("evidence:search", "Search sources."),
+        "compute": ("evidence:compute", "Run a computation in the sandbox."),
+    },
+    "For a host agent": {
+        "next": ("host:next_roles", "Show the roles that wait for a host agent."),
+        "tool": ("host:tool", "Call one of a waiting role's tools."),
+        "submit": ("host:submit", "Hand in a waiting role's answer."),
+        "mcp": ("mcp:mcp", "Serve all this to an MCP client."),
+        "files": ("write:files", "Serve files to any MCP client, read-only."),
+    },
+    "Set-up and measuring": {
+        "init": ("init:init", "Set up a case, settings and first skills."),
+        "trust": ("runs:trust", "Let this folder's sverka.toml count."),
+        "hook": ("hook:app", "Enforce reviews in git and Claude Code."),
+        "prisms": ("review:prisms", "List the prisms of a review, or print one's rubric."),
+        "skills": ("skills:app", "List skills, and learn new ones from failures."),
+        "eval": ("eval:evaluate", "Measure a protocol on labelled cases, beside baselines."),
+        "worker": ("worker:worker", "Run the cases of batches from a Temporal server."),
+        "completion": ("doctor:completion", "Print a completion script for your shell."),
+    },
 }
+COMMANDS = {name for commands in GROUPS.values() for name in commands}
 
 
 def build_app() -> "App":
     """The command tree."""
-    from cyclopts import App
+    from cyclopts import App, Group
 
     app = App(
         name="sverka",
         help="Check the work of AI agents against its sources.",
         result_action="return_value",
     )
-    for order, (name, (target, summary)) in enumerate(COMMANDS.items()):
-        app.command(f"sverka.cli.{target}", name=name, help=summary, sort_key=order)
+    app["--help"].group = app["--version"].group = Group("About", sort_key=len(GROUPS))
+    for place, (title, commands) in enumerate(GROUPS.items()):
+        group = Group(title, sort_key=place)
+        for order, (name, (target, summary)) in enumerate(commands.items()):
+            app.command(
+                f"sverka.cli.{target}", name=name, help=summary, group=group, sort_key=order
+            )
     return app
 
 
