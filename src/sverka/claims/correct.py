@@ -1,10 +1,12 @@
 """Make the confirmed corrections in a copy, and undo any that does not read back as intended."""
 
+import re
 import shutil
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Literal
 
 from sverka.claims.rewording import least
 from sverka.claims.verdicts import Verdicts
@@ -12,6 +14,7 @@ from sverka.documents.edit import apply_edits
 from sverka.documents.listing import File
 from sverka.documents.reader import load, read_document
 from sverka.evidence.corpus import Place
+from sverka.evidence.formulas import is_conversion
 from sverka.evidence.numbers import numbers_at
 from sverka.records.document import Document
 from sverka.records.edit import Edit, Insert, Replace, SetCell
@@ -21,6 +24,8 @@ from sverka.records.result import Change
 
 TRIALS = 40
 """Each trial writes and reads the whole file, so the search for a failing edit is capped."""
+_NEXT_WORD = re.compile(r"[\s-]*([^\W\d]+)")
+_FACTOR = re.compile(r"[*/]\s*[\d.]+\s*$")
 UNCONFIRMED = "No judge or person has confirmed it."
 
 
@@ -94,21 +99,30 @@ def _merge_overlaps(verdicts: Verdicts, changes: list[Change]) -> dict[str, str]
     for edits in by_passage.values():
         words = [(c, e) for c, e in edits if verdicts.prover.ties.find(c.finding, "bad")]
         for change, edit in edits:
-            number = verdicts.claims.numbers.get(change.finding)
             for other, wider in words:
-                if other is change or other.problem:
-                    continue
-                # Another scale word mends a figure as well as other digits do.
-                if number and number.scale_span and _meets(wider, *number.scale_span):
-                    is_mended = number.part(number.scale_span) not in wider.new
-                else:
-                    is_mended = False
-                if is_mended or _meets(wider, edit.start or 0, (edit.start or 0) + len(edit.old)):
-                    if is_mended or edit.new in wider.new:
-                        covered[change.finding] = other.finding
-                    else:
-                        change.problem = other.problem = "Two corrections differ about these words."
+                fit = "apart" if other is change else _fit(verdicts, change.finding, edit, wider)
+                if fit == "mends":
+                    covered[change.finding] = other.finding
+                elif fit == "clashes":
+                    change.problem = other.problem = "Two corrections differ about these words."
     return covered
+
+
+def _fit(
+    verdicts: Verdicts, id: str, edit: Replace, words: Replace
+) -> Literal["apart", "mends", "clashes"]:
+    """How new words bear on another claim's edit."""
+    is_touched = _meets(words, edit.start or 0, (edit.start or 0) + len(edit.old))
+    if (number := verdicts.claims.numbers.get(id)) and number.kind == "amount":
+        # The derived value is in the unit that the author wrote, so it is void if that unit goes.
+        # "98 weeks" is mended by "14 weeks" or by "98 days", and never by "14 days".
+        unit = _NEXT_WORD.match(verdicts.claims.line_of[id].place.passage.text, number.digits[1])
+        worked = verdicts.prover[id].worked
+        is_converted = bool(number.scale_span or _FACTOR.search(worked.words))
+        if unit and is_converted and _meets(words, *unit.span(1)) and unit[1] not in words.new:
+            ratio = worked.value.number * number.scale / number.value if number.value else 0
+            return "mends" if is_conversion(ratio) and not is_touched else "clashes"
+    return ("mends" if edit.new in words.new else "clashes") if is_touched else "apart"
 
 
 def _meets(edit: Replace, start: int, end: int) -> bool:

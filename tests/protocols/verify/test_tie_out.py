@@ -95,6 +95,35 @@ def test_a_wrong_scale_is_mended_once():
 
 
 @pytest.mark.parametrize(
+    ("source", "words", "mended"),
+    [
+        ("98", "weeks | days", "It took 98 days."),
+        ("98", "[1] weeks | {98@<took>:0} days", "It took 98 days."),
+        ("98", "[1] weeks | [1] days", "It took 98 weeks."),
+        ("91", "weeks | days", "It took 98 weeks."),
+    ],
+)
+def test_a_value_derived_in_one_unit_never_goes_before_another(source, words, mended):
+    ties = [f"1 = {source}@<took> / 7", "S1 ok"]
+    rulings = ["1 confirm | unit", f"S1 bad @<took> | {words} | unit"]
+    assert (
+        delivered(checked("It took 98 weeks.", f"It took {source} days, all told.", ties, rulings))
+        == mended
+    )
+
+
+def test_a_section_can_search_the_rest_of_the_document_but_sees_no_figure():
+    note = "\n\n".join([*["Nothing here."] * 70, "The fine was $4,321."])
+    folder = Folder(note, SOURCE, "Give every fine.")
+    folder.check(
+        lambda r: role()(r) if r.turns else call("find", words="fines"),
+        abilities={"context_tokens": 12_000},
+    )
+    found = {turn.results[0].result for r in folder.model.requests for turn in r.turns[:1]}
+    assert found == {"The fine was $[]."}
+
+
+@pytest.mark.parametrize(
     "lazy",
     [
         {"lines": []},

@@ -134,6 +134,8 @@ class _Section:
         """Its ties, or None if there are none to trust."""
         work = self.work
         skills, tools = work.equipment(ROLE, self.abilities, self.sheet.ties.views)
+        if tools and len(self.lines) < len(work.claims.lines):
+            tools.append(tool(work.find))
         tools += [tool(self.picture)] * bool(self.pictures)
         instructions = render(
             __package__,
@@ -190,6 +192,7 @@ class _Section:
             pictures=[f"{id} ({claims[id].locator})" for id in self.pictures],
             earlier="\n".join(self._earlier(self.ids if is_update else [])),
             asks_missing=self.asks_missing,
+            has_tools=self.abilities.tools and work.has_sources,
             outline=work.outline() if len(self.lines) < len(claims.lines) else "",
         )
 

@@ -118,6 +118,8 @@ class _Sitting:
         """Its rulings, or None if there are none to trust."""
         work = self.work
         skills, tools = work.equipment(ROLE, self.abilities, self.sheet.ties.views)
+        if tools and self.ids != self.doubted and len(self.lines) < len(work.claims.lines):
+            tools.append(tool(work.find))
         instructions = render(
             __package__,
             ROLE,

@@ -10,12 +10,14 @@ from sverka.claims.ties import Ties
 from sverka.claims.verdicts import Verdicts
 from sverka.evidence.case import TASK, Case
 from sverka.evidence.corpus import Corpus
+from sverka.language.words import content_words
 from sverka.records.finding import Finding
 from sverka.roles.evidence_tools import source_tools
 from sverka.roles.role import Abilities, Tool, tool
 from sverka.skills.skill import Choice, Shelf, Skill, choose
 
 SKILL_TOKENS = 2_400
+FOUND_LINES = 12
 OUTLINE_LINES = 120
 
 
@@ -60,6 +62,13 @@ class Work:
             lines = [line for line in self.claims.lines if not line.start]
         step = 1 + len(lines) // OUTLINE_LINES
         return "\n".join(f"- {wording(self.claims, line)[:80]}" for line in lines[::step])
+
+    def find(self, words: str) -> str:
+        """Find the sentences of the whole document that have these words, before `missing`."""
+        wanted = set(content_words(words))
+        texts = [wording(self.claims, line) for line in self.claims.lines]
+        found = [text for text in texts if wanted and wanted <= set(content_words(text))]
+        return "\n".join(found[:FOUND_LINES]) or "No sentence of the document has them all."
 
     def equipment(
         self, role: str, abilities: Abilities, views: dict[str, str]
