@@ -30,6 +30,7 @@ def prover_of(note, sources, *lines):
         ("Cash flow was $9.6 billion.", "Cash flow | 9,611", "1 = 9,611@1 / 1000"),
         ("It rose 20.1%.", "From 8,002 to 9,611.", "1 = (9,611@1 / 8,002@1 - 1) * 100"),
         ("It cost about $392,000.", "It cost $392,078.", "1 ~ 392,078@1"),
+        ("It came to 2,018.", "The parts are 1,608 and 409.", "1 ~ 1,608@1 + 409@1"),
         ("We have over 500 shops.", "We have 583 shops.", "1 over 583@1"),
         ("The change was -4.7%.", "The change was (4.7)%.", "1 = -4.7@1"),
         ("It covers 6 months.", "Six Months Ended", '1 = "Six"@1'),

@@ -75,7 +75,11 @@ def _holds(shown: float, step: float, derived: float, verb: str) -> bool:
         # A bound that is far off is true, but any large number of a source would prove it.
         low, high = (shown, derived) if verb == "over" else (derived, shown)
         return low <= high + slack and abs(derived - shown) <= abs(shown)
-    return abs(derived - shown) <= (_rough_step(shown, step) if verb == "~" else step) / 2 + slack
+    if verb == "~":
+        # A sum of rounded parts may be off by one in its last digit.
+        is_off_by_one = abs(shown) >= 100 * step and abs(derived - shown) <= step + slack
+        return is_off_by_one or abs(derived - shown) <= _rough_step(shown, step) / 2 + slack
+    return abs(derived - shown) <= step / 2 + slack
 
 
 def _rough_step(shown: float, step: float) -> float:

@@ -19,7 +19,7 @@ from sverka.protocols.verify.answers import Lines, Sheet, listed, merged, proble
 from sverka.protocols.verify.work import Work
 from sverka.records.citation import Query, Quote
 from sverka.roles.prompts import render
-from sverka.roles.role import Abilities, Role
+from sverka.roles.role import Abilities, Role, tool
 from sverka.roles.run import Run
 
 ROLE = "judge"
