@@ -99,6 +99,7 @@ class Ties:
         common = {"role": role, "skill": skill[1] if skill else ""}
         if naming := _NAMING.fullmatch(line):
             body, *notes = _parts(naming[3])
+            body = body.removeprefix("{").removesuffix("}")
             tie = Tie(verb="=", body=body, notes=notes, **common)
             if naming[1].lower() == "view":
                 self.views[naming[2]] = tie.sql or body
