@@ -9,7 +9,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from sverka.documents.pdf import ocr
-from sverka.documents.pdf.library import opened
+from sverka.documents.pdf.library import opened, unchecked
 from sverka.documents.pdf.shapes import Edges
 from sverka.documents.pdf.spans import HYPHEN
 from sverka.documents.symbols import UNKNOWN, as_seen, symbol_font
@@ -20,7 +20,6 @@ _DOUBTFUL = re.compile(rf"[\x00-\x08\x0e-\x1f\ue000-\uf8ff{HYPHEN}]")
 _DOUBTFUL_OR_KEY = re.compile(rf"{_DOUBTFUL.pattern}|[!-~¡-¬®-ÿ]")
 _SYMBOLS = re.compile("symbol|dings", re.IGNORECASE)
 _KEYS = ascii_letters + "þý¨üû"
-_ASK = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int)
 _MOST_WORDS = 200
 _SCALE = 4
 
@@ -31,8 +30,8 @@ def with_glyphs_named(text: str, page: Any, fonts: set[str]) -> str:
     doubtful = _DOUBTFUL_OR_KEY if any(map(_SYMBOLS.search, fonts)) else _DOUBTFUL
     for found in doubtful.finditer(text):
         characters[found.start()] = _shown(page, found.start(), found[0])
-    lacks_map = ctypes.cast(raw.FPDFText_HasUnicodeMapError, _ASK)
-    handle, indexes = ctypes.cast(page.raw, ctypes.c_void_p).value, range(len(text))
+    lacks_map = unchecked(raw.FPDFText_HasUnicodeMapError)
+    handle, indexes = ctypes.byref(page.raw.contents), range(len(text))
     unmapped = list(compress(indexes, map(lacks_map, repeat(handle), indexes)))
     # Where no glyph has a mapping, the codes themselves are usually the letters.
     for at in unmapped if 2 * len(unmapped) < len(text) else ():

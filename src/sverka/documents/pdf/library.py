@@ -1,5 +1,6 @@
 """Open a PDF with PDFium, which allows one caller at a time."""
 
+import ctypes
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,13 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LOCK = threading.RLock()
+
+
+def unchecked(function: Any, returns: Any = ctypes.c_int) -> Any:
+    """A function of PDFium at half the cost a call. Give it only ints and ctypes' own pointers."""
+    quick: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(returns))
+    quick.argtypes = None
+    return quick
 
 
 @contextmanager

@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import islice, pairwise, repeat
+from itertools import compress, islice, pairwise, repeat
+from operator import not_
 from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, raw
+
+from sverka.documents.pdf.library import unchecked
 
 Edges = tuple[float, float, float, float]
 """Left, bottom, right and top, in points from the page's bottom left."""
@@ -24,13 +27,6 @@ _BAR_SEGMENTS = 7
 _LEAST_FIGURE = 40
 _AROUND_CHART = 70
 """Room for its axes, labels and legend."""
-
-# A page of tables has thousands of objects. Plain addresses are cheaper than typed ones.
-_ADDRESS = ctypes.c_void_p
-_GET = ctypes.PYFUNCTYPE(_ADDRESS, _ADDRESS, ctypes.c_int)
-_ASK = ctypes.PYFUNCTYPE(ctypes.c_int, _ADDRESS)
-_PART = ctypes.PYFUNCTYPE(_ADDRESS, _ADDRESS)
-_BOUNDS = ctypes.PYFUNCTYPE(ctypes.c_int, *[_ADDRESS] * 5)
 
 
 class Picture(NamedTuple):
@@ -55,6 +51,8 @@ class Shapes:
     lines: list[Edges] = field(default_factory=list)
     squares: list[Edges] = field(default_factory=list)
     """Frames, rings and pictures of a check box's size."""
+    tints: list[Edges] = field(default_factory=list)
+    """Such squares that are only a pale fill, as a table's narrow cells are."""
     bars: list[Edges] = field(default_factory=list)
     """Filled rectangles."""
     figures: list[Edges] = field(default_factory=list)
@@ -65,6 +63,9 @@ class Shapes:
 def shapes_of(page: Any) -> Shapes:
     shapes = Shapes()
     _collect(shapes, raw.FPDFPage_GetObject, page.raw, raw.FPDFPage_CountObjects(page.raw), [])
+    # Telling a check box takes a look at the page, and a tint is none unless a line frames it.
+    walls = {round(left / 4) for left, bottom, _, top in shapes.lines if top - bottom > THIN}
+    shapes.squares += [s for s in shapes.tints if walls & {round(s[0] / 4) + n for n in (-1, 0, 1)}]
     return shapes
 
 
@@ -114,23 +115,21 @@ def _columns(bars: list[Edges]) -> Iterator[Edges]:
 
 def _collect(shapes: Shapes, getter: Any, holder: Any, count: int, outer: list[Any]) -> None:
     """Add the objects of a page or a form. `outer` leads from its space to the page's."""
-    get, kind_of = ctypes.cast(getter, _GET), ctypes.cast(raw.FPDFPageObj_GetType, _ASK)
-    bounds = ctypes.cast(raw.FPDFPageObj_GetBounds, _BOUNDS)
-    font_of, fonts = ctypes.cast(raw.FPDFTextObj_GetFont, _PART), set()
+    # Some files make an object of each letter. Only text has a font, so one call sorts it out.
+    get = unchecked(getter, raw.FPDF_PAGEOBJECT)
+    objects = list(map(get, repeat(ctypes.byref(holder.contents)), range(count)))
+    fonts = list(map(unchecked(raw.FPDFTextObj_GetFont, ctypes.c_void_p), objects))
+    kind_of, bounds = unchecked(raw.FPDFPageObj_GetType), unchecked(raw.FPDFPageObj_GetBounds)
     found = (ctypes.c_float * 4)()
-    places = [ctypes.addressof(found) + 4 * n for n in range(4)]
-    for address in map(get, repeat(ctypes.cast(holder, _ADDRESS).value), range(count)):
-        kind = kind_of(address)
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            fonts.add(font_of(address))
-            continue
-        bounds(address, *places)
+    places = [ctypes.byref(found, 4 * n) for n in range(4)]
+    for shape in compress(objects, map(not_, fonts)):
+        kind = kind_of(shape)
+        bounds(shape, *places)
         edges = _placed((found[0], found[1], found[2], found[3]), outer)
         width, height = edges[2] - edges[0], edges[3] - edges[1]
         if min(width, height) <= THIN and kind == raw.FPDF_PAGEOBJ_PATH:
             shapes.lines.append(edges)
             continue
-        shape = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
         is_square = 5.5 < width < 22 and abs(width - height) < 0.15 * width
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             shapes.pictures.append(Picture(*edges, _digest(shape)))
@@ -140,7 +139,7 @@ def _collect(shapes: Shapes, getter: Any, holder: Any, count: int, outer: list[A
             _collect(shapes, raw.FPDFFormObj_GetObject, shape, inner, [_matrix(shape), *outer])
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             _add_path(shapes, shape, edges, outer, is_square)
-    for font in filter(None, fonts):
+    for font in filter(None, set(fonts)):
         name = ctypes.create_string_buffer(128)
         raw.FPDFFont_GetBaseFontName(ctypes.cast(font, raw.FPDF_FONT), name, len(name))
         shapes.fonts.add(name.value.decode("latin-1"))
@@ -150,13 +149,14 @@ def _add_path(shapes: Shapes, path: Any, edges: Edges, outer: list[Any], is_squa
     segments, is_stroked = raw.FPDFPath_CountSegments(path), _is_stroked(path)
     is_large = min(edges[2] - edges[0], edges[3] - edges[1]) > _LEAST_FIGURE
     if segments <= _BAR_SEGMENTS and not is_square:
-        shapes.bars += [edges] * (segments >= 4 and not _is_white(path))
+        shapes.bars += [edges] * (segments >= 4 and min(_fill(path)) <= 250)
     if not (is_square or is_stroked or (is_large and segments > _BAR_SEGMENTS)):
         return
     points = list(islice(_points(path, outer), _MOST_SEGMENTS))
     is_frame, lines = _is_frame(points, edges), list(_straight_parts(points))
     if is_square and is_frame:
-        shapes.squares.append(edges)
+        is_tint = not is_stroked and sum(_fill(path)) > 3 * 225
+        (shapes.tints if is_tint else shapes.squares).append(edges)
     elif is_large and not is_frame and len(points) > 2 and 3 * len(lines) < len(points):
         shapes.figures.append(edges)
     elif is_stroked and len(points) == 2 and not lines and edges[2] - edges[0] > _LEAST_FIGURE:
@@ -184,10 +184,10 @@ def _digest(image: Any) -> str:
     return sha256(data).hexdigest()
 
 
-def _is_white(path: Any) -> bool:
+def _fill(path: Any) -> list[int]:
     colour = [ctypes.c_uint() for _ in range(4)]
     raw.FPDFPageObj_GetFillColor(path, *colour)
-    return min(part.value for part in colour[:3]) > 250
+    return [part.value for part in colour[:3]]
 
 
 def _is_stroked(path: Any) -> bool:

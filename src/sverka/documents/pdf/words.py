@@ -17,6 +17,7 @@ from unicodedata import normalize
 from pypdfium2 import raw
 
 from sverka.documents.pdf.glyphs import with_glyphs_named
+from sverka.documents.pdf.library import unchecked
 from sverka.documents.pdf.marks import TICK, is_struck_by, strokes_through
 from sverka.documents.pdf.rules import Rule, Rules
 from sverka.documents.pdf.shapes import Edges
@@ -54,6 +55,7 @@ class PageText:
         self._rectangle = raw.FS_RECTF()
         self._colour = [ctypes.c_uint() for _ in range(4)]
         self._font = ctypes.create_string_buffer(128)
+        self._measure = unchecked(raw.FPDFText_GetLooseCharBox)
 
     def _usual_turns(self) -> int:
         count = self.owner.count_chars()
@@ -82,10 +84,8 @@ class PageText:
         for found in _LINE.finditer(self.text) if rules.all or marked else ():
             start, end = found.start(), found.start() + len(found[0].rstrip())
             line = self._span(start, end, self._box(start), self._box(end - 1))
-            strokes, over = (
-                strokes_through(line, rules),
-                [m for m in marked if m.is_level_with(line)],
-            )
+            strokes = strokes_through(line, rules)
+            over = [area for area in marked if area.is_level_with(line)]
             if not strokes and not over:
                 continue
             inked = (at for at in range(start, end) if not self.text[at].isspace())
@@ -152,7 +152,7 @@ class PageText:
     def _word(self, start: int, end: int) -> Box:
         first = self._box(start)
         last = self._box(end - 1) if end - start > 1 else first
-        if last.text.isdigit() and last.is_raised_after(first):
+        if last.bottom < first.bottom and last.text.isdigit() and last.is_raised_after(first):
             # A footnote's mark must not become a number's last digit.
             mark = end - 1
             while self._box(mark - 1).is_raised_after(first):
@@ -168,12 +168,13 @@ class PageText:
             units = text.translate(_LIGATURES).encode("utf-16", "surrogatepass")
             text = units.decode("utf-16", "replace")
         box = last if last.bottom - last.top > first.bottom - first.top else first
-        left, right = min(first.left, last.left), max(first.right, last.right)
+        left = first.left if first.left < last.left else last.left
+        right = first.right if first.right > last.right else last.right
         return Box(left, right, box.top, box.bottom, text)
 
     def _box(self, at: int) -> Box:
         r = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, at, r)
+        self._measure(self.handle, at, ctypes.byref(r))
         box = self.upright((r.left, r.bottom, r.right, r.top), self.text[at])
         box.bottom = box.bottom if box.bottom > box.top else box.top + 1
         return box
