@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from sverka.claims.split import Claims, Line
 from sverka.evidence.case import TASK
@@ -23,13 +24,16 @@ _WORD = re.compile(rf"[{HAN}]|\d[\d.,]*|[^\W\d{HAN}]+")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class _Sentence:
     place: Place
     start: int
     text: str
-    words: tuple[str, ...]
-    """With `0` for each figure."""
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """With `0` for each figure."""
+        return tuple("0" if w[0].isdigit() else w for w in _WORD.findall(self.text.casefold()))
 
 
 class _SourceSentences:
@@ -37,19 +41,24 @@ class _SourceSentences:
 
     def __init__(self, sources: Corpus) -> None:
         self.by_text: dict[str, _Sentence] = {}
-        self._by_half: dict[object, dict[object, list[_Sentence]]] = defaultdict(dict)
+        self._all: list[_Sentence] = []
         for place in sources.places():
             passage = place.passage
             # A program may print back whatever the agent gave it.
             if passage.kind in ("row", "metadata", "field") or place.document.log:
                 continue
-            for start, end in sentences(passage.text):
-                text = passage.text[start:end]
-                sentence = _Sentence(place, start, text, _words(text))
-                if is_plain(passage) and place.document.name != TASK:
-                    self.by_text.setdefault(_plain(text), sentence)
-                for half in _halves(sentence.words):
-                    self._by_half[half].setdefault(_section(place), []).append(sentence)
+            own = [_Sentence(place, a, passage.text[a:b]) for a, b in sentences(passage.text)]
+            self._all += own
+            for sentence in own if is_plain(passage) and place.document.name != TASK else ():
+                self.by_text.setdefault(_plain(sentence.text), sentence)
+
+    @cached_property
+    def _by_half(self) -> dict[object, dict[object, list[_Sentence]]]:
+        found: dict[object, dict[object, list[_Sentence]]] = defaultdict(dict)
+        for sentence in self._all:
+            for half in _halves(sentence.words):
+                found[half].setdefault(_section(sentence.place), []).append(sentence)
+        return found
 
     def is_contested(self, sentence: _Sentence) -> bool:
         """Whether another file or section has it with other figures, or with one other word."""
@@ -107,11 +116,7 @@ def _original(line: Line, sources: Corpus) -> _Sentence | None:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.translate(_QUOTES).split())
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple("0" if word[0].isdigit() else word for word in _WORD.findall(text.casefold()))
+    return " ".join((text if text.isascii() else text.translate(_QUOTES)).split())
 
 
 def _halves(words: tuple[str, ...]) -> list[tuple[object, ...]]:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from sverka.documents.charts import number_format, shown_point
 from sverka.documents.drawings import A, C
+from sverka.documents.formats import format_of
 from sverka.documents.listing import File
 from sverka.documents.package import Element, Package, R, read_part, whole_number
 from sverka.documents.pieces import Splice
 from sverka.documents.reader import parse
 from sverka.documents.workbook.addresses import address, parse_locator
-from sverka.documents.workbook.edit import edit as edit_workbook
 from sverka.documents.workbook.formats import number_shown_as
 from sverka.records.edit import Edit, SetCell
 from sverka.records.errors import EditError
@@ -128,4 +128,4 @@ def _set_cells(package: Package, part: str, cells: dict[str, float | str]) -> No
     edits: list[tuple[Edit, str]] = [
         (SetCell(file=name, locator=cell, value=value), "") for cell, value in cells.items()
     ]
-    package.put(name, edit_workbook(book, data, edits))
+    package.put(name, format_of(book.name).editor().edit(book, data, edits))

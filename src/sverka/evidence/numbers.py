@@ -114,7 +114,7 @@ def _mark(texts: list[str], language: str, usual: str) -> str:
     """The decimal mark that unambiguous amounts show, else the usual one. Empty if they clash."""
     votes: Counter[str] = Counter()
     for text in _spread(list(filter(_MARKED.search, texts)), _SAMPLE):
-        for number in find_numbers(text, language, mark=""):
+        for number in () if AMBIGUOUS.fullmatch(text) else find_numbers(text, language, mark=""):
             if number.kind == "amount" and not AMBIGUOUS.fullmatch(number.part(number.digits)):
                 numeral = number.numeral
                 votes[numeral.mark or {",": ".", ".": ","}.get(numeral.group, "")] += 1

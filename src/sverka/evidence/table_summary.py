@@ -29,8 +29,11 @@ def summary_of(sources: Corpus, name: str) -> str:
     tables = sources.once(Tables)
     try:
         loaded = tables.loaded(name)
-        distinct = _value(tables, f"select count(*) from (select distinct * from {name})")
-        columns = [_column(tables, name, c) for c in list(loaded.types)[:MOST_COLUMNS]]
+        counts = {c: _distinct(tables, name, c) for c in list(loaded.types)[:MOST_COLUMNS]}
+        columns = [_column(tables, name, *pair) for pair in counts.items()]
+        distinct = max(counts.values())
+        if distinct < loaded.rows:
+            distinct = _value(tables, f"select count(*) from (select distinct * from {name})")
     except QueryError as error:
         return str(error)
     repeats = f"{loaded.rows - distinct} exact repeats" if distinct < loaded.rows else "no repeats"
@@ -48,15 +51,20 @@ def _totals(sources: Corpus, name: str) -> list[str]:
     return [f"queries leave out {len(totals)} total row(s){ids}"] if totals else []
 
 
-def _column(tables: Tables, table: str, column: str) -> str:
+def _distinct(tables: Tables, table: str, column: str) -> int:
+    """How many values a column has. Of numbers and dates it only matters whether they are few."""
+    limit = -1 if tables.loaded(table).types[column] == "text" else MOST_DISTINCT
+    values = f"select distinct {column} from {table} limit {limit}"
+    return _value(tables, f"select count({column}) from ({values})")
+
+
+def _column(tables: Tables, table: str, column: str, distinct: int) -> str:
     loaded = tables.loaded(table)
     kind = loaded.types[column]
     typed = f"iif(typeof({column}) = 'text', null, {column})" if kind == "number" else column
-    filled, distinct, least, most = tables.run(
-        f"select count({column}), count(distinct {column}), min({typed}), max({typed}) from {table}"
-    ).values[0]
+    extent = f"select count({column}), min({typed}), max({typed}) from {table}"
+    filled, least, most = tables.run(extent).values[0]
     assert isinstance(filled, int)
-    assert isinstance(distinct, int)
     if distinct <= (MOST_DISTINCT if kind == "text" else MOST_DISTINCT // 4):
         counts = f"select {column}, count(*) from {table} where {column} is not null group by 1"
         parts = [", ".join(f"{_shown(v)} {n}" for v, n in tables.run(counts).values)]

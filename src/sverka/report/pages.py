@@ -20,7 +20,7 @@ _PARTS = {
         ["elements.js", "evidence.js", "document.js", "actions.js", "panel.js"],
     )
 }
-_ESCAPE = re.compile(r"(\\\\)|\\u00[01][0-9a-f]|\\[bfr]")
+_ESCAPE = re.compile(r"\\(?:(\\)|u00[01][0-9a-f]|[bfr])")
 
 
 def render(template: str, **values: Any) -> str:
@@ -61,7 +61,7 @@ def _environment() -> Environment:
 def as_json(view: object) -> str:
     """JSON that can stand inside a script element, and that holds no control character."""
     text = json.dumps(view, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return wording.harmless(_ESCAPE.sub(lambda found: found[1] or "\ufffd", text))
+    return wording.harmless(_ESCAPE.sub(lambda found: found[0] if found[1] else "\ufffd", text))
 
 
 def _prose(markdown: str) -> Markup:

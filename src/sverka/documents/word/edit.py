@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sverka.documents.chart_edit import is_in_chart, overwrite
-from sverka.documents.composition import blocks_of, clear_properties
 from sverka.documents.package import Element, Package
 from sverka.documents.pieces import blank_like, last_first
 from sverka.documents.revising import addition, row_texts, stretches
@@ -34,6 +33,8 @@ def edit(document: Document, data: bytes, edits: Sequence[tuple[Edit, str]]) -> 
 def create(text: str) -> bytes:
     """A new file from Markdown. It replaces nothing, so nothing in it is tracked."""
     import docx
+
+    from sverka.documents.composition import blocks_of, clear_properties
 
     file, output = docx.Document(), io.BytesIO()
     clear_properties(file.core_properties)

@@ -129,15 +129,6 @@ def rewrite(formula: str, cells: Callable[[Reference], str]) -> str:
     return "".join(pieces) + formula[done:]
 
 
-def with_area(reference: Reference, area: Area) -> str:
-    """The cells of a reference, moved to another area and anchored as they were."""
-    ends = zip(reference.corners, (area[:2], area[2:]), strict=False)
-    return ":".join(
-        str(corner._replace(row=corner.row and row, column=corner.column and column))
-        for corner, (row, column) in ends
-    )
-
-
 def shift(formula: str, rows: int, columns: int) -> str:
     """The formula as it is after being copied so many rows down and columns to the right."""
 
