@@ -23,9 +23,9 @@ accuracy: .venv/.dev
 docs: .venv/.installed
 	$(BIN)/python docs/reference.py > docs/commands.md
 
-# The speed table. With DATA, it also times the largest real filings. MARKITDOWN names that peer.
+# The speed table. With DATA, it also times the largest real filings.
 bench: .venv/.dev
-	@$(BIN)/python benchmarks/speed.py $(if $(DATA),--data "$(DATA)") $(if $(MARKITDOWN),--markitdown "$(MARKITDOWN)")
+	@$(BIN)/python benchmarks/speed.py $(if $(DATA),--data "$(DATA)")
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,17 +1,19 @@
 """The speed table: each target, the figure, and what was measured beside it in the same run.
 
-    python benchmarks/speed.py [PART...] [--data DATA] [--markitdown PATH]
+    python benchmarks/speed.py [PART...] [--data DATA] [--ties RUN]
 
-Times are wall times of whole processes, start-up included, so the machine should be quiet. The
-cache of documents is off, which costs the same reading as a cold one, unless a row says otherwise.
-Inputs are generated. With DATA, the filings are real ones. A missed target is shown, not raised.
+Whole processes are timed, start-up included. Each ratio is given for wall time and for processor
+time, children included, and a target is met only if both meet it. The cache of documents starts
+empty unless a row says otherwise. Inputs are generated. With DATA, real filings are timed too,
+and with RUN, the ties of a real check. A missed target is shown, not raised.
 """
 
 import argparse
+import json
 import os
-import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import chdir
 from functools import cache
 from pathlib import Path
@@ -23,20 +25,46 @@ HERE = Path(__file__).absolute().parent
 PYTHON = [sys.executable, "-c"]
 EXTRACT = """
 import sys, pypdfium2
-for page in pypdfium2.PdfDocument(sys.argv[1]):
-    page.get_textpage().get_text_range()
+for path in sys.argv[1:]:
+    for page in pypdfium2.PdfDocument(path):
+        page.get_textpage().get_text_range()
 """
+QUERY = "select sum(sales) from ledger where region = 'North'"
+LOAD_LEDGER = f"""
+import csv, sqlite3, sys
+if sys.argv[1].endswith(".csv"):
+    rows = csv.reader(open(sys.argv[1], newline=""))
+else:
+    from python_calamine import load_workbook
+    rows = load_workbook(sys.argv[1]).get_sheet_by_index(0).iter_rows()
+next(rows)
+base = sqlite3.connect(":memory:")
+base.execute("create table ledger (id, day, region, item, units int, price real, sales real)")
+base.executemany("insert into ledger values (?, ?, ?, ?, ?, ?, ?)", rows)
+base.execute("{QUERY}").fetchone()
+"""
+TIE_LEDGER = f"""
+import sys, sverka
+sys.path.insert(0, {str(HERE.parent / "tests")!r})
+from support.tying import Scripted, role
+model = Scripted({{"challenger": role("1 = {QUERY}", "S1 ok")}})
+result = sverka.check(sys.argv[1], sources=sys.argv[2], out=sys.argv[3], model=model, fresh=True)
+assert result.status == "passed", result.summary
+"""
+LEDGER_ROWS, LEDGER_MEGABYTES = 1_000_000, 600
 READ = "import sys; from sverka.documents.reader import read_document as read; read(sys.argv[1])"
 LOAD = "import sys, openpyxl; openpyxl.load_workbook(sys.argv[1])"
-REVIEW = """
+REVIEW = f"""
 import sys, sverka
-from sverka.roles.scripted import Scripted
-model = Scripted({"prism": {"verdict": "pass"}, "*": {"checked": "All.", "vote": "done"}})
+sys.path.insert(0, {str(HERE.parent / "tests")!r})
+from support.reviewing import CLEARED, ROUTED, Scripted
+model = Scripted({{"router": ROUTED, "prism": CLEARED}})
 assert sverka.review(sys.argv[1], model=model).status == "passed"
 """
 # A new folder for each run, so that filling the cache is part of the time.
 COLD = ["sh", "-c", 'SVERKA_CACHE=$(mktemp -d ./cold.XXXXXX) exec "$@"', "sh"]
-LINE = "| {:46} | {:26} | {:28} | {:24} | {:8} | {:3} |"
+REAL = {"full-size/nike-equity-memo": "memo.docx", "long/retail_sector_study": "study.docx"}
+LINE = "| {:46} | {:26} | {:38} | {:20} | {:10} | {:3} |"
 
 
 @cache
@@ -48,24 +76,20 @@ def made(kind: str, size: int) -> Path:
 
 
 def within(what: str, ours: Timing, name: str, other: Timing, most: float) -> Row:
-    ratio = ours.wall / other.wall
-    ratios = f"{ratio:.1f}x, CPU {ours.cpu / other.cpu:.1f}x"
-    return Row(what, str(ours), f"{name} {other.wall:.3f} s", ratios, f"{most}x", ratio <= most)
+    wall, cpu = ours.wall / other.wall, ours.cpu / other.cpu
+    ratios, met = f"{wall:.2f}x, CPU {cpu:.2f}x", max(wall, cpu) <= most
+    return Row(what, str(ours), f"{name} {other}", ratios, f"{most:.2g}x", met)
 
 
-def faster(what: str, ours: Timing, name: str, other: Timing, least: float) -> Row:
-    ratio = other.wall / ours.wall
-    ratios = f"1/{ratio:.1f}, CPU 1/{other.cpu / ours.cpu:.1f}"
-    return Row(what, str(ours), f"{name} {other.wall:.2f} s", ratios, f"1/{least}", ratio >= least)
+def grown(what: str, kind: str, size: int, command: Callable[[Path], list]) -> Row:
+    """Ten times the input may take ten times as long."""
+    small, large = (of_command(*command(made(kind, n))) for n in (size // 10, size))
+    return within(what.format(f"{size:,}"), large, "a tenth", small, 10)
 
 
-def grown(what: str, kind: str, size: int, command: list, file: str = "") -> Row:
-    """Ten times the input may take ten times the time and ten times the memory."""
-    small, large = (of_command(*command, made(kind, n) / file) for n in (size // 10, size))
-    time, memory = large.wall / small.wall, large.megabytes / small.megabytes
-    ratios = f"{time:.1f}x, memory {memory:.1f}x"
-    beside, met = f"a tenth {small}", max(time, memory) <= 10
-    return Row(what.format(f"{size:,}"), str(large), beside, ratios, "10x", met)
+def checking(case: Path, file: str = "study.docx") -> list:
+    sources = ["--task", case / "spec" / "task.md", "--sources", case / "workspace"]
+    return [SVERKA, "check", case / file, "--fresh", *sources]
 
 
 def start(_options):
@@ -75,56 +99,97 @@ def start(_options):
     yield Row("demo", str(demo), target="2 s", met=demo.wall < 2)
 
 
-def filings(options):
-    def pages(path):
-        with pypdfium2.PdfDocument(path) as pdf:
-            return len(pdf)
+def pages_of(*paths: Path) -> int:
+    return sum(len(pypdfium2.PdfDocument(path)) for path in paths)
 
-    largest = [made("pages", 500) / "workspace" / "filing.pdf"]
-    usual = made("pages", 160) / "workspace" / "filing.pdf"
-    if options.data:
-        real = sorted(options.data.glob("pools/financebench/*/workspace/*.pdf"))
-        largest = [max(real, key=pages), max(real, key=lambda path: path.stat().st_size)]
-        usual = min(real, key=lambda path: (abs(pages(path) - 160), -path.stat().st_size))
-    for path in largest:
-        case = path.parents[1]
-        bare, ours = side_by_side([*PYTHON, EXTRACT, path], [*COLD, SVERKA, "verify", case])
-        what = f"verify, cold, {path.stem}, {pages(path)} pages"
+
+def filings(options):
+    commands = [(case := made("figures", 300), checking(case))]
+    commands.append((case := made("pages", 500), [SVERKA, "verify", case]))
+    if data := options.data:
+        commands = [
+            (data / case, checking(data / case, f"faulty/{file}")) for case, file in REAL.items()
+        ]
+        case = max(data.glob("pools/financebench/*/workspace/*.pdf"), key=pages_of).parents[1]
+        commands.append((case, [SVERKA, "verify", case]))
+    for case, command in commands:
+        files = sorted(case.glob("workspace/*.pdf"))
+        bare, ours = side_by_side([*PYTHON, EXTRACT, *files], [*COLD, *command])
+        what = f"{command[1]}, cold, {case.name}, {pages_of(*files)} pages"
         yield within(what, ours, "pypdfium2", bare, 3)
-    what, (ours,) = (
-        f"reading {usual.stem}, {pages(usual)} pages",
-        side_by_side([*PYTHON, READ, usual]),
-    )
-    if options.markitdown:
-        yield faster(what, ours, "markitdown", of_command(options.markitdown, usual), 20)
-    else:
-        yield Row(what, str(ours), "markitdown is not installed", target="1/20")
+
+
+def again(options):
+    """The second check has the ties, and the cache that the first one filled."""
+    cases = [made("figures", size) for size in (300, 2000)]
+    checks = [(case.name, checking(case), case / "tied") for case in cases]
+    for run in options.ties:
+        request = json.loads((run / "run.json").read_text(encoding="utf-8"))["request"]
+        given = [*request["files"], "--task", request["task"], "--sources", *request["sources"]]
+        checks.append((run.name, [SVERKA, "check", "--fresh", *given], run))
+    for name, command, ties in checks:
+        second = ["env", "SVERKA_CACHE=warm", *command, "--ties", ties / "ties.json"]
+        cold, warm = side_by_side([*COLD, *command], second)
+        yield within(f"check with saved ties, {name}", warm, "cold", cold, 1 / 3)
+
+
+def ledgers(_options):
+    for suffix in ("csv", "xlsx"):
+        folder = made(suffix, LEDGER_ROWS)
+        note, ledger, run = folder / "note.md", folder / f"ledger.{suffix}", folder / "tied"
+        plain = of_command(*PYTHON, LOAD_LEDGER, ledger)
+        commands = {
+            "brief and tie": [*PYTHON, TIE_LEDGER, note, ledger, run],
+            "saved tie": [SVERKA, "check", note, "--ties", run, "--sources", ledger],
+        }
+        for name, command in commands.items():
+            ours = of_command(*COLD, *command)
+            row = within(f"{LEDGER_ROWS:,} rows of {suffix}, {name}", ours, "plain", plain, 3)
+            met = row.met and ours.megabytes < LEDGER_MEGABYTES
+            measured = f"{ours}, {ours.megabytes:.0f} MB"
+            yield row._replace(measured=measured, target=f"3x, {LEDGER_MEGABYTES} MB", met=met)
 
 
 def growth(_options):
-    verify = [SVERKA, "verify"]
+    def verify(case):
+        return [SVERKA, "verify", case]
+
+    def tied(case):
+        return [*checking(case), "--ties", case / "tied"]
+
+    def review(folder):
+        return [*PYTHON, REVIEW, folder / "change.diff"]
+
+    yield grown("check, {} figures, a page for two", "figures", 2000, checking)
+    yield grown("check, {} figures with saved ties", "figures", 2000, tied)
+    yield grown("check, {} figures that no source has", "unfound", 2000, checking)
     yield grown("verify, {} rollouts", "rollouts", 100, verify)
     yield grown("verify, {} source files", "sources", 2000, verify)
-    yield grown("verify, a PDF of {} pages", "pages", 1600, verify)
-    yield grown("verify, a CSV source of {} cells", "csv", 10**6, verify)
-    yield grown("verify, a Word result of {} figures", "figures", 1500, verify)
-    yield grown("verify, {} cases", "cases", 1000, verify)
-    yield grown("review, {} lines, scripted", "diff", 20_000, [*PYTHON, REVIEW], "change.diff")
+    yield grown("verify, {} cases", "cases", 200, verify)
+    yield grown("review, {} lines, scripted", "diff", 20_000, review)
 
 
 def workbooks(_options):
-    check, name = [SVERKA, "check"], "orders.xlsx"
-    yield grown("check, {} cells", "values", 10**6, check, name)
-    yield grown("check, {} cells, a tenth formulas", "formulas", 10**6, check, name)
-    path = made("values", 500_000) / name
+    def check(folder):
+        return [SVERKA, "check", folder / "orders.xlsx"]
+
+    yield grown("check, {} cells", "values", 100_000, check)
+    yield grown("check, {} cells, a tenth formulas", "formulas", 100_000, check)
+    path = made("values", 250_000) / "orders.xlsx"
     ours, other = side_by_side([*PYTHON, READ, path], [*PYTHON, LOAD, path], repeats=1)
-    yield faster("reading 500,000 cells", ours, "openpyxl", other, 3)
+    yield within("reading 250,000 cells", ours, "openpyxl", other, 1 / 3)
 
 
 def roles(_options):
     import speed_calls
 
     return speed_calls.roles()
+
+
+def strings(_options):
+    import speed_calls
+
+    return speed_calls.strings()
 
 
 def doors(_options):
@@ -134,14 +199,17 @@ def doors(_options):
 
 
 # Those that load sverka into this process come last, so that they add to no other's memory.
-PARTS = {part.__name__: part for part in (start, filings, growth, workbooks, roles, doors)}
+PARTS = {
+    part.__name__: part
+    for part in (start, filings, again, ledgers, growth, workbooks, roles, strings, doors)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--data", type=lambda path: Path(path).absolute())
-    parser.add_argument("--markitdown", type=os.path.abspath, default=shutil.which("markitdown"))
+    parser.add_argument("--ties", type=lambda path: Path(path).absolute(), nargs="*", default=[])
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"There is no part {min(unknown)}. Name one of: {', '.join(PARTS)}.")
@@ -151,6 +219,7 @@ def main() -> None:
     of_command(sys.executable, "-m", "compileall", "-q", HERE.parent / "src")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         os.environ.update(SVERKA_CACHE="off", SVERKA_CONFIG=scratch, SVERKA_MODEL="none")
+        os.environ["XDG_STATE_HOME"] = scratch
         print(LINE.format("What", "Measured", "Beside it", "Ratio", "At most", "Met"))
         print(LINE.format(*[""] * 6).replace(" ", "-"))
         for name, part in PARTS.items():

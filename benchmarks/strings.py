@@ -62,7 +62,9 @@ def answer_to(sent: str) -> dict[str, object]:
     if "You tie a document" in sent:
         return {"lines": TIES}
     if "NLIStatementOutput" in sent:
-        return {"statements": [{"statement": s, "reason": "Said.", "verdict": 1} for s in SENTENCES]}
+        return {
+            "statements": [{"statement": s, "reason": "Said.", "verdict": 1} for s in SENTENCES]
+        }
     forms: dict[str, dict[str, object]] = {
         "StatementGeneratorOutput": {"statements": SENTENCES},
         '"Truths"': {"truths": re.split(r"(?<=\.) ", " ".join(PASSAGES))},
@@ -87,8 +89,16 @@ class Server(BaseHTTPRequestHandler):
         sent = "".join(_text(message["content"]) for message in body["messages"]) + forms
         text = json.dumps(answer_to(sent))
         tokens = count_tokens(sent), count_tokens(text)
-        usage = {"prompt_tokens": tokens[0], "completion_tokens": tokens[1], "total_tokens": sum(tokens)}
-        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}
+        usage = {
+            "prompt_tokens": tokens[0],
+            "completion_tokens": tokens[1],
+            "total_tokens": sum(tokens),
+        }
+        choice = {
+            "index": 0,
+            "finish_reason": "stop",
+            "message": {"role": "assistant", "content": text},
+        }
         self.calls.append((self.client_address[1], *tokens, time.perf_counter() - began))
         head = {"id": "c", "object": "chat.completion", "created": 1, "model": body["model"]}
         self._send(head | {"choices": [choice], "usage": usage})

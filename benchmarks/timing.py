@@ -20,7 +20,7 @@ class Timing(NamedTuple):
     """The peak of the largest process. It is never below that of the process that measures."""
 
     def __str__(self) -> str:
-        return f"{self.wall:.2f} s, {self.megabytes:.0f} MB"
+        return f"{self.wall:.2f} s, CPU {self.cpu:.2f}"
 
 
 class Row(NamedTuple):
@@ -52,7 +52,7 @@ def of_command(*command: object) -> Timing:
 def side_by_side(*commands: list, repeats: int = 3) -> list[Timing]:
     """The best of each command. They take turns, so that a busy spell slows all of them."""
     rounds = [[of_command(*command) for command in commands] for _ in range(repeats)]
-    return [min(own) for own in zip(*rounds, strict=True)]
+    return [Timing(*map(min, zip(*own, strict=True))) for own in zip(*rounds, strict=True)]
 
 
 def of_call(function: Callable, *arguments: object, **options: object) -> tuple[Timing, object]:
