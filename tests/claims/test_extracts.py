@@ -1,8 +1,9 @@
 from support.cases import case_of
 
-from sverka.claims.extracts import extracts_for, overview
+from sverka.claims.extracts import extracts_for
 from sverka.claims.split import Claims
 from sverka.evidence.excerpts import show_sources
+from sverka.evidence.overview import overview
 from sverka.language.words import count_tokens
 
 FILLER = "\n\n".join(f"Exhibit {n} is filed with this report as required." for n in range(400))

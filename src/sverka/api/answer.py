@@ -11,6 +11,7 @@ from sverka.api.twins import blocking
 from sverka.records.decision import Via
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.records.wording import count
 from sverka.roles.person import record_answer
 from sverka.runs import folder as folders
 
@@ -43,7 +44,7 @@ async def answer_async(
     questions = result.open
     if len(answers) > len(questions):
         raise UsageError(
-            f"There are {len(answers)} answers to {len(questions)} question(s). "
+            f"There are {len(answers)} answers to {count(len(questions), 'question')}. "
             "Put an answer of several words in quotes."
         )
     if _is_tied(result):

@@ -15,7 +15,8 @@ from pydantic import BaseModel, JsonValue
 from sverka.api.running import RunOptions, execute
 from sverka.api.twins import blocking
 from sverka.records.errors import UsageError
-from sverka.records.result import OpenQuestion, Result, Status
+from sverka.records.result import OpenQuestion, Result
+from sverka.records.status import status_of
 from sverka.roles import person
 from sverka.roles.consent import grant, require_granted
 from sverka.roles.models.host import Waiting
@@ -111,17 +112,16 @@ async def conduct(run: Run, request: Request) -> Result:
         text = await (_given.get() or _load(request))(steps, *request.arguments)
     except Waiting:
         text = ""
-    status: Status = "passed"
-    summary = "Every role answered."
-    if failed := [role.id for role in run.records.values() if role.status != "done"]:
-        status, summary = "incomplete", f"No answer from {', '.join(failed)}."
-    elif not all(question.answer for question in steps.questions.values()):
-        status, summary = "needs_human", "Questions are open. Answer with `sverka answer`."
+    failed = [role.id for role in run.records.values() if role.status != "done"]
+    is_open = not all(question.answer for question in steps.questions.values())
+    summary = (
+        "Questions are open. Answer with `sverka answer`." if is_open else "Every role answered."
+    )
     return Result(
         protocol=request.function,
         case=request.function,
-        status=status,
-        summary=summary,
+        status=status_of(failed=bool(failed), doubts=is_open),
+        summary=f"No answer from {', '.join(failed)}." if failed else summary,
         text=text,
         open=list(steps.questions.values()),
     )

@@ -19,6 +19,7 @@ from sverka.protocols.review.subject import Selection, read_text, select
 from sverka.protocols.verify.inputs import task_text
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.records.status import status_of
 from sverka.report import files
 from sverka.report.pull_request import COMMENT, INLINE, comment, inline_comments
 from sverka.report.sarif import sarif
@@ -207,5 +208,5 @@ async def _hand_back(run: Run, request: Request, result: Result, left: dict[str,
         result.notes.append(f"The fix was not applied, since the files have changed: {error}")
         return
     result.remaining = [finding for finding in result.findings if finding.id in left]
-    result.status = "needs_human" if left else "corrected"
+    result.status = status_of(doubts=bool(left), corrected=True)
     result.notes.append("The fix is in your working tree. Nothing was staged or committed.")

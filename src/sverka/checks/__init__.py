@@ -1,1 +1,1 @@
-"""Checks that need no model. `registry` lists them all."""
+"""Checks that need no model. `inspection` runs them all."""

@@ -15,6 +15,7 @@ from sverka.evidence.case import Case, Rollout
 from sverka.language.words import content_words
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
+from sverka.records.wording import count
 
 AGREEMENT = 1.5
 FAULTS = 4
@@ -47,7 +48,7 @@ def rank(case: Case) -> list[Standing]:
             score = sources.overlap(own.sentences) + AGREEMENT * agreement - _cost(faults)
             held = len(own.words & sources.words) / (len(own.words) or 1)
             reason = (
-                f"Code found {len(faults) or 'no'} fault{'s' * (len(faults) != 1)} in it, the "
+                f"Code found {count(len(faults), 'fault')} in it, the "
                 f"sources hold {held:.0%} of its words, and it agrees {agreement:.0%} with "
                 "the others. Neither overlap nor agreement is evidence."
             )
@@ -96,7 +97,7 @@ class _SourceWords:
     def __init__(self, case: Case, wanted: set[str]) -> None:
         self.words: set[str] = set()
         self._pairs: set[tuple[str, str]] = set()
-        count = 0
+        size = 0
         for text in chain([case.task], (place.passage.text for place in case.sources.places())):
             words = content_words(text)
             self.words.update(words)
@@ -104,9 +105,9 @@ class _SourceWords:
                 if word in wanted:
                     after = wanted.intersection(words[at + 1 : at + 1 + NEAR])
                     self._pairs.update((word, other) for other in after)
-            if (count := count + len(words)) > 20 * LONG_SOURCES:
+            if (size := size + len(words)) > 20 * LONG_SOURCES:
                 break  # The overlap now counts for next to nothing.
-        self._weight = LONG_SOURCES / (LONG_SOURCES + count)
+        self._weight = LONG_SOURCES / (LONG_SOURCES + size)
 
     def overlap(self, sentences: list[list[str]]) -> float:
         """Zero for a text that is all in the sources' words, and less the more of it is new."""

@@ -6,19 +6,16 @@ marked, and a row stands at no fixed place among its neighbours.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from sverka.claims.matching import Matcher, Thought, thoughts_in
+from sverka.claims.matching import Matcher, Phrase, phrases_in
 from sverka.claims.needs import Need, Needs, Span
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import Excerpt, show_sources
 from sverka.evidence.layout import block_of, row_at
-from sverka.evidence.overview import is_large, overview
+from sverka.evidence.overview import is_large
 from sverka.evidence.table_names import source_tables
 from sverka.language.words import content_words, count_tokens, sentences
-
-__all__ = ["extracts_for", "overview"]
 
 STRETCH = 5
 """A table is shown in fixed stretches of about this many rows, whichever row of one is wanted."""
@@ -26,7 +23,6 @@ ROWS_A_FIGURE = 14
 """A table that prints some figures is likely to hold the inputs of others, and is shown whole."""
 SPARE_SHARE = 0.6
 """Runners-up are added only while less than this share of the tokens is spent."""
-LONGEST_LABEL = 50
 LONGEST_WHOLE_TABLE = 60
 LONGEST_WHOLE_PASSAGE = 250
 
@@ -43,12 +39,12 @@ def extracts_for(
     numbers, ledgers = sources.once(_numbers), sources.once(_ledger_rows)
     if all(number in shown or at in ledgers for at, number in enumerate(numbers)):
         return []
-    thoughts = [_without_formulas(t, claims) for line in lines for t in thoughts_in(line)]
+    phrases = [_without_formulas(t, claims) for line in lines for t in phrases_in(line)]
     if lines and lines[0] is claims.lines[0]:
         # What the task asks for may be missing from the document, and so from its words.
-        thoughts += (Thought(set(content_words(task[a:b])), [], True) for a, b in sentences(task))
-    matcher = Matcher(claims, sources, [figure.id for t in thoughts for figure in t.figures])
-    finder, places = Needs(matcher, thoughts, ledgers), matcher.places
+        phrases += (Phrase(set(content_words(task[a:b])), [], True) for a, b in sentences(task))
+    matcher = Matcher(claims, sources, [figure.id for t in phrases for figure in t.figures])
+    finder, places = Needs(matcher, phrases, ledgers), matcher.places
     needs = [need for need in finder.likely() if numbers[need.at] not in shown]
     choice = _Choice(sources, tokens, shown)
     for need in sorted(needs, reverse=True):
@@ -78,12 +74,10 @@ def _ledger_rows(sources: Corpus) -> set[int]:
     return {at for at, number in enumerate(sources.once(_numbers)) if number in rows}
 
 
-def _without_formulas(thought: Thought, claims: Claims) -> Thought:
+def _without_formulas(phrase: Phrase, claims: Claims) -> Phrase:
     """A formula's result rests on other cells, and on no source."""
-    typed = [
-        f for f in thought.figures if not (f.id in claims.cells and claims.cells[f.id].formula)
-    ]
-    return thought._replace(figures=typed)
+    typed = [f for f in phrase.figures if not (f.id in claims.cells and claims.cells[f.id].formula)]
+    return phrase._replace(figures=typed)
 
 
 class _Choice:
@@ -121,22 +115,6 @@ def _body(place: Place) -> range:
     return range(body[0][0].passage, body[-1][0].passage + 1) if body else range(0)
 
 
-def _run(place: Place) -> range:
-    """The rows that stand together with this one. A printed statement may be read as two tables."""
-    body, passages = _body(place), place.document.passages
-    if not body or place.document.format != "pdf":
-        return body
-
-    def joins(index: int) -> bool:
-        passage = passages[index]
-        is_label = passage.kind != "margin" and len(passage.text) < LONGEST_LABEL
-        return passage.locator == place.passage.locator and (passage.kind == "row" or is_label)
-
-    before = sum(1 for _ in takewhile(joins, range(body.start - 1, -1, -1)))
-    after = sum(1 for _ in takewhile(joins, range(body.stop, len(passages))))
-    return range(body.start - before, body.stop + after)
-
-
 def _stretch(place: Place) -> list[Place]:
     body = _body(place)
     if place.index not in body:
@@ -151,7 +129,7 @@ def _whole_tables(places: list[Place], needs: list[Need]) -> Iterator[list[Place
     """The short tables that many figures seem to come from, the most used first."""
     values: defaultdict[tuple[int, range], set[float]] = defaultdict(set)
     for need in needs:
-        if rows := _run(places[need.at]):
+        if rows := _body(places[need.at]):
             values[need.at - places[need.at].index, rows].add(need.value or -need.at)
     for (first, rows), used in sorted(values.items(), key=lambda pair: -len(pair[1])):
         if len(rows) <= min(LONGEST_WHOLE_TABLE, ROWS_A_FIGURE * len(used)):

@@ -8,11 +8,12 @@ from datetime import date
 from sverka.evidence.citations import has_words
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import NO_YEAR, FormulaError, Quantity
-from sverka.evidence.layout import header_of, row_at
+from sverka.evidence.layout import cell_at, header_of, row_at
 from sverka.evidence.numbers import language_in, numbers_at
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.words import fold
+from sverka.language.words import plain
 from sverka.records.citation import Quote
+from sverka.records.locator import Locator
 
 NAME = "name"
 """The unit of digits that only name something, such as a clause. They give no amount."""
@@ -62,10 +63,9 @@ def quote_of(place: Place, number: Number) -> Quote:
     quote = place.quote(number.text)
     quote.start = number.start
     if row := row_at(place):
-        table, cells = row
-        cell = next((c for c in reversed(cells) if c.start <= number.digits[0]), cells[0])
-        quote = place.quote(number.text, locator=place.document.locate(table, cell))
-        quote.start, quote.header = number.start, header_of(table, cell)
+        table, cell = row[0], cell_at(row[1], number.digits[0])
+        quote.locator = Locator(place.document.locate(table, cell))
+        quote.header = header_of(table, cell)
     return quote
 
 
@@ -83,8 +83,8 @@ def quantity_of(number: Number, *, signed: bool = False) -> Quantity:
 
 def _printed_as(printed: str, place: Place) -> list[Number]:
     """The passage's numbers that are written so, or else that are the same value."""
-    numbers, plain = numbers_at(place), _plain(printed)
-    if exact := [n for n in numbers if plain in (_plain(n.part(n.digits)), _plain(n.text))]:
+    numbers, words = numbers_at(place), plain(printed)
+    if exact := [n for n in numbers if words in (plain(n.part(n.digits)), plain(n.text))]:
         return exact
     typed = [
         found[0]
@@ -98,7 +98,3 @@ def _is_same(number: Number, typed: Number) -> bool:
     if "date" in (number.kind, typed.kind):
         return number.kind == typed.kind and typed.value in (number.value, number.value % 10_000)
     return math.isclose(abs(number.value / number.scale), abs(typed.value / typed.scale))
-
-
-def _plain(text: str) -> str:
-    return " ".join(fold(text).split())

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from sverka.claims.matching import Matcher, cell_at
+from sverka.claims.inputs import quote_of
+from sverka.claims.matching import Matcher
 from sverka.claims.split import Claims
-from sverka.evidence.corpus import Corpus, Place
-from sverka.language.numbers import Number
+from sverka.evidence.corpus import Corpus
 from sverka.records.citation import Quote
 
 MOST_LEADS = 3
@@ -18,13 +18,6 @@ def leads_for(claims: Claims, ids: Iterable[str], sources: Corpus) -> dict[str, 
         return {}
     matcher = Matcher(claims, sources, figures)
     return {
-        id: [_quote(matcher.places[at], n) for _, at, n in matcher.matches(id)[:MOST_LEADS]]
+        id: [quote_of(matcher.places[at], n) for _, at, n in matcher.matches(id)[:MOST_LEADS]]
         for id in figures
     }
-
-
-def _quote(place: Place, number: Number) -> Quote:
-    locator, header = cell_at(place, number)
-    quote = place.quote(number.text, locator=locator)
-    quote.header, quote.start = header, number.start
-    return quote

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sverka.claims.split import Claims, Line
-from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.layout import block_of, header_of, label_of, row_at
+from sverka.evidence.corpus import Corpus
+from sverka.evidence.layout import cell_at, header_of, label_of, row_at
 from sverka.evidence.number_index import SCALES, NumberIndex, rounding_to
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.search import PassageIndex
@@ -33,7 +33,7 @@ Match = tuple[float, int, Number]
 """A score, the position of a passage in the sources, and the number in it."""
 
 
-class Thought(NamedTuple):
+class Phrase(NamedTuple):
     """Words and figures that belong together."""
 
     words: set[str]
@@ -53,8 +53,7 @@ class Matcher:
         self.words, self.digits = sources.once(PassageIndex), sources.once(NumberIndex)
         self.places = self.words.places
         self._numbers: dict[int, list[Number]] = {}
-        self._thoughts: dict[str, Thought] = {}
-        self._labels: dict[int, set[str]] = {}
+        self._phrases: dict[str, Phrase] = {}
         self._candidates: dict[str, dict[int, float]] = {}
         self._crowds: Counter[int] = Counter()
         """For each stretch of the sources, how much of the document it seems to account for."""
@@ -68,7 +67,7 @@ class Matcher:
         """The source numbers that may be this figure, best first."""
         figure, line = self.claims.numbers[id], self.claims.line_of[id]
         own, around = self.words_of(id)
-        beside = list(islice((c.id for c in self._thought(id).figures if c.id != id), MOST_READ))
+        beside = list(islice((c.id for c in self._phrase(id).figures if c.id != id), MOST_READ))
         others = [self.candidates(other) for other in beside]
         cited = [self.claims.references[c.id] for c in line.claims if c.kind == "citation"]
         scores = {
@@ -76,7 +75,7 @@ class Matcher:
             + self.overlap(own, at)
             + self.overlap(around - own, at) / 3
             + sum(other.get(at, 0) for other in others) / 2
-            + math.log1p(self.crowd(at))
+            + math.log1p(self._crowd(at))
             + DOUBT * any(reference.covers(self.places[at]) for reference in cited)
             for at, rarity in self.candidates(id).items()
         }
@@ -90,8 +89,7 @@ class Matcher:
                 fit, number = max(
                     ((fit + self._column(own, at, n), n) for fit, n in fitting), key=lambda p: p[0]
                 )
-                labels = self._labelled(own | around, at) / 2 + 2 * self.named(own, at)
-                found.append((scores[at] + fit + labels, at, number))
+                found.append((scores[at] + fit + 2 * self._named(own, at), at, number))
         return sorted(found, key=lambda match: (-match[0], match[1]))
 
     def candidates(self, id: str) -> dict[int, float]:
@@ -118,14 +116,14 @@ class Matcher:
         line, cell = self.claims.line_of[id], self.claims.cells.get(id)
         header = header_of(line.table, cell) if line.table and cell else ""
         around = f"{line.place.passage.section} {line.table.caption if line.table else ''}"
-        return self._thought(id).words.union(content_words(header)), set(content_words(around))
+        return self._phrase(id).words.union(content_words(header)), set(content_words(around))
 
     def overlap(self, words: set[str], at: int) -> float:
         """The BM25 score of a passage. Summed exactly, since a set has no fixed order."""
         shared = words.intersection(self.words.words[at])
         return math.fsum(self.words.holding(word)[at] for word in shared) / 2
 
-    def crowd(self, at: int) -> int:
+    def _crowd(self, at: int) -> int:
         """How many figures of the document seem to come from around this passage."""
         return sum(self._crowds[at // NEARBY + step] for step in (-1, 0, 1))
 
@@ -134,27 +132,17 @@ class Matcher:
             self._numbers[at] = numbers_at(self.places[at])
         return self._numbers[at]
 
-    def _thought(self, id: str) -> Thought:
-        if id not in self._thoughts:
-            thoughts = thoughts_in(self.claims.line_of[id])
-            self._thoughts |= {figure.id: each for each in thoughts for figure in each.figures}
-        return self._thoughts[id]
+    def _phrase(self, id: str) -> Phrase:
+        if id not in self._phrases:
+            phrases = phrases_in(self.claims.line_of[id])
+            self._phrases |= {figure.id: each for each in phrases for figure in each.figures}
+        return self._phrases[id]
 
     def _worded(self, words: set[str]) -> Iterator[int]:
         rarest = sorted(words, key=lambda word: (self.words.count(word), word))
         return islice(chain.from_iterable(map(self.words.holding, rarest)), MOST_CANDIDATES)
 
-    def _labelled(self, words: set[str], at: int) -> float:
-        """How well the file's name, the heading and a table's header fit the words."""
-        if at not in self._labels:
-            place = self.places[at]
-            texts = [place.document.name.replace("_", " "), place.passage.section]
-            if row := row_at(place):
-                texts += (c.text for r in block_of(row[0], row[1][0]).headers for c in r)
-            self._labels[at] = set(content_words(" ".join(texts)))
-        return math.fsum(map(self._rarity, words & self._labels[at])) / 2
-
-    def named(self, words: set[str], at: int) -> float:
+    def _named(self, words: set[str], at: int) -> float:
         """The share of a row's label that is among the words, by rarity. 0 for prose."""
         row = row_at(self.places[at])
         label = set(content_words(label_of(row[1]))) if row and len(row[1]) > 1 else set()
@@ -162,15 +150,16 @@ class Matcher:
         return whole and math.fsum(map(self._rarity, label & words)) / whole
 
     def _column(self, words: set[str], at: int, number: Number) -> float:
-        header = cell_at(self.places[at], number)[1]
+        row = row_at(self.places[at])
+        header = header_of(row[0], cell_at(row[1], number.start)) if row else ""
         return math.fsum(map(self._rarity, words.intersection(content_words(header)))) / 4
 
     def _rarity(self, word: str) -> float:
         return self.words.rarity(word) if word in self.words else 1
 
 
-def thoughts_in(line: Line) -> list[Thought]:
-    """A sentence or a row of short cells is one thought. A cell of prose has one to a sentence."""
+def phrases_in(line: Line) -> list[Phrase]:
+    """A sentence or a row of short cells is one phrase. A cell of prose has one to a sentence."""
     text = line.place.passage.text
     row = row_at(line.place)
     prose = [cell for cell in row[1] if len(cell.text) > LONGEST_LABEL] if row else []
@@ -179,13 +168,13 @@ def thoughts_in(line: Line) -> list[Thought]:
     for figure in line.figures:
         at = (figure.start or 0) - line.start
         letters[at : at + len(figure.value)] = " " * len(figure.value)
-    thoughts, left = [], line.figures
+    phrases, left = [], line.figures
     for start, end in spans:
         own = [figure for figure in left if start <= (figure.start or 0) < end]
-        thoughts.append(Thought(set(content_words("".join(letters[start:end]))), own, True))
+        phrases.append(Phrase(set(content_words("".join(letters[start:end]))), own, True))
         letters[start:end], left = " " * (end - start), [f for f in left if f not in own]
     states = not spans and any(claim.kind == "statement" for claim in line.claims)
-    return [*thoughts, Thought(set(content_words("".join(letters))), left, states)]
+    return [*phrases, Phrase(set(content_words("".join(letters))), left, states)]
 
 
 def _ranges(figure: Number) -> Iterator[tuple[float, float]]:
@@ -254,12 +243,3 @@ def significance(figure: Number) -> float:
         return math.log(100)
     digits = f"{abs(figure.value) / figure.precision:.0f}"
     return math.log1p(float((digits if figure.numeral.decimals else digits.rstrip("0")) or 0))
-
-
-def cell_at(place: Place, number: Number) -> tuple[str, str]:
-    """The locator and the column header of a number that stands in a table."""
-    table, cells = row_at(place) or (None, [])
-    for cell in reversed(cells):
-        if table and cell.start <= number.start:
-            return place.document.locate(table, cell), header_of(table, cell)
-    return "", ""

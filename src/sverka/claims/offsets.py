@@ -5,6 +5,7 @@ from bisect import bisect_right
 from difflib import SequenceMatcher
 
 from sverka.records.document import Document
+from sverka.records.locator import Locator
 
 _TOKEN = re.compile(r"[^\W_]+|\S")
 
@@ -31,8 +32,8 @@ class Offsets:
         """For each word that the passage and its lines share, its offset in both."""
         passage = self._document.passages[index]
         last = len(self._lines) - 1
-        numbers = [min(int(n), last) for n in re.findall(r"L(\d+)", passage.locator)] or [1, last]
-        start, end = self._lines[numbers[0] - 1], self._lines[numbers[-1]]
+        lines = Locator(passage.locator).lines or range(1, last + 1)
+        start, end = self._lines[min(lines[0], last) - 1], self._lines[min(lines[-1], last)]
         if (at := self._raw.rfind(passage.text, start, end)) >= 0:
             return [(0, at)]
         own, raw = list(_TOKEN.finditer(passage.text)), list(_TOKEN.finditer(self._raw, start, end))

@@ -45,11 +45,6 @@ class Reference:
     checkable: bool = True
     """False if code cannot tell where it leads, so that `covers` proves nothing either way."""
 
-    @property
-    def file(self) -> str:
-        """The source that it names, if that is exactly one."""
-        return self.files[0] if len(self.files) == 1 else ""
-
     def covers(self, place: Place) -> bool:
         """Whether a source's passage lies in the file and on the pages that it names.
 

@@ -12,6 +12,7 @@ from sverka.evidence.formulas import FormulaError, rounded
 from sverka.evidence.numbers import language_in, numbers_at
 from sverka.language.numbers import find_numbers, restyle
 from sverka.records.edit import Insert
+from sverka.records.locator import Locator
 
 DELETE = "-"
 _BLANK = re.compile(r"\[(\d{1,9})[=^]?(?:: [^\]]*)?\]")
@@ -134,6 +135,6 @@ def _require_page(right: str, worked: Worked, wrong: tuple[int, ...]) -> None:
     """A new page number must be that of a passage given."""
     places = [given.place for given in worked.inputs]
     pages = {p.document.page_labels.get(p.passage.locator, "") for p in places}
-    pages |= {place.passage.locator.removeprefix("p") for place in places}
+    pages |= {str(Locator(place.passage.locator).page) for place in places}
     if wrong and right and not pages.intersection(re.findall(r"\d+", right)):
         raise FormulaError("the right words must name the page of a passage given")

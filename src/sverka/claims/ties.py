@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
+from sverka.evidence.formulas import FormulaError
+
 CITED = re.compile(
     r"(?:\"(?P<words>[^\"]{1,300})\"|[$€£¥]?(?P<digits>\d+(?:[.,:'’ \u00a0\u202f\u2009]\d+)*)%?"
     r"|(?<![\w\"])(?P<word>[^\W\d_][\w-]*))?@(?P<at>\d{1,9})"
@@ -65,7 +67,7 @@ class Tie(BaseModel):
         return " | ".join([f"{self.verb} {self.body}".strip(), *self.notes])
 
 
-class NotationError(Exception):
+class NotationError(FormulaError):
     """A line is not in the notation."""
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from sverka.claims.inputs import Input, find_input
-from sverka.claims.ties import BLANK, CITED, PASSAGES, NotationError, Tie, blanks_in, passages_in
+from sverka.claims.ties import BLANK, CITED, PASSAGES, Tie, blanks_in, passages_in
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.formulas import FormulaError, Quantity, evaluate, is_comparison, is_conversion
 from sverka.evidence.tables import QueryError, Rows, Tables
@@ -60,10 +60,7 @@ class Worker:
 
     def work(self, tie: Tie, kinds: str = "amount") -> Worked:
         """Raises FormulaError. `kinds` are those of the figures that a query must give."""
-        try:
-            return self._query(tie, kinds) if tie.sql else self._formula(tie.body)
-        except (NotationError, QueryError) as error:
-            raise FormulaError(str(error)) from error
+        return self._query(tie, kinds) if tie.sql else self._formula(tie.body)
 
     def _formula(self, body: str) -> Worked:
         worked, cited = Worked(), dict[str, Input]()
@@ -152,18 +149,12 @@ class Worker:
 
     def rows(self, tie: Tie) -> tuple[Rows, Worked]:
         """All that a query gives."""
-        try:
-            rows, _, worked = self._run(tie)
-        except (NotationError, QueryError) as error:
-            raise FormulaError(str(error)) from error
+        rows, _, worked = self._run(tie)
         return rows, worked
 
     def text(self, tie: Tie) -> tuple[str, Worked]:
         """The words that a query gives for a cell."""
-        try:
-            rows, query, worked = self._run(tie)
-        except (NotationError, QueryError) as error:
-            raise FormulaError(str(error)) from error
+        rows, query, worked = self._run(tie)
         cells = [cell for row in rows.values for cell in row]
         if len(cells) != tie.count:
             raise FormulaError(f"the query gives {len(cells)} values for {tie.count} cells")
@@ -183,7 +174,10 @@ class Worker:
         for text in (tie.sql, *(self._views[name] for name in views)):
             _require_no_typed_amount(text)
         if (key := (sql, *views.values())) not in self._rows:
-            self._rows[key] = self._sources.once(Tables).run(sql, views)
+            try:
+                self._rows[key] = self._sources.once(Tables).run(sql, views)
+            except QueryError as error:
+                raise FormulaError(str(error)) from error
         rows = self._rows[key]
         if not (rows.tables or worked.inputs):
             raise FormulaError("the query reads no source table")
@@ -245,7 +239,7 @@ def plain_query(sql: str, views: Mapping[str, str], sources: Corpus) -> tuple[st
     worker, worked = Worker(sources, views, {}, no_blank), Worked()
     try:
         return worker.filled(sql, worked), worker.views_for(sql, worked)
-    except (FormulaError, NotationError) as error:
+    except FormulaError as error:
         raise QueryError(str(error)) from error
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sverka.documents.drawings import A, C, drawn_line
 from sverka.documents.package import Element, Package, local_name, whole_number
-from sverka.documents.pieces import Piece, Sheaf, joined, text_of
+from sverka.documents.pieces import PassageBuilder, Piece, joined, text_of
 from sverka.documents.workbook.dates import from_serial
 from sverka.documents.workbook.formats import duration_unit, is_date, writer
 from sverka.records.document import Passage
@@ -37,7 +37,7 @@ class _Column:
 
 
 def add_chart(
-    sheaf: Sheaf,
+    builder: PassageBuilder,
     package: Package,
     part: str,
     locator: str,
@@ -50,14 +50,16 @@ def add_chart(
     chart = package.tree(part)
     titles = [title for title in chart.iter("{*}title") if _words(title)]
     for title in titles:
-        sheaf.add(Passage(locator, text_of(_words(title))), chart, _words(title))
+        builder.add(Passage(locator, text_of(_words(title))), chart, _words(title))
     caption = " ".join(text_of(_words(title)) for title in titles)
     groups: dict[tuple[tuple[int, str], ...], list[_Column]] = {}
     for column in [*_columns(chart), *_newer_columns(chart)]:
         if is_read(column.formula):
             continue
         if not column.points:
-            sheaf.add_gap(locator, "A series of a chart stores no values. Supply them as a table.")
+            builder.add_gap(
+                locator, "A series of a chart stores no values. Supply them as a table."
+            )
             continue
         key = tuple((index, text_of(label)) for index, label in column.categories.items())
         groups.setdefault(key, []).append(column)
@@ -66,12 +68,12 @@ def add_chart(
         rows = [[[], *(column.name for column in group)]]
         rows += [[c.get(index, []) for c in columns] for index in sorted(set().union(*columns))]
         name = f"{locator} chart"
-        sheaf.add_table(name, rows, [chart] * len(rows), caption=caption, locator=locator)
+        builder.add_table(name, rows, [chart] * len(rows), caption=caption, locator=locator)
     notes = [*chart.iter(f"{C}trendlineLbl", f"{C}dispUnitsLbl")]
     if shapes := package.linked(part, "chartUserShapes"):
         notes += package.tree(shapes).iter("{*}txBody")
     for pieces in filter(None, map(_words, notes)):
-        sheaf.add(Passage(locator, text_of(pieces)), chart, pieces)
+        builder.add(Passage(locator, text_of(pieces)), chart, pieces)
 
 
 def _words(element: Element) -> list[Piece]:

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sverka.documents.package import Element, Package, R, local_name, whole_number
-from sverka.documents.pieces import SUPERSCRIPTS, Piece, Sheaf, after_struck, text_of, trimmed
+from sverka.documents.pieces import (
+    SUPERSCRIPTS,
+    PassageBuilder,
+    Piece,
+    after_struck,
+    text_of,
+    trimmed,
+)
 from sverka.documents.symbols import BOXES, as_seen
 from sverka.records.document import Passage, PassageKind
 
@@ -111,7 +118,7 @@ def _in_its_font(text: str, run: Element) -> str:
 
 
 def add_drawn_text(
-    sheaf: Sheaf,
+    builder: PassageBuilder,
     paragraphs: Iterable[Element],
     locator: str,
     kind: PassageKind,
@@ -124,4 +131,4 @@ def add_drawn_text(
             passage = Passage(
                 locator, text_of(pieces), kind, deleted=deleted, revised=bool(deleted)
             )
-            sheaf.add(passage, *((paragraph, pieces) if host is None else (host, ())))
+            builder.add(passage, *((paragraph, pieces) if host is None else (host, ())))

@@ -58,7 +58,7 @@ class Splice:
     new: str
 
 
-class Sheaf:
+class PassageBuilder:
     """Adds passages to a document and remembers their origins."""
 
     def __init__(self, document: Document) -> None:
@@ -103,8 +103,8 @@ class Sheaf:
                 origin.place(rows[row][cell.column - 1], cell.start)
         return table
 
-    def add_gap(self, locator: str, reason: str, *, minor: bool = False) -> None:
-        self.document.gaps.append(Gap(locator, reason, minor))
+    def add_gap(self, locator: str, reason: str) -> None:
+        self.document.gaps.append(Gap(locator, reason))
 
     def finish(self) -> None:
         """Name unknown glyphs. A picture with no text beside it may be a scan: no minor gap."""

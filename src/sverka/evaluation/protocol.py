@@ -21,6 +21,7 @@ from sverka.evaluation.trials import Trial, estimate, free_rows, try_out, waitin
 from sverka.protocols.verify.inputs import find_cases
 from sverka.records.errors import UsageError
 from sverka.records.result import Result
+from sverka.records.status import status_of
 from sverka.records.usage import Usage
 from sverka.report.wording import count
 from sverka.roles.run import Run
@@ -207,7 +208,7 @@ def _conclude(result: Result, found: Evaluation, floors: dict[str, float], run: 
             result.notes.append(f"To try them again: {folders.resume_command(run.folder)}")
     if cases < FEW:
         result.notes.append(f"With under {FEW} cases, the intervals are themselves uncertain.")
-    result.status = "incomplete" if unfinished else "blocked" if broken else "passed"
+    result.status = status_of(failed=bool(unfinished), blocked=bool(broken))
     result.summary = " ".join(filter(None, parts))
     result.text = plain_text(found)
     result.details = {"evaluation": found.model_dump(mode="json")}

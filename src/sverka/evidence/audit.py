@@ -65,7 +65,7 @@ def audit_result(result: Result, folder: Path) -> Audit:
         for name, change in changes_since(result, folder)
     ]
     signature = read_signature(folder)
-    shelf = _Shelf(result.inputs, now)
+    inputs = _Inputs(result.inputs, now)
     problems: dict[str, str | None] = {}
     failures, recorded = [], 0
     for owner, citation in evidence_of(result):
@@ -74,7 +74,7 @@ def audit_result(result: Result, folder: Path) -> Audit:
             continue
         key = citation.model_dump_json()
         if key not in problems:
-            problems[key] = resolve(citation, shelf.corpus_for(citation))
+            problems[key] = resolve(citation, inputs.corpus_for(citation))
         if problem := problems[key]:
             failures.append(Failure(of=owner, problem=problem, citation=citation))
     return Audit(
@@ -108,7 +108,7 @@ def differences(result: Result, now: list[Document]) -> list[Difference]:
     ]
 
 
-class _Shelf:
+class _Inputs:
     """The inputs. A file that was cited at several stages of its repair is listed once for each."""
 
     def __init__(self, inputs: list[Input], documents: list[Document]) -> None:

@@ -14,8 +14,8 @@ from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import FormulaError, Quantity, evaluate
 from sverka.evidence.numbers import numbers_at
 from sverka.language.numbers import Number, find_numbers
-from sverka.language.words import fold
-from sverka.records.citation import Citation, Computation, Operand, Query, Quote, Search, quotes_in
+from sverka.language.words import plain
+from sverka.records.citation import Citation, Computation, Operand, Query, Quote, Search
 from sverka.records.document import Document
 from sverka.records.locator import Locator
 
@@ -44,7 +44,7 @@ def holds(text: str, value: str) -> bool:
 
 def has_words(text: str, words: str) -> bool:
     """Whether `text` has these words, whatever their case, and not inside longer ones."""
-    return bool(_plain(words)) and bool(re.search(_whole(_plain(words)), _plain(text)))
+    return bool(plain(words)) and bool(re.search(_whole(plain(words)), plain(text)))
 
 
 def as_figure(value: str, language: str = "") -> Number | None:
@@ -56,24 +56,13 @@ def as_figure(value: str, language: str = "") -> Number | None:
 
 def count_hits(query: str, scope: Iterable[str], corpus: Corpus) -> int:
     """How many passages of the sources in `scope` (all, if it is empty) hold these words."""
-    names, pattern = set(scope), re.compile(_whole(_plain(query)))
+    names, pattern = set(scope), re.compile(_whole(plain(query)))
     return sum(
-        bool(pattern.search(_plain(passage.text)))
+        bool(pattern.search(plain(passage.text)))
         for document in corpus
         if not document.rollout and (document.name in names if names else document.name != TASK)
         for passage in document.passages
     )
-
-
-def cited_places(citation: Citation, corpus: Corpus) -> Iterator[Place]:
-    """The passages of the corpus that a citation quotes."""
-    for quote in quotes_in(citation):
-        if document := corpus.get(quote.file, quote.rollout):
-            yield from _quoted(quote, document, corpus)
-
-
-def _plain(text: str) -> str:
-    return " ".join(fold(text).split())
 
 
 def _whole(words: str) -> str:
@@ -125,9 +114,9 @@ def _quoted(quote: Quote, document: Document, corpus: Corpus) -> Iterator[Place]
         index[key] = defaultdict(list)
         for number, passage in enumerate(document.passages):
             index[key][_row(passage.locator)].append(number)
-    words = _plain(quote.quote)
+    words = plain(quote.quote)
     for number in index[key].get(_row(quote.locator), []):
-        if any(words in _plain(text) for text in _texts(document, number)):
+        if any(words in plain(text) for text in _texts(document, number)):
             yield Place(document, number)
 
 
@@ -182,9 +171,11 @@ def _operand_problem(operand: Operand, corpus: Corpus) -> str | None:
     source = operand.source
     if problem := _quote_problem(source, corpus):
         return problem
+    document = corpus.get(source.file, source.rollout)
+    assert document
     numbers = find_numbers(source.value.lower()) * source.value.isalpha() + [
         number
-        for place in cited_places(source, corpus)
+        for place in _quoted(source, document, corpus)
         for number in numbers_at(place)
         if source.value in ("", number.text, number.part(number.digits))
     ]

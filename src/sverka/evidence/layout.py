@@ -43,6 +43,11 @@ def row_at(place: Place) -> tuple[Table, Row] | None:
     return None
 
 
+def cell_at(row: Row, offset: int) -> Cell:
+    """The cell that holds a position in its row's text."""
+    return next((cell for cell in reversed(row) if cell.start <= offset), row[0])
+
+
 def header_rows(table: Table) -> range:
     """The positions in `table.rows` of the rows that name its columns. Titles stand above them."""
     return _header_range(table.rows)

@@ -17,23 +17,23 @@ LENGTH_PENALTY = 0.5
 MOST_HOLDERS = 1_000
 
 
-class Index:
-    """BM25 over numbered bags of words.
+class PassageIndex:
+    """BM25 over the passages of a corpus, numbered in reading order. Get it with `corpus.once`.
 
     It is kept in Python, and not in SQLite, since leads and extracts also ask it for the rarity of
     single words and for every passage's score.
     """
 
-    def __init__(self, bags: Iterable[Sequence[str]]) -> None:
+    def __init__(self, corpus: Corpus) -> None:
+        self.places = list(corpus.places())
+        self.words = [content_words(_searchable(place.passage)) for place in self.places]
         postings: defaultdict[str, list[int]] = defaultdict(list)
-        lengths = []
-        for number, words in enumerate(bags):
-            lengths.append(len(words))
+        for number, words in enumerate(self.words):
             for word in words:
                 postings[word].append(number)
         self._postings = dict(postings)
         self._weights: dict[str, dict[int, float]] = {}
-        self._lengths = lengths
+        self._lengths = lengths = list(map(len, self.words))
         self._mean_length = sum(lengths) / len(lengths) if any(lengths) else 1.0
 
     def __contains__(self, word: str) -> bool:
@@ -44,7 +44,7 @@ class Index:
         return len(self._postings.get(word, ()))
 
     def holding(self, word: str) -> dict[int, float]:
-        """The bags that hold a word, with its weight in each."""
+        """The passages that hold a word, with its weight in each."""
         if word not in self._weights:
             counts = Counter(self._postings.get(word, ()))
             rarity = self._rarity(len(counts)) * (SATURATION + 1)
@@ -63,21 +63,12 @@ class Index:
         return math.log(1 + (len(self._lengths) - holders + 0.5) / (holders + 0.5))
 
     def scores(self, words: Iterable[str]) -> dict[int, float]:
-        """The score of every bag that holds any of the words."""
+        """The score of every passage that holds any of the words."""
         scores: defaultdict[int, float] = defaultdict(float)
         for word in dict.fromkeys(words):
             for number, weight in self.holding(word).items():
                 scores[number] += weight
         return scores
-
-
-class PassageIndex(Index):
-    """Every passage of a corpus, numbered in reading order. Get it with `corpus.once`."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self.places = list(corpus.places())
-        self.words = [content_words(_searchable(place.passage)) for place in self.places]
-        super().__init__(self.words)
 
 
 def _searchable(passage: Passage) -> str:

@@ -1,1 +1,1 @@
-"""Numbers, units, periods and words in English, Russian, Chinese and German."""
+"""Numbers, dates, words and secrets, as people write them in any language."""

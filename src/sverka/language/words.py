@@ -57,6 +57,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
+def plain(text: str) -> str:
+    """The text without differences of case, width or spacing."""
+    return " ".join(fold(text).split())
+
+
 def tokens(text: str) -> list[str]:
     """Every word, folded and stemmed. Chinese gives each pair of adjacent characters.
 

@@ -31,8 +31,6 @@ class Dispute(BaseModel):
     stakes: float
     """How much the task depends on it, from 0 to 1."""
     positions: list[Position]
-    is_answer: bool = False
-    """It is the answer to a task that asks one question, and that question is its label."""
 
     @property
     def disputed(self) -> bool:

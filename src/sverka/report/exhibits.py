@@ -10,7 +10,7 @@ from typing import Any
 from sverka.documents.tables import SEPARATOR
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
-from sverka.evidence.layout import block_of, row_at
+from sverka.evidence.layout import block_of, cell_at, row_at
 from sverka.evidence.tables import QueryError, Tables
 from sverka.records.citation import Citation, Computation, Query, Quote, Search
 from sverka.records.document import Cell, Table, column_letters
@@ -88,7 +88,7 @@ class Exhibits:
         start = text.find(quote.value) if quote.start is None else quote.start
         span = (start, start + len(quote.value)) if quote.value and start >= 0 else (0, len(text))
         if row := row_at(place):
-            cell = next((c for c in reversed(row[1]) if c.start <= span[0]), row[1][0])
+            cell = cell_at(row[1], span[0])
             shown["table"] = self._table(place, *row, cell)
             shown["column"] = cell.column if quote.value else 0
         else:

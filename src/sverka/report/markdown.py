@@ -86,8 +86,8 @@ def _item(head: str, details: Iterable[str]) -> str:
     )
 
 
-def _place(file: str, locator: str, rollout: str = "") -> str:
-    where = text(words.place(file, locator, rollout))
+def _place(file: str, locator: str) -> str:
+    where = text(words.place(file, locator))
     return where and f"**{where}**"
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from sverka.evidence.corpus import Place
-from sverka.evidence.layout import blocks_of, header_of, row_at
+from sverka.evidence.layout import blocks_of, cell_at, header_of, row_at
 from sverka.records.document import Cell, Document, Table, column_letters
 from sverka.records.finding import Finding
 from sverka.report.exhibits import label_of
@@ -90,8 +90,7 @@ class MarkedDocument:
         index = row[0].passage
         text, owners = self._document.passages[index].text, self._owners(index)
         for finding in self._at.get(index, []):
-            cell = next((c for c in reversed(row) if c.start <= (finding.start or 0)), row[0])
-            header = header_of(table, cell)
+            header = header_of(table, cell_at(row, finding.start or 0))
             self.labels[finding.id] = label_of(text, finding.value, finding.start, header)
         return [(c, _runs(c.text, owners[c.start : c.start + len(c.text)])) for c in row]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sverka.records.edit import Replace
 from sverka.records.finding import Finding
+from sverka.records.locator import Locator
 from sverka.records.result import Result
 from sverka.report.markdown import text
 from sverka.report.wording import HEADLINES, one_line, place, spending
@@ -47,11 +48,11 @@ def _diagnostics(result: Result) -> Iterator[dict[str, Any]]:
     stopping = {finding.id for finding in result.remaining}
     for finding in result.findings:
         edit = next((edit for edit in finding.fix if isinstance(edit, Replace)), None)
-        lines = re.fullmatch(r"L(\d+)(?:-L(\d+))?", edit.locator if edit else finding.locator)
+        lines = Locator(edit.locator if edit else finding.locator).lines
         if not (finding.is_fault and lines):
             continue
         # With no columns, a range is whole lines. A suggestion must have its comment's range.
-        span = {"start": {"line": int(lines[1])}, "end": {"line": int(lines[2] or lines[1])}}
+        span = {"start": {"line": lines[0]}, "end": {"line": lines[-1]}}
         level = "INFO" if finding.severity == "minor" else "WARNING"
         yield {
             "message": f"**{_prose(finding.text)}**{_grade(finding)}\n\n{_prose(finding.reason)}",

@@ -49,10 +49,9 @@ def _rule(check: str, question: str) -> dict[str, Any]:
 
 
 def _entry(finding: Finding, blocking: bool) -> dict[str, Any]:
-    line = re.fullmatch(r"L(\d+)", finding.locator)
     place = {
         "artifactLocation": {"uri": quote(finding.file)},
-        "region": {"startLine": max(int(line[1]), 1) if line else 1},
+        "region": {"startLine": max(finding.locator.lines.start, 1)},
     }
     return {
         "ruleId": finding.check,

@@ -61,7 +61,7 @@ def choose(
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class SkillReader:
     """Gives a role the skills that its brief only lists."""
 
     skills: list[Skill]

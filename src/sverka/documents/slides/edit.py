@@ -52,8 +52,8 @@ class _Editor:
 
     def replace(self, edits: Sequence[tuple[Edit, str]]) -> None:
         found = stretches(self._document, edits)
-        sheaf = self._reader.sheaf
-        splices = (splice for index, span in found for splice in sheaf.splices(index, *span))
+        builder = self._reader.builder
+        splices = (splice for index, span in found for splice in builder.splices(index, *span))
         overwrite(self._package, last_first(splices))
         for (index, (start, end, new)), reason in found.items():
             passage = self._document.passages[index]
@@ -96,7 +96,7 @@ class _Editor:
 
     def _anchor(self, change: Insert, locator: str) -> Element | None:
         """The passage named, or else the slide's last line of body text. A title takes no more."""
-        passages, origins = self._document.passages, self._reader.sheaf.origins
+        passages, origins = self._document.passages, self._reader.builder.origins
         named = change.passage
         if named is not None and named in origins and passages[named].kind != "heading":
             return origins[named].element

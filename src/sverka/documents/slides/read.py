@@ -11,7 +11,7 @@ from sverka.documents.package import (
     local_name,
     whole_number,
 )
-from sverka.documents.pieces import Sheaf, joined
+from sverka.documents.pieces import PassageBuilder, joined
 from sverka.documents.tables import add_picture, add_properties
 from sverka.records.document import Document, PassageKind
 
@@ -40,7 +40,7 @@ class Reader:
     """One pass over a deck. The editor repeats it to find the XML behind each passage."""
 
     def __init__(self, document: Document, package: Package) -> None:
-        self.sheaf = Sheaf(document)
+        self.builder = PassageBuilder(document)
         self.slides: dict[str, str] = {}
         """The part of each slide, by locator."""
         self._passages = document.passages
@@ -57,24 +57,24 @@ class Reader:
             self._locator = f"slide {number}"
             part = package.target(package.main, entry.get(f"{R}id"))
             if part in seen:
-                self.sheaf.add_gap(self._locator, "The slide is missing. Save the deck again.")
+                self.builder.add_gap(self._locator, "The slide is missing. Save the deck again.")
                 continue
             seen.add(part)
             self.slides[self._locator] = part
             self._slide(part)
-        self.sheaf.finish()
-        add_properties(self.sheaf.document, core_properties(package.archive))
+        self.builder.finish()
+        add_properties(self.builder.document, core_properties(package.archive))
 
     def _slide(self, part: str) -> None:
         package, first = self._package, len(self._passages)
         slide = package.tree(part)
-        self.sheaf.section = ""
+        self.builder.section = ""
         for shapes in slide.iterfind(f"{P}cSld/{P}spTree"):
             self._shapes(shapes, part)
         if slide.find(f"{P}cSld/{P}controls/*") is not None:
-            self.sheaf.add_gap(self._locator, "A control, such as a check box, was not read.")
+            self.builder.add_gap(self._locator, "A control, such as a check box, was not read.")
         for fill in slide.iterfind(f"{P}cSld/{P}bg//{A}blipFill"):
-            add_picture(self.sheaf.document, self._locator, picture_key(package, part, fill))
+            add_picture(self.builder.document, self._locator, picture_key(package, part, fill))
         if notes := package.linked(part, "notesSlide"):
             for shape in package.tree(notes).iter(f"{P}sp"):
                 if _placeholder(shape) in ("body", None):
@@ -98,7 +98,7 @@ class Reader:
     def _hide(self, first: int) -> None:
         for passage in self._passages[first:]:
             passage.hidden = True
-        for table in reversed(self.sheaf.document.tables):
+        for table in reversed(self.builder.document.tables):
             if table.rows and table.rows[0][0].passage < first:
                 break
             table.hidden = True
@@ -116,16 +116,16 @@ class Reader:
                 if (table := data.find(f"{A}tbl")) is not None:
                     self._table(table)
                 else:
-                    add_graphic(self.sheaf, self._package, part, data, self._locator)
+                    add_graphic(self.builder, self._package, part, data, self._locator)
             if name in ("pic", "contentPart") or shape.find(f"{P}spPr/{A}blipFill") is not None:
                 description = "" if identity is None else identity.get("descr", "")
                 key = picture_key(self._package, part, shape)
-                add_picture(self.sheaf.document, self._locator, key, description)
+                add_picture(self.builder.document, self._locator, key, description)
             if identity is not None and identity.get("hidden") in _TRUE:
                 self._hide(first)
 
     def _text(self, shape: Element, kind: PassageKind) -> None:
-        add_drawn_text(self.sheaf, shape.iterfind(f"{P}txBody/{A}p"), self._locator, kind)
+        add_drawn_text(self.builder, shape.iterfind(f"{P}txBody/{A}p"), self._locator, kind)
 
     def _table(self, element: Element) -> None:
         rows, merged, deleted = [], [], []
@@ -144,7 +144,7 @@ class Reader:
             rows.append(cells)
             deleted.append(" ".join(struck))
         opens_slide = not self._passages or self._passages[-1].locator != self._locator
-        self.sheaf.add_table(
+        self.builder.add_table(
             f"{self._locator} table",
             rows,
             elements,

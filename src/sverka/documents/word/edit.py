@@ -65,7 +65,7 @@ class _Editor:
         self._document, self._package = document, package
         self._reader = Reader(document, package)
         self._reader.read()
-        self._origins = self._reader.sheaf.origins
+        self._origins = self._reader.builder.origins
         self._reviser = Reviser(package)
         self._comments: list[tuple[str, Element, Element, str]] = []
         self._comments_on_new: list[tuple[str, Element, str]] = []
@@ -73,7 +73,7 @@ class _Editor:
 
     def replace(self, edits: Sequence[tuple[Edit, str]]) -> None:
         found = stretches(self._document, edits)
-        planned = [self._reader.sheaf.splices(index, *splice) for index, splice in found]
+        planned = [self._reader.builder.splices(index, *splice) for index, splice in found]
         ordered = last_first(splice for splices in planned for splice in splices)
         overwrite(self._package, filter(is_in_chart, ordered))
         ends = {id(s): self._reviser.replace(s) for s in ordered if not is_in_chart(s)}

@@ -15,7 +15,7 @@ from sverka.documents.package import (
     local_name,
     whole_number,
 )
-from sverka.documents.pieces import Piece, Sheaf, joined, text_of, trimmed
+from sverka.documents.pieces import PassageBuilder, Piece, joined, text_of, trimmed
 from sverka.documents.tables import add_picture, add_properties
 from sverka.documents.word.lines import ADDED, REMOVED, Line, LineReader, all_text, blocks, marked
 from sverka.documents.word.numbering import Numbering
@@ -60,7 +60,7 @@ class Reader:
     """One pass over a file. The editor repeats it to find the XML behind each passage."""
 
     def __init__(self, document: Document, package: Package) -> None:
-        self.sheaf = Sheaf(document)
+        self.builder = PassageBuilder(document)
         self.styles = Styles(package)
         self.hosts: dict[Element, Element] = {}
         """For each note, text box and chart, the element that refers to it."""
@@ -84,18 +84,18 @@ class Reader:
         package = self._package
         self._story(self.body, _Story(package.main))
         if not self._passages and self._unplaced.deleted:
-            self.sheaf.add(Passage("paragraph 1", ""), self.body)
+            self.builder.add(Passage("paragraph 1", ""), self.body)
         if self._passages:
             self._annotate(self._passages[-1], [])
-        self.sheaf.section = ""
+        self.builder.section = ""
         references = self.body.iter(f"{W}headerReference", f"{W}footerReference")
         margins = {package.target(package.main, e.get(f"{R}id")): e for e in references}
         for part, reference in margins.items():
             if part:
                 locator = local_name(reference).removesuffix("Reference")
                 self._story(package.tree(part), _Story(part, locator, "margin"))
-        self.sheaf.finish()
-        add_properties(self.sheaf.document, core_properties(package.archive))
+        self.builder.finish()
+        add_properties(self.builder.document, core_properties(package.archive))
 
     def _next(self, name: str) -> str:
         self._counts[name] += 1
@@ -135,7 +135,7 @@ class Reader:
         if block.tag == f"{W}tbl":
             self._table(block, story)
         else:
-            self.sheaf.add_gap(
+            self.builder.add_gap(
                 story.locator or f"after paragraph {self._counts['paragraph']}",
                 "Imported content was not read. Open the file in Word and save it again.",
             )
@@ -149,7 +149,7 @@ class Reader:
         if pieces:
             passage = Passage(locator, text_of(pieces), self._kind(paragraph, story))
             self._annotate(passage, [line])
-            self.sheaf.add(passage, paragraph.element, pieces)
+            self.builder.add(passage, paragraph.element, pieces)
         else:
             self._set_aside(line)
         locator = locator or f"after paragraph {self._counts['paragraph']}"
@@ -185,7 +185,7 @@ class Reader:
         """Hidden text, notes and drawings follow the passage that they belong to."""
         if hidden := trimmed(line.hidden):
             passage = Passage(locator, text_of(hidden), story.kind, hidden=True)
-            self.sheaf.add(passage, element, hidden)
+            self.builder.add(passage, element, hidden)
         for attached in line.attached:
             kind = local_name(attached).removesuffix("Reference")
             if (note := self._side.pop((kind, attached.get(f"{W}id")), None)) is not None:
@@ -203,18 +203,18 @@ class Reader:
                 self._story(child, _Story(story.part, self._next("text box"), story.kind))
             elif name in ("pic", "imagedata"):
                 key = picture_key(self._package, story.part, child)
-                add_picture(self.sheaf.document, locator, key, description)
+                add_picture(self.builder.document, locator, key, description)
             elif name == "textpath" and (words := child.get("string", "").strip()):
-                self.sheaf.add(Passage(locator, words, story.kind), child)  # A watermark: DRAFT.
+                self.builder.add(Passage(locator, words, story.kind), child)  # A watermark: DRAFT.
             elif name == "control":
-                self.sheaf.add_gap(locator, "A control, such as a check box, was not read.")
+                self.builder.add_gap(locator, "A control, such as a check box, was not read.")
             elif name == "OLEObject" and not child.get("ProgID", "").startswith("Equation"):
-                add_graphic(self.sheaf, self._package, story.part, child, locator)
+                add_graphic(self.builder, self._package, story.part, child, locator)
             elif name in ("chart", "relIds") and element.tag == f"{A}graphicData":
                 if target := self._package.target(story.part, child.get(f"{R}id")):
                     self.hosts[self._package.tree(target)] = next(element.iterancestors(f"{W}r"))
                 figure = self._next("chart" if name == "chart" else "diagram")
-                add_graphic(self.sheaf, self._package, story.part, element, figure)
+                add_graphic(self.builder, self._package, story.part, element, figure)
             else:
                 self._drawing(child, story, locator, description)
 
@@ -237,7 +237,7 @@ class Reader:
         passages = {}
         if any(cell for row in rows for cell in row.cells):
             areas = (area for column in merged.values() for area in column)
-            table = self.sheaf.add_table(
+            table = self.builder.add_table(
                 name,
                 [row.cells for row in rows],
                 [row.element for row in rows],

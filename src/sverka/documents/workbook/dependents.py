@@ -80,8 +80,8 @@ class Dependents:
         reached = {key: key for key in self._anywhere} | reached
         filed: dict[Key, list[Area]] = defaultdict(list)
         for sheet, area in self._readers:
-            for shelf in _shelves(area) if area.size > 1 else ():
-                filed[sheet, *shelf].append(area)
+            for bucket in _buckets(area) if area.size > 1 else ():
+                filed[sheet, *bucket].append(area)
         waiting, fired = list(reached), set()
         while waiting:
             sheet, row, column = key = waiting.pop()
@@ -102,10 +102,10 @@ class Dependents:
         return reached
 
 
-def _shelves(area: Area) -> list[tuple[int, int]]:
+def _buckets(area: Area) -> list[tuple[int, int]]:
     """Where an area is filed: under its rows, under bands of its columns, or under its columns."""
     if area.bottom - area.top < _FEW_ROWS:
         return [(row, 0) for row in range(area.top, area.bottom + 1)]
     bands = range(area.top // _BAND, area.bottom // _BAND + 1)
-    shelves = [-1 - band for band in bands] if len(bands) <= _FEW_ROWS else [0]
-    return [(shelf, column) for shelf in shelves for column in range(area.left, area.right + 1)]
+    buckets = [-1 - band for band in bands] if len(bands) <= _FEW_ROWS else [0]
+    return [(bucket, column) for bucket in buckets for column in range(area.left, area.right + 1)]

@@ -6,7 +6,7 @@ from sverka.documents.charts import add_chart
 from sverka.documents.drawings import A, add_drawn_text, picture_key
 from sverka.documents.graphics import add_graphic
 from sverka.documents.package import R, read_part, whole_number
-from sverka.documents.pieces import Sheaf
+from sverka.documents.pieces import PassageBuilder
 from sverka.documents.symbols import TICKED, UNTICKED
 from sverka.documents.tables import add_picture
 from sverka.documents.workbook.addresses import address
@@ -16,8 +16,8 @@ from sverka.records.document import Document, Passage
 
 def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
     """Add their words as notes, and name what cannot be read."""
-    sheaf, first, tables = Sheaf(document), len(document.passages), len(document.tables)
-    sheaf.section = sheet.name
+    builder, first, tables = PassageBuilder(document), len(document.passages), len(document.tables)
+    builder.section = sheet.name
     for part in book.parts(sheet.part, "drawing"):
         for anchor in book.tree(part):
             corner = (anchor.findtext(f".//{{*}}from/{{*}}{name}") for name in ("row", "col"))
@@ -25,13 +25,13 @@ def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
             # A fallback repeats its shape for older programs. A control's shape repeats its label.
             etree.strip_elements(anchor, "{*}Fallback")
             if anchor.find(".//{*}compatExt") is None:
-                add_drawn_text(sheaf, anchor.iter(f"{A}p"), locator, "note")
+                add_drawn_text(builder, anchor.iter(f"{A}p"), locator, "note")
             for data in anchor.iter(f"{A}graphicData"):
                 link = data.find("{*}chart")
                 if link is not None and (chart := book.target(part, link.get(f"{R}id"))):
-                    add_chart(sheaf, book, chart, locator, _is_own_cells)
+                    add_chart(builder, book, chart, locator, _is_own_cells)
                 elif data.find("{*}relIds") is not None:
-                    add_graphic(sheaf, book, part, data, locator)
+                    add_graphic(builder, book, part, data, locator)
             for picture in anchor.iter("{*}pic"):
                 add_picture(document, locator, picture_key(book, part, picture))
     _add_check_boxes(document, book, sheet)
@@ -39,7 +39,7 @@ def add_drawings(document: Document, book: Book, sheet: Sheet) -> None:
         link.kind in ("control", "oleObject", "package") for link in book.links(sheet.part).values()
     ):
         reason = "An ActiveX control or embedded object was not read. Put what it shows in cells."
-        sheaf.add_gap(sheet.name, reason)
+        builder.add_gap(sheet.name, reason)
     # A workbook's tables are its sheets.
     del document.tables[tables:]
     for passage in document.passages[first:]:

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     rf"{_STRING}"
     rf"|(?:(?!{_COLUMN}{_ROW}:)(?P<sheet>{_SHEET})!)?(?P<cells>{_CELLS})(?![\w.(\[!])"
     rf"|(?:{_SHEET})!|{_BRACKETS}|#[A-Z/0]+[!?]?"
-    r"|(?P<number>(?:\d+\.?\d*|\.\d+)(?:[Ee][+-]?\d+)?)"
+    r"|(?:(?:\d+\.?\d*|\.\d+)(?:[Ee][+-]?\d+)?)"
     r"|(?P<word>[\w\\][\w.]*+)(?P<call>\()?"
 )
 _CORNER = re.compile(r"(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?")
@@ -89,13 +89,12 @@ class Parsed(NamedTuple):
     functions: tuple[str, ...]
     names: tuple[str, ...]
     """Defined names and tables, in capitals."""
-    numbers: tuple[float, ...]
 
 
 @lru_cache(maxsize=1 << 16)
 def parse(formula: str) -> Parsed:
     """Split a formula into its parts."""
-    references, functions, names, numbers = [], [], [], []
+    references, functions, names = [], [], []
     for match in _TOKEN.finditer(formula):
         if cells := match["cells"]:
             corners = tuple(map(_corner, cells.split(":")))
@@ -106,9 +105,7 @@ def parse(formula: str) -> Parsed:
             functions.append(match["word"].upper())
         elif match["word"] and match["word"].upper() not in ("TRUE", "FALSE"):
             names.append(match["word"].upper())
-        elif match["number"]:
-            numbers.append(float(match["number"]))
-    return Parsed(tuple(references), tuple(functions), tuple(names), tuple(numbers))
+    return Parsed(tuple(references), tuple(functions), tuple(names))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -108,11 +108,9 @@ class Baselines:
         if not abilities.tools:
             raise UnableError("The model cannot call tools.")
         letters = self.lineup.letters
-        files = (
-            replace(d, name=f"{letters[d.rollout]}/{d.name}", rollout="") if d.rollout else d
-            for d in self.lineup.corpus
-        )
-        tools = agent_tools(Corpus(files), images=abilities.images)
+        delivered = (d for rollout in self.lineup.candidates for d in rollout.documents)
+        files = (replace(d, name=f"{letters[d.rollout]}/{d.name}", rollout="") for d in delivered)
+        tools = agent_tools(Corpus([*self.showing.case.sources, *files]), images=abilities.images)
         shape = _verdict(self.letters, files=(list[File], []))
         role = Role(ROLE, prompt("ground"), shape, tools, max_steps=AGENT_STEPS, essential=True)
         return _choice(await self._play(role, "agent", self.letters, self.showing.task()))

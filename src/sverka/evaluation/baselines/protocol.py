@@ -24,6 +24,7 @@ from sverka.protocols.verify.lineup import line_up
 from sverka.records.edit import NewFile
 from sverka.records.errors import EditError
 from sverka.records.result import Result
+from sverka.records.status import status_of
 from sverka.roles.run import Run
 
 Baseline = Literal["judge", "tournament", "score", "agent", "merge"]
@@ -38,7 +39,7 @@ async def conduct(run: Run, request: Request) -> Result:
     case = await asyncio.to_thread(load_case, request.case)
     inputs = inputs_of(case.everything)
     await run.rests_on(inputs)
-    lineup = line_up(case, run.folder)
+    lineup = line_up(case)
     showing = Showing(case, lineup, (await run.abilities(ROLE)).context_tokens)
     result = Result(
         protocol="baseline", case=case.name, status="passed", task=case.task, inputs=inputs
@@ -53,7 +54,7 @@ async def conduct(run: Run, request: Request) -> Result:
         result.status, result.summary = "incomplete", str(error)
     else:
         result.base, result.summary = base.name if base else None, choice.reason
-        result.status = "corrected" if choice.files else "passed"
+        result.status = status_of(corrected=bool(choice.files))
     return result
 
 

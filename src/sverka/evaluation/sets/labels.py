@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, PositiveInt, model_validator
 
 from sverka.evidence.citations import holds
-from sverka.language.words import fold
+from sverka.language.words import plain
 from sverka.records.citation import Quote
 from sverka.records.finding import Finding
 
@@ -47,8 +47,8 @@ class Span(BaseModel):
     context: str = ""
 
     def is_named_by(self, finding: Finding) -> bool:
-        text, value = (fold(" ".join(words.split())) for words in (finding.text, finding.value))
-        wrong, context = (fold(" ".join(words.split())) for words in (self.text, self.context))
+        text, value = plain(finding.text), plain(finding.value)
+        wrong, context = plain(self.text), plain(self.context)
         is_there = (context or wrong) in text or text in (context or wrong)
         return is_there and (value in wrong or wrong in value)
 
@@ -107,11 +107,11 @@ class Fault(Label):
     note: str = ""
 
     def is_named_by(self, finding: Finding) -> bool:
-        line = re.fullmatch(r"L(\d+)", finding.locator)
+        lines = finding.locator.lines
         return bool(
             finding.file == self.file
-            and line
-            and self.lines[0] - NEAR <= int(line[1]) <= self.lines[1] + NEAR
+            and lines
+            and self.lines[0] - NEAR <= lines.start <= self.lines[1] + NEAR
             and re.search(self.match, f"{finding.text} {finding.reason}")
         )
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from sverka.claims.extracts import extracts_for, overview
+from sverka.claims.extracts import extracts_for
 from sverka.claims.split import Claims
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.excerpts import show_sources
+from sverka.evidence.overview import overview
 from sverka.evidence.places import within
 from sverka.evidence.search import search
 from sverka.language.words import content_words, count_tokens

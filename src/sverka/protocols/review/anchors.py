@@ -63,11 +63,6 @@ def on_line(change: Change, finding: Finding, line: Line) -> Finding:
     return finding.model_copy(update={"id": id, "locator": locator, "evidence": [cited]})
 
 
-def line_number(finding: Finding) -> int:
-    """0 if the finding is about a whole file, or a place that is no line."""
-    return int(finding.locator[1:]) if re.fullmatch(r"L\d+", finding.locator) else 0
-
-
 def _id(path: str, removed: bool = False, text: str = "", equal_before: int = 0) -> str:
     key = f"{path}\0{removed}\0{text}\0{equal_before}"
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:8]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from sverka.protocols.review.anchors import AnchorError, line_number, on_line, placed
+from sverka.protocols.review.anchors import AnchorError, on_line, placed
 from sverka.protocols.review.answers import SEVERITIES, Objection, Shape
 from sverka.protocols.review.change import Change
 from sverka.protocols.review.shapes import MAX_PLACES, ShapeError, find_shape, matches_in
@@ -70,7 +70,7 @@ def settle(change: Change, raised: Iterable[tuple[Finding, Shape | None]]) -> li
             first.reason += f" Also found by {finding.role}: {finding.text.rstrip('.')}."
             first.verdict = "refuted" if finding.verdict == "refuted" else first.verdict
         shapes[first.id] = shapes.get(first.id) or shape
-    taken = {(f.check, f.file, line_number(f)) for f in kept.values()}
+    taken = {(f.check, f.file, f.locator.lines.start) for f in kept.values()}
     return [f for id, own in kept.items() for f in (own, *_kin(change, own, shapes[id], taken))]
 
 
@@ -85,12 +85,16 @@ def to_mend(findings: Iterable[Finding]) -> list[list[Finding]]:
 
 def _rank(finding: Finding) -> tuple[object, ...]:
     gravity = SEVERITIES.index(finding.severity), finding.verdict != "refuted"
-    return *gravity, finding.file, line_number(finding), finding.role, finding.text
+    return *gravity, finding.file, finding.locator.lines.start, finding.role, finding.text
 
 
 def _suggested(change: Change, finding: Finding, objection: Objection) -> Iterator[Replace]:
     """The role's replacement as whole lines, if it is plain which words it replaces."""
-    words, new, first = objection.quote.strip(), objection.replacement.strip(), line_number(finding)
+    words, new, first = (
+        objection.quote.strip(),
+        objection.replacement.strip(),
+        finding.locator.lines.start,
+    )
     last = first + words.count("\n")
     if new and new != words and isinstance(finding.evidence[0], Quote) and not change.artifact:
         old = "\n".join(change.head.lines(finding.file)[first - 1 : last])
@@ -105,7 +109,7 @@ def _can_search(change: Change, finding: Finding, shape: Shape | None) -> bool:
     if not (shape and (shape.pattern or shape.contains) and is_in_tree):
         return False
     matches = matches_in(change.head, shape, finding.file)
-    if not any(match.first <= line_number(finding) <= match.last for match in matches):
+    if not any(match.first <= finding.locator.lines.start <= match.last for match in matches):
         raise ShapeError("its shape does not match the quoted line. Mend the shape, or drop it.")
     return True
 

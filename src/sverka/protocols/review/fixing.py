@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from sverka.documents.masking import masked_file
 from sverka.language.secrets import restored
-from sverka.protocols.review.anchors import line_number
 from sverka.protocols.review.answers import Repair, Rewrite
 from sverka.protocols.review.briefs import prompt
 from sverka.protocols.review.change import Change, between
@@ -136,6 +135,6 @@ def _check_path(tree: Tree, path: str) -> None:
 
 
 def _excerpt(change: Change, place: Finding) -> str:
-    at = line_number(place)
+    at = place.locator.lines.start
     seen = (f"The diff shows: {c.result}\n" for c in place.evidence if isinstance(c, Observation))
     return "".join(seen) + change.head.numbered(place.file, at - EXCERPT_LINES, at + EXCERPT_LINES)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from sverka.protocols.review.anchors import line_number
 from sverka.protocols.review.change import between
 from sverka.protocols.review.faults import to_mend
 from sverka.protocols.review.findings import findings_of
@@ -107,14 +106,14 @@ def _inputs(terms: Terms, judged: Round, findings: list[Finding]) -> list[Input]
 
 def _details(judged: Round) -> JsonValue:
     prisms: dict[str, JsonValue] = {
-        hearing.prism.name: {
-            "verdict": hearing.stance,
-            "weight": hearing.prism.weight,
-            "veto": hearing.prism.veto,
-            "trigger": hearing.trigger,
-            "change": hearing.advice,
+        result.prism.name: {
+            "verdict": result.stance,
+            "weight": result.prism.weight,
+            "veto": result.prism.veto,
+            "trigger": result.trigger,
+            "change": result.advice,
         }
-        for hearing in judged.hearings
+        for result in judged.prism_results
     }
     return {
         "status": judged.status,
@@ -137,7 +136,9 @@ def _changes(first: Round, second: Round) -> Iterator[Change]:
             for lines in (list(stretch) for changed, stretch in stretches if changed):
                 old, new = ("\n".join(n.text for n in lines if n.sign == s) for s in "-+")
                 number = lines[0].number
-                near = min(here, key=lambda place: abs(line_number(place) - number), default=None)
+                near = min(
+                    here, key=lambda place: abs(place.locator.lines.start - number), default=None
+                )
                 yield Change(
                     finding=near.id if near else "tests",
                     file=file.path,

@@ -68,11 +68,11 @@ def _verdict(judged: Round) -> str:
 
 def _voices(judged: Round, findings: list[Finding]) -> Iterator[str]:
     for stance in STANCES:
-        same = [hearing for hearing in judged.hearings if hearing.stance == stance]
+        same = [result for result in judged.prism_results if result.stance == stance]
         if stance != "pass":
             yield from (f"{stance}: {h.prism.name}. {h.advice}" for h in same)
         elif same:
-            yield f"pass: {', '.join(hearing.prism.name for hearing in same)}"
+            yield f"pass: {', '.join(result.prism.name for result in same)}"
     yield from (f"{v.word}: the {v.role}. {' '.join(v.checked)}" for v in judged.votes)
     yield from (f"tests: {finding.reason}" for finding in findings if finding.check == TESTS)
 

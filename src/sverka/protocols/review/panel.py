@@ -1,4 +1,4 @@
-"""Hear the prisms, each blind to the others."""
+"""Play the prisms, each blind to the others."""
 
 from collections.abc import Awaitable
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ from sverka.roles.run import Run
 
 
 @dataclass(slots=True)
-class Hearing:
+class PrismResult:
     """What one prism said of the whole change."""
 
     prism: Prism
@@ -41,12 +41,12 @@ class Hearing:
         is_veto = self.prism.veto and objection.severity == "critical"
         return is_veto or (self.stance == "block" and objection.serious)
 
-    def carried_to(self, change: Change) -> "Hearing":
+    def carried_to(self, change: Change) -> "PrismResult":
         """The same verdict on a mended change, less the findings whose lines are gone."""
         return replace(self, objections=[o for o in self.objections if is_shown(change, o)])
 
 
-async def hear_prisms(run: Run, briefing: Briefing, prisms: list[Prism]) -> list[Hearing]:
+async def play_prisms(run: Run, briefing: Briefing, prisms: list[Prism]) -> list[PrismResult]:
     """Play each prism on every part that calls for it."""
     change, parts = briefing.change, briefing.plan.parts
     check = partial(_problems, change)
@@ -75,11 +75,13 @@ async def hear_prisms(run: Run, briefing: Briefing, prisms: list[Prism]) -> list
     routed = [call for call in called() if call not in calls]
     calls, outcomes = calls + routed, outcomes + await ask(routed)
     run.stop_if_waiting()
-    hearings: dict[str, Hearing] = {}
+    prism_results: dict[str, PrismResult] = {}
     for (part, prism), outcome in zip(calls, outcomes, strict=True):
-        hearing = hearings.setdefault(prism.name, Hearing(prism, parts[part].prisms[prism.name]))
-        _take(hearing, part, outcome, change)
-    return list(hearings.values())
+        result = prism_results.setdefault(
+            prism.name, PrismResult(prism, parts[part].prisms[prism.name])
+        )
+        _take(result, part, outcome, change)
+    return list(prism_results.values())
 
 
 def _problems(change: Change, opinion: Opinion) -> list[str]:
@@ -89,18 +91,18 @@ def _problems(change: Change, opinion: Opinion) -> list[str]:
     return problems
 
 
-def _take(hearing: Hearing, part: int, outcome: Outcome[Opinion], change: Change) -> None:
+def _take(result: PrismResult, part: int, outcome: Outcome[Opinion], change: Change) -> None:
     opinion = outcome.value
     if opinion is None:
-        hearing.unjudged[part] = outcome.error or outcome.status
+        result.unjudged[part] = outcome.error or outcome.status
         return
     shown = [objection for objection in opinion.findings if is_shown(change, objection)]
-    hearing.objections += opinion.findings
-    hearing.critical |= any(objection.severity == "critical" for objection in shown)
+    result.objections += opinion.findings
+    result.critical |= any(objection.severity == "critical" for objection in shown)
     # What cannot be shown neither blocks nor passes.
     if any(o.severity == "critical" and o not in shown for o in opinion.findings):
-        hearing.unjudged[part] = "a critical finding could not be tied to a line"
+        result.unjudged[part] = "a critical finding could not be tied to a line"
     if opinion.verdict == "block" and not any(objection.serious for objection in shown):
-        hearing.unjudged[part] = "it voted to block, but showed no serious fault on any line"
-    elif hearing.stance is None or STANCES.index(opinion.verdict) < STANCES.index(hearing.stance):
-        hearing.stance, hearing.advice = opinion.verdict, opinion.change
+        result.unjudged[part] = "it voted to block, but showed no serious fault on any line"
+    elif result.stance is None or STANCES.index(opinion.verdict) < STANCES.index(result.stance):
+        result.stance, result.advice = opinion.verdict, opinion.change

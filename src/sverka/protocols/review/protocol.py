@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sverka.language.words import count_tokens
-from sverka.protocols.review.anchors import line_number
 from sverka.protocols.review.briefs import ROOM, Briefing
 from sverka.protocols.review.change import Change, between, load_change
 from sverka.protocols.review.faults import finding_of, settle, to_mend
 from sverka.protocols.review.fixing import Mend, mend
-from sverka.protocols.review.panel import Hearing, hear_prisms
+from sverka.protocols.review.panel import PrismResult, play_prisms
 from sverka.protocols.review.plan import PART_TOKENS, called_for, make_plan
 from sverka.protocols.review.rounds import Round, Terms
 from sverka.protocols.review.synthesis import synthesize
@@ -59,7 +58,7 @@ async def _judge(
         plan = make_plan(change, terms.rules, size, requirements=bool(terms.requirements))
         kept = _unaffected(terms, earlier, change) if earlier else {}
         # A fix that takes a trigger away must not escape its prism.
-        again = {h.prism.name for h in earlier.hearings} - kept.keys() if earlier else set()
+        again = {h.prism.name for h in earlier.prism_results} - kept.keys() if earlier else set()
         for name in again - {name for part in plan.parts for name in part.prisms}:
             for part in plan.parts:
                 part.prisms[name] = "the earlier round"
@@ -73,9 +72,9 @@ async def _judge(
             _cap_tokens(run, briefing, rounds=2 if terms.fix else 1)
     with run.phase("prisms"):
         prisms = [prism for prism in terms.rules.prisms if prism.name not in kept]
-        heard = await hear_prisms(run, briefing, prisms)
-    hearings = [*heard, *kept.values()]
-    decision = synthesize([hearing.voice for hearing in hearings], terms.rules.policy.threshold)
+        heard = await play_prisms(run, briefing, prisms)
+    prism_results = [*heard, *kept.values()]
+    decision = synthesize([result.voice for result in prism_results], terms.rules.policy.threshold)
     votes = []
     sound = not (decision.blocked or (tested and (tested.broken or tested.after.problem)))
     if sound and (decision.complete or run.is_dry):
@@ -83,13 +82,13 @@ async def _judge(
             votes = await take_votes(run, briefing)
     raised = [
         (finding_of(change, h.prism.name, o, decision.blocked and h.blocks_with(o)), o.shape)
-        for h in hearings
+        for h in prism_results
         for o in h.objections
     ]
     raised += [
         (finding_of(change, v.role, o, o.serious), o.shape) for v in votes for o in v.objections
     ]
-    return Round(briefing, tested, hearings, decision, votes, settle(change, raised))
+    return Round(briefing, tested, prism_results, decision, votes, settle(change, raised))
 
 
 def _cap_tokens(run: Run, briefing: Briefing, rounds: int) -> None:
@@ -99,16 +98,16 @@ def _cap_tokens(run: Run, briefing: Briefing, rounds: int) -> None:
         run.budget.caps["tokens"] = min(cap * rounds, run.budget.caps["tokens"])
 
 
-def _unaffected(terms: Terms, earlier: Round, change: Change) -> dict[str, Hearing]:
+def _unaffected(terms: Terms, earlier: Round, change: Change) -> dict[str, PrismResult]:
     """Prisms with no veto that had nothing to be mended, and that the fix does not call for."""
     fix = between(earlier.briefing.change.head, change.head)
     affected = {name for file in fix.files for name in called_for(file, terms.rules.prisms)}
     affected |= {role for fault, *_ in to_mend(earlier.faults) for role in fault.role.split(", ")}
     affected |= {p.name for p in terms.rules.prisms if p.requirements and terms.requirements}
     return {
-        hearing.prism.name: hearing.carried_to(change)
-        for hearing in earlier.hearings
-        if hearing.prism.name not in affected and not hearing.prism.veto
+        result.prism.name: result.carried_to(change)
+        for result in earlier.prism_results
+        if result.prism.name not in affected and not result.prism.veto
     }
 
 
@@ -116,7 +115,7 @@ def _mended(earlier: Round) -> list[str]:
     """What the fixer was given, a line for each fault."""
     lines = []
     for places in to_mend(earlier.faults):
-        where = ", ".join(f"{place.file}:{line_number(place)}" for place in places)
+        where = ", ".join(f"{place.file}:{place.locator.lines.start}" for place in places)
         lines.append(" ".join(f"{places[0].text} ({where})".split()))
     return lines + ["Tests that the change broke"] * bool(earlier.tested and earlier.tested.broken)
 

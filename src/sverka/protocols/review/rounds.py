@@ -6,13 +6,14 @@ from pydantic import BaseModel
 
 from sverka.evidence.suite import Comparison
 from sverka.protocols.review.briefs import Briefing
-from sverka.protocols.review.panel import Hearing
+from sverka.protocols.review.panel import PrismResult
 from sverka.protocols.review.rubrics import Rules
 from sverka.protocols.review.subject import Subject
 from sverka.protocols.review.synthesis import Decision
 from sverka.protocols.review.votes import Vote
 from sverka.records.finding import Finding
 from sverka.records.result import Status
+from sverka.records.status import status_of
 
 
 class Terms(BaseModel):
@@ -34,7 +35,7 @@ class Round:
 
     briefing: Briefing
     tested: Comparison | None
-    hearings: list[Hearing]
+    prism_results: list[PrismResult]
     decision: Decision
     votes: list[Vote]
     faults: list[Finding]
@@ -42,7 +43,7 @@ class Round:
     @property
     def failures(self) -> list[tuple[str, int, str]]:
         """Who gave no usable verdict, on which part, and why."""
-        roles = [(f"the {h.prism.name} prism", h.unjudged) for h in self.hearings]
+        roles = [(f"the {h.prism.name} prism", h.unjudged) for h in self.prism_results]
         roles += [(f"the {vote.role}", vote.unjudged) for vote in self.votes]
         return [(name, part, why) for name, unjudged in roles for part, why in unjudged.items()]
 
@@ -61,12 +62,10 @@ class Round:
 
     @property
     def status(self) -> Status:
-        if self.failures or (self.tested and self.tested.after.problem):
-            return "incomplete"
-        if self.blocks:
-            return "blocked"
-        artifact = self.briefing.change.artifact
+        artifact, tested = self.briefing.change.artifact, self.tested
         unread = self.briefing.plan.left_out or (artifact and artifact.gaps)
-        if unread or self.unconfirmed or (self.tested and self.tested.inconclusive):
-            return "needs_human"
-        return "passed"
+        return status_of(
+            failed=bool(self.failures or (tested and tested.after.problem)),
+            blocked=bool(self.blocks),
+            doubts=bool(unread or self.unconfirmed or (tested and tested.inconclusive)),
+        )

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from sverka.claims.controls import Control, false_control
-from sverka.claims.extracts import extracts_for, overview
+from sverka.claims.extracts import extracts_for
 from sverka.claims.hide import hidden
 from sverka.claims.reuse import Reused
 from sverka.claims.sheets import Copies
 from sverka.claims.split import Line
 from sverka.claims.ties import Ties, short
 from sverka.evidence.excerpts import show_sources
+from sverka.evidence.overview import overview
 from sverka.language.words import count_tokens
 from sverka.protocols.verify.answers import Lines, Sheet, listed, merged, problem_with, told
 from sverka.protocols.verify.work import Work

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterator
 
 from sverka.claims.controls import Control, false_control, true_control
-from sverka.claims.extracts import overview
 from sverka.claims.hide import shown
 from sverka.claims.leads import leads_for
 from sverka.claims.prove import Prover
@@ -13,6 +12,7 @@ from sverka.claims.verdicts import Verdicts
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
+from sverka.evidence.overview import overview
 from sverka.evidence.search import search
 from sverka.language.words import count_tokens
 from sverka.protocols.verify.answers import Lines, Sheet, listed, merged, problem_with, told

@@ -42,7 +42,7 @@ async def verify_case(run: Run, case: Case, mode: Mode, kept: TieFile | None = N
         result.ranking = rank(case)
         return result
 
-    contest = await asyncio.to_thread(_contest, case, run.folder, kept)
+    contest = await asyncio.to_thread(_contest, case, kept)
     if run.has_model and len(contest.ranked) > 1 and all(r.is_only_log for r in case.rollouts):
         return await _by_logs(run, contest, sources, mode, kept)
     leader = await prepare(run, case, contest.ranked[0], sources, mode, kept)
@@ -125,7 +125,7 @@ async def _delivered(run: Run, tied: TieOut, mode: Mode) -> Result:
         return await asyncio.to_thread(deliver, run, tied, tied.rollout, mode)
 
 
-def _contest(case: Case, folder: Path, kept: TieFile | None) -> Contest:
+def _contest(case: Case, kept: TieFile | None) -> Contest:
     """Rank the rollouts. Kept ties were made for one of them, which therefore leads."""
     known = {(line.words, *(c.value for c in line.claims)) for line in (kept.lines if kept else ())}
 
@@ -135,7 +135,7 @@ def _contest(case: Case, folder: Path, kept: TieFile | None) -> Contest:
         return bool(known and claims.lines) and known.issuperset(lines)
 
     ranking = sorted(rank(case), key=lambda standing: not is_tied(standing))
-    return Contest(case, line_up(case, folder), ranking, disputes(case))
+    return Contest(case, line_up(case), ranking, disputes(case))
 
 
 def with_task(case: Case, folder: Path) -> Corpus:

@@ -5,15 +5,15 @@ from pathlib import PurePosixPath
 
 from pydantic import BaseModel
 
-from sverka.claims.extracts import overview
 from sverka.claims.rewording import written
 from sverka.claims.split import Line
-from sverka.claims.ties import NotationError, Ties
+from sverka.claims.ties import Ties
 from sverka.documents.reader import read_document
 from sverka.evidence.case import Rollout
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.formulas import FormulaError
+from sverka.evidence.overview import overview
 from sverka.protocols.verify.challenger import OVERVIEW_TOKENS
 from sverka.protocols.verify.pick import Pick
 from sverka.protocols.verify.work import Work
@@ -80,7 +80,7 @@ def _filled(draft: Draft, leader: Work, ties: Ties) -> tuple[str, list[str]]:
         try:
             worked = prover.worker.passages(paragraph.passages)
             texts.append(written(prover, Line(place, 0, 0), paragraph.text, worked, _no_blank))
-        except (FormulaError, NotationError) as error:
+        except FormulaError as error:
             problems.append(f"paragraph {number}: {error}")
     return "\n\n".join(texts), problems or ["it is empty"] * (not any(texts))
 

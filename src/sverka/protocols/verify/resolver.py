@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from sverka.checks.rollouts import claims_by_rollout, leading_digits
-from sverka.claims.extracts import extracts_for, overview
+from sverka.claims.extracts import extracts_for
 from sverka.claims.prove import Prover
 from sverka.claims.split import Claims, Line
-from sverka.claims.ties import NotationError, Tie, Ties
+from sverka.claims.ties import Tie, Ties
 from sverka.claims.verdicts import Verdicts
 from sverka.claims.working import Worked
 from sverka.evidence.case import Rollout
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.formulas import FormulaError
+from sverka.evidence.overview import overview
 from sverka.evidence.search import search
 from sverka.language.words import content_words
 from sverka.protocols.verify.candidates import Contest, is_cut
@@ -82,7 +83,7 @@ async def resolve(run: Run, contest: Contest, work: Work) -> list[Resolution]:
         for number, point in enumerate(answer.points[:MOST_POINTS], 1):
             try:
                 worked = _evidence(work, views, point)
-            except (FormulaError, NotationError) as error:
+            except FormulaError as error:
                 problems.append(f"point {number}: {error}")
                 continue
             found.append(resolution := Resolution(point, worked, {}))

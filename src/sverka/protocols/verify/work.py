@@ -14,7 +14,7 @@ from sverka.language.words import content_words
 from sverka.records.finding import Finding
 from sverka.roles.evidence_tools import source_tools
 from sverka.roles.role import Abilities, Tool, tool
-from sverka.skills.skill import Choice, Shelf, Skill, choose
+from sverka.skills.skill import Choice, Skill, SkillReader, choose
 
 SKILL_TOKENS = 2_400
 FOUND_LINES = 12
@@ -82,4 +82,4 @@ class Work:
         if not (abilities.tools and self.has_sources):
             return Choice(skills.shown, []), []
         tools = source_tools(self.sources, views, images=abilities.images)
-        return skills, tools + [tool(Shelf(skills.listed).skill)] * bool(skills.listed)
+        return skills, tools + [tool(SkillReader(skills.listed).skill)] * bool(skills.listed)

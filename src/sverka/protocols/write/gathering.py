@@ -5,10 +5,10 @@ import json
 
 from pydantic import BaseModel
 
-from sverka.claims.extracts import overview
 from sverka.claims.manuscript import as_definitions
 from sverka.claims.ties import Ties
 from sverka.evidence.excerpts import indented, show_sources
+from sverka.evidence.overview import overview
 from sverka.evidence.places import within
 from sverka.language.words import count_tokens
 from sverka.protocols.cited.authoring import Author, Text
