@@ -22,7 +22,7 @@ LINK = "it is a link that leads outside the folder. Name it as a source."
 ROLLOUT_LINK = "it is a link that leads outside the rollout. Put the file itself there."
 # VeriHarness writes these beside the files that they repeat.
 VIEWS = (".cells.tsv", ".text.txt")
-_MANIFEST = re.compile(rb'\{\s*"format": ?\d+,\s*"protocol": ?"\w+",\s*"case":')
+_MANIFEST = re.compile(rb'\{\s*"format": ?\d+,[^{}]*"protocol": ?"\w+",\s*"case":')
 
 
 @dataclass(frozen=True, slots=True)
