@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus
-from sverka.evidence.layout import cell_at, header_of, label_of, row_at
+from sverka.evidence.layout import block_of, cell_at, header_of, label_of, row_at
 from sverka.evidence.number_index import SCALES, NumberIndex, rounding_to
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.search import PassageIndex
@@ -54,6 +54,7 @@ class Matcher:
         self.places = self.words.places
         self._numbers: dict[int, list[Number]] = {}
         self._phrases: dict[str, Phrase] = {}
+        self._labels: dict[int, set[str]] = {}
         self._candidates: dict[str, dict[int, float]] = {}
         self._crowds: Counter[int] = Counter()
         """For each stretch of the sources, how much of the document it seems to account for."""
@@ -89,7 +90,8 @@ class Matcher:
                 fit, number = max(
                     ((fit + self._column(own, at, n), n) for fit, n in fitting), key=lambda p: p[0]
                 )
-                found.append((scores[at] + fit + 2 * self._named(own, at), at, number))
+                labels = self._labelled(own | around, at) / 2 + 2 * self.named(own, at)
+                found.append((scores[at] + fit + labels, at, number))
         return sorted(found, key=lambda match: (-match[0], match[1]))
 
     def candidates(self, id: str) -> dict[int, float]:
@@ -142,7 +144,17 @@ class Matcher:
         rarest = sorted(words, key=lambda word: (self.words.count(word), word))
         return islice(chain.from_iterable(map(self.words.holding, rarest)), MOST_CANDIDATES)
 
-    def _named(self, words: set[str], at: int) -> float:
+    def _labelled(self, words: set[str], at: int) -> float:
+        """How well the file's name, the heading and a table's header fit the words."""
+        if at not in self._labels:
+            place = self.places[at]
+            texts = [place.document.name.replace("_", " "), place.passage.section]
+            if row := row_at(place):
+                texts += (c.text for r in block_of(row[0], row[1][0]).headers for c in r)
+            self._labels[at] = set(content_words(" ".join(texts)))
+        return math.fsum(map(self._rarity, words & self._labels[at])) / 2
+
+    def named(self, words: set[str], at: int) -> float:
         """The share of a row's label that is among the words, by rarity. 0 for prose."""
         row = row_at(self.places[at])
         label = set(content_words(label_of(row[1]))) if row and len(row[1]) > 1 else set()

@@ -80,7 +80,8 @@ class Needs:
                 if words & phrase.words
             ]
             for rank, (score, at, span) in enumerate(heapq.nlargest(RUNNERS_UP, scored), 1):
-                if score > WORDED / 2:
+                # A growth rate is printed nowhere, but its row has the same label.
+                if score > WORDED / 2 or self.matcher.named(phrase.words, at) == 1:
                     worth[at] += score / (rank + 1)
                     spans[at].add(span)
         return sorted((Need(w, at, tuple(spans[at])) for at, w in worth.items()), reverse=True)

@@ -113,7 +113,8 @@ def _followers(item: Item, agenda: Agenda) -> str:
     for finding in item.followers[:FOLLOWERS]:
         changes = agenda.changes.get(finding.id)
         what = words.edit(changes[0]) if changes else _said(finding).partition(" in “")[0]
-        shown.append(f"{one_line(what, 60)} ({finding.locator})")
+        file = finding.file * (finding.file != item.findings[0].file)
+        shown.append(f"{one_line(what, 60)} ({place(file, finding.locator)})")
     more = f"; and {rest:,} more" if (rest := len(item.followers) - len(shown)) else ""
     return f"With it: {'; '.join(shown)}{more}" if shown else ""
 

@@ -115,12 +115,9 @@ class Builder:
 
     def _unwrapped(self, step: Step, text: str) -> tuple[str, object]:
         """The output and the exit code, out of the wrapper that a harness puts round them."""
-        match loads(text) if text.startswith("{") else None:
-            case (
-                {"metadata": {"exit_code": code}}
-                | {"returncode": code}
-                | {"exit_code": code} as whole
-            ):
+        whole: Any = loads(text) if text.startswith("{") else None
+        match whole:
+            case {"metadata": {"exit_code": code}} | {"returncode": code} | {"exit_code": code}:
                 parts = ("output", "output_head", "output_tail", "stdout", "stderr")
                 return text_of([whole.get(key) for key in (*parts, "exception_info")]), code
         if not (header := _HEADERS.match(text)):

@@ -10,6 +10,7 @@ from sverka.protocols.review.change import Change, Line
 from sverka.records.citation import Citation, Observation, Quote
 from sverka.records.document import Document, Passage
 from sverka.records.finding import Finding
+from sverka.records.locator import Locator
 
 # A line number that is this far off still tells two equal lines apart.
 NEAR = 3
@@ -60,7 +61,7 @@ def on_line(change: Change, finding: Finding, line: Line) -> Finding:
     side = (other for other in change.lines_of(path) if (other.sign == "-") == removed)
     equal_before = sum(other.number < line.number and other.text.split() == words for other in side)
     id = _id(path, removed, " ".join(words), equal_before)
-    return finding.model_copy(update={"id": id, "locator": locator, "evidence": [cited]})
+    return finding.model_copy(update={"id": id, "locator": Locator(locator), "evidence": [cited]})
 
 
 def _id(path: str, removed: bool = False, text: str = "", equal_before: int = 0) -> str:
