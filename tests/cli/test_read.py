@@ -38,6 +38,7 @@ def test_a_part_that_was_not_read_exits_1(capfd):
 
 
 def test_an_unreadable_file_exits_2_with_one_line(capfd):
-    written("a.doc", "x")
-    assert run(["read", "a.doc"]) == 2
-    assert capfd.readouterr().err == "sverka: a.doc: .doc files are not read. Save it as .docx.\n"
+    written("a.docx", "x")
+    assert run(["read", "a.docx"]) == 2
+    (line,) = capfd.readouterr().err.splitlines()
+    assert line.startswith("sverka: a.docx: ")

@@ -8,10 +8,12 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from support.tying import checked
 from support.verifying import snapshot, write
 
 import sverka
 from sverka.cli import main
+from sverka.report.terminal import summary
 
 SOURCES, TRIES = "исходные данные", "попытки 数据"
 NOTE = "| Region | Sales |\n|---|---|\n"
@@ -39,8 +41,10 @@ def test_any_names_in_the_c_locale_even_with_nowhere_to_print(streams):
         capture_output=True,
         check=False,
     )
-    assert done.returncode == 0, done.stderr
-    assert streams or "я.md L6: 790 → 760" in done.stdout.decode()
+    assert done.returncode == 1, done.stderr
+    assert b"Traceback" not in done.stderr
+    assert len(list(Path().glob(".sverka/runs/*/result.json"))) == 1
+    assert streams or "claims left in попытки 数据" in done.stdout.decode()
 
 
 def test_bytes_that_are_no_text_get_one_line_and_leave_no_run():
@@ -53,7 +57,7 @@ def test_bytes_that_are_no_text_get_one_line_and_leave_no_run():
 def test_a_run_among_the_sources_is_no_evidence_for_the_next():
     first, second = (sverka.verify(**CASE, out=SOURCES) for _ in range(2))
     assert first.findings == second.findings
-    assert [i.file for i in second.inputs if not i.rollout] == ["a b.csv"]
+    assert [i.file for i in second.inputs if not i.rollout] == ["spec/task.md", "a b.csv"]
 
 
 def test_a_run_is_never_put_among_the_attempts():
@@ -87,9 +91,9 @@ def test_a_slip_in_the_flags_points_to_that_commands_help(capsys):
     assert "put that flag last. See `sverka write --help`" in capsys.readouterr().err
 
 
-def test_two_doubted_figures_of_one_sentence_are_told_apart(capsys):
-    Path("van.md").write_text("The van carries 900 kg and covers 315 km.")
-    assert main.run(["check", "van.md", "--sources", SOURCES]) == 1
-    said = capsys.readouterr().out
-    assert "[900 kg: unsupported]" in said
-    assert "[315 km: unsupported]" in said
+def test_two_doubted_figures_of_one_sentence_are_told_apart():
+    challenger = ["S1 opinion", "1 none | No weight is given.", "2 none | No range is given."]
+    note = "The van carries 900 kg and covers 315 km."
+    result = checked(note, {"van.md": "The van is white."}, challenger, ["1 confirm", "2 confirm"])
+    assert "F1 note.md L1: 900 kg in" in summary(result)
+    assert "F2 note.md L1: 315 km in" in summary(result)
