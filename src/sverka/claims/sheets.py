@@ -48,11 +48,13 @@ class Copies:
             for found in BLANK.finditer(tie.body)
             for blank in blanks_in(found)
         }
-        if not all(moved.values()):
+        if not any(moved.values()) or not moved.keys() <= self._spots.keys():
             return None
 
         def anew(found: re.Match[str]) -> str:
-            return ", ".join(f"[{short(moved[blank])}]" for blank in blanks_in(found))
+            # A cell with no figure counts as nothing, as it does in the sheet.
+            ids = (moved[blank] for blank in blanks_in(found))
+            return ", ".join(f"[{short(id)}]" if id else "0" for id in ids)
 
         return tie.model_copy(update={"body": BLANK.sub(anew, tie.body)})
 

@@ -271,6 +271,19 @@ def test_a_workbook_is_tied_once_for_each_formula_and_mended_at_the_root():
     assert not result.remaining
 
 
+def test_a_copied_formula_may_take_an_empty_cell():
+    rows = [
+        ["Item", "2025", "2024"],
+        ["Sales", 120, 100],
+        ["Costs", 60],
+        ["Profit", "=B2-B3", "=C2-C3"],
+    ]
+    ties = ["1,2 = 120@<Sales>; 100@<Sales>", "3 = 60@<Costs>", "4 = [1] - [3]", "S1 ok"]
+    assert (
+        checked({"book.xlsx": book(rows)}, f"{SOURCE}\n\nCosts were 60.", ties).status == "passed"
+    )
+
+
 def test_a_formula_that_does_not_give_the_derived_value_is_undone():
     rows = [["Item", "2025"], ["Sales", 120], ["Costs", 60], ["Profit", "=B2+B3"]]
     ties = ["1 = 120@<Sales>", "2 = 60@<Costs>", "3 = [1] - [2]", "S1 ok"]

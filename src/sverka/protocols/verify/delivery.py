@@ -71,7 +71,8 @@ def deliver(
         _finish(result, base, folder, mode)
     models = _keep_ties(run, tied, before, decided.decisions) if mode.writes else []
     if saved := sum(finding.saved for finding in findings):
-        makers = f", which {' and '.join(models)} made" * bool(models)
+        named = " and ".join("a host agent" if model == "host" else model for model in models)
+        makers = f", which {named} made" * bool(models)
         result.notes.append(
             f"{count(saved, 'verdict')} rest on saved ties{makers}. Code proved them again."
         )
