@@ -163,3 +163,10 @@ def test_a_user_who_edits_the_demo_is_told_with_no_model():
     file.save(demo / "memo.docx")
     given = {"sources": demo / "sources", "task": demo / "task.md", "ties": demo / "ties.json"}
     assert finding(sverka.check(demo / "memo.docx", **given), "49").derived == "94"
+
+
+def test_a_changed_task_is_searched_for_omissions_again(tied):
+    folder, ties = tied
+    folder.task = "Give the South's units too."
+    result = folder.check(["missing | the South"], ["M1 confirm | It is asked for."], ties=ties)
+    assert [finding.id for finding in result.remaining] == ["M1"]

@@ -126,7 +126,9 @@ class _Section:
         self.pictures = [id for id in work.claims.pictures if id in due and is_last]
         self.ids = [claim.id for line in lines for claim in line.claims] + self.pictures
         self.due = [id for id in self.ids if id in due]
-        self.asks_missing = is_last and bool(work.case.task) and not reused.ties.of
+        # A changed task or source may call for something that the document did not need before.
+        is_open = bool(reused.changed) or not reused.ties.of
+        self.asks_missing = is_last and bool(work.case.task) and is_open
         self.sheet = Sheet(ROLE)
         self.sheet.ties.views |= work.ties.views
         self.control: Control | None = None
