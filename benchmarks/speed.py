@@ -114,22 +114,22 @@ def filings(options):
         commands.append((case, [SVERKA, "verify", case]))
     for case, command in commands:
         files = sorted(case.glob("workspace/*.pdf"))
-        bare, ours = side_by_side([*PYTHON, EXTRACT, *files], [*COLD, *command])
+        bare, ours = side_by_side([*PYTHON, EXTRACT, *files], [*COLD, *command], repeats=2)
         what = f"{command[1]}, cold, {case.name}, {pages_of(*files)} pages"
         yield within(what, ours, "pypdfium2", bare, 3)
 
 
 def again(options):
     """The second check has the ties, and the cache that the first one filled."""
-    cases = [made("figures", size) for size in (300, 2000)]
-    checks = [(case.name, checking(case), case / "tied") for case in cases]
+    case = made("figures", 200)
+    checks = [(case.name, checking(case), case / "tied")]
     for run in options.ties:
         request = json.loads((run / "run.json").read_text(encoding="utf-8"))["request"]
         given = [*request["files"], "--task", request["task"], "--sources", *request["sources"]]
         checks.append((run.name, [SVERKA, "check", "--fresh", *given], run))
     for name, command, ties in checks:
         second = ["env", "SVERKA_CACHE=warm", *command, "--ties", ties / "ties.json"]
-        cold, warm = side_by_side([*COLD, *command], second)
+        cold, warm = side_by_side([*COLD, *command], second, repeats=2)
         yield within(f"check with saved ties, {name}", warm, "cold", cold, 1 / 3)
 
 

@@ -29,7 +29,7 @@ from support.office import changed_parts, convert, parts_of, rejected
 STORIES = re.compile(
     r"word/(document|footnotes|endnotes|header|footer)\d*\.xml|ppt/(slides|notesSlides)/[^/]+\.xml"
 )
-MAY_CHANGE = re.compile(r"comment|_rels/|\[Content_Types\]|ppt/(charts|embeddings)/")
+MAY_CHANGE = re.compile(r"comment|_rels/|\[Content_Types\]|(ppt|word)/(charts|embeddings)/")
 ADDED = "An added line."
 
 

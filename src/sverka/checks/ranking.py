@@ -4,6 +4,7 @@ A score is what the sources hold of a rollout's wording, plus how far the other 
 it, less the faults that code found in it. The weights are round numbers from a wide plateau.
 """
 
+from collections import defaultdict
 from itertools import chain, pairwise
 from statistics import fmean
 
@@ -35,7 +36,7 @@ def rank(case: Case) -> list[Standing]:
         return [Standing(rollout=case.rollouts[0].name, score=0, reason="It is the only one.")]
     answers, claims = answering(case), case.once(claims_by_rollout)
     said = {rollout.name: _Said(rollout, claims[rollout.name], case.task) for rollout in answers}
-    sources = _SourceWords(case, set().union(*(own.words for own in said.values())))
+    sources = _SourceWords(case, [words for own in said.values() for words in own.sentences])
     standings = []
     for rollout in case.rollouts:
         if (own := said.get(rollout.name)) is None:
@@ -92,9 +93,13 @@ def _shared(one: set[str], other: set[str]) -> float:
 
 
 class _SourceWords:
-    """Which of the `wanted` words the task and the sources hold, and which they hold together."""
+    """The words of the task and the sources, and which neighbours in `sentences` are near there."""
 
-    def __init__(self, case: Case, wanted: set[str]) -> None:
+    def __init__(self, case: Case, sentences: list[list[str]]) -> None:
+        beside: defaultdict[str, set[str]] = defaultdict(set)
+        for one, other in chain.from_iterable(map(pairwise, sentences)):
+            beside[one].add(other)
+            beside[other].add(one)
         self.words: set[str] = set()
         self._pairs: set[tuple[str, str]] = set()
         size = 0
@@ -102,8 +107,9 @@ class _SourceWords:
             words = content_words(text)
             self.words.update(words)
             for at, word in enumerate(words):
-                if word in wanted:
-                    after = wanted.intersection(words[at + 1 : at + 1 + NEAR])
+                if word in beside and (
+                    after := beside[word].intersection(words[at + 1 : at + 1 + NEAR])
+                ):
                     self._pairs.update((word, other) for other in after)
             if (size := size + len(words)) > 20 * LONG_SOURCES:
                 break  # The overlap now counts for next to nothing.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from sverka.evidence.corpus import Place
@@ -28,23 +28,13 @@ _IDENTIFIER_HEADER = re.compile(r"(?i).*[\s_](?:id|no\.|nr\.?|#|№|code)|code|p
 
 
 @dataclass(slots=True)
-class _Column:
-    """What the cells of a column show about each other."""
-
-    mark: str
-    holds_identifiers: bool
-    holds_plain_amounts: bool
-    """It holds amounts, written so that 1950 could be one of them."""
-
-
-@dataclass(slots=True)
 class _Style:
     """How a document writes numbers. Each field is empty where nothing in it tells."""
 
     language: str
     mark: str
     order: str
-    columns: dict[tuple[int, int], _Column] = field(default_factory=dict)
+    columns: "dict[tuple[int, int], _Column]" = field(default_factory=dict)
 
 
 def language_in(document: Document) -> str:
@@ -161,27 +151,45 @@ def _in_cell(document: Document, table: Table, row: list[Cell], cell: Cell) -> l
     return numbers
 
 
-def _column(style: _Style, table: Table, cell: Cell) -> _Column:
+def _column(style: _Style, table: Table, cell: Cell) -> "_Column":
     key = (id(table), cell.column)
     if key not in style.columns:
         rows = _spread(table.rows[header_rows(table).stop :], _SAMPLE)
         cells = [c for row in rows for c in row if c.column == cell.column]
-        texts = [c.text for c in cells if isinstance(c.value, str)]
-        usual = style.mark or mark_by_groups(texts)
-        found = [n for c in cells for n in _read(c.text, style.language, style.mark, style.order)]
-        amounts = [n for n in found if n.kind == "amount"]
-        header = header_of(table, cells[-1]).strip() if cells else ""
-        # A column headed "Level" or "Invoice" may hold measures, which are seldom whole numbers.
-        is_numbered = NUMBERED.fullmatch(header) or _IDENTIFIER_HEADER.fullmatch(header)
-        is_whole = all(n.text.isdecimal() for n in amounts)
-        style.columns[key] = _Column(
-            mark=_mark(texts, style.language, "") or usual,
-            holds_identifiers=bool(is_numbered) and (is_whole or _is_clause(header)),
-            holds_plain_amounts=len(amounts) >= sum(n.kind == "year" for n in found)
-            and not any(n.numeral.group for n in amounts)
-            and not _says_year(style, header),
-        )
+        style.columns[key] = _Column(style, cells, header_of(table, cells[-1]) if cells else "")
     return style.columns[key]
+
+
+class _Column:
+    """What the cells of a column show about each other. Each answer costs a reading of them."""
+
+    def __init__(self, style: _Style, cells: list[Cell], header: str) -> None:
+        self.style, self.cells, self.header = style, cells, header.strip()
+
+    @cached_property
+    def mark(self) -> str:
+        texts = [c.text for c in self.cells if isinstance(c.value, str)]
+        return _mark(texts, self.style.language, "") or self.style.mark or mark_by_groups(texts)
+
+    @cached_property
+    def holds_identifiers(self) -> bool:
+        # A column headed "Level" or "Invoice" may hold measures, which are seldom whole numbers.
+        return bool(
+            NUMBERED.fullmatch(self.header) or _IDENTIFIER_HEADER.fullmatch(self.header)
+        ) and (_is_clause(self.header) or all(n.text.isdecimal() for n in self._found("amount")))
+
+    @cached_property
+    def holds_plain_amounts(self) -> bool:
+        """It holds amounts, written so that 1950 could be one of them."""
+        amounts = self._found("amount")
+        is_plain = len(amounts) >= len(self._found("year")) and not any(
+            n.numeral.group for n in amounts
+        )
+        return is_plain and not _says_year(self.style, self.header)
+
+    def _found(self, kind: str) -> list[Number]:
+        written = self.style.language, self.style.mark, self.style.order
+        return [n for c in self.cells for n in _read(c.text, *written) if n.kind == kind]
 
 
 def _is_clause(header: str) -> bool:

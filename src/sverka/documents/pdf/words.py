@@ -29,7 +29,7 @@ _WORD = re.compile(r"\S+")
 # A run of words is placed as one, up to the word before a number.
 _WORDS = re.compile(r"[^\s\d$€£¥%]{2,}(?: [^\s\d$€£¥%]{2,})*(?!\S)|\S+")
 _DIGIT = re.compile(r"\d")
-_LEADERS = re.compile(r"(?:\. ?){4,}|…{2,}|_{3,}|[\u200b\ufeff]")
+_LEADERS = re.compile(r"\. ?(?:\. ?){3,}|……+|___+|\u200b|\ufeff")
 _HEAVY = re.compile(rb"bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _DENSE = 0.46

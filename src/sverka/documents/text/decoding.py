@@ -8,8 +8,7 @@ from sverka.records.errors import EditError, UnreadableError
 
 # Logs hold colour codes, backspaces and bells, which would pass for a sign of binary data.
 _TERMINAL_CODES = bytes.maketrans(b"\x07\x08\x0b\x0c\x1a\x1b", b" " * 6)
-_PRINTED = bytes(range(32, 127)) + b"\t\r\n"
-_DECLARED = re.compile(rb"charset|coding|^%PDF", re.IGNORECASE)
+_NOT_PLAIN = re.compile(rb"(?i)[\0-\x08\x0b\x0c\x0e-\x1f\x7f]|charset|coding|^%PDF|^\xef\xbb\xbf")
 LINE_END = re.compile(r"\r\n|\r|\n")
 NOT_TEXT = "it is neither text nor a format that is read. Export it as UTF-8 text, CSV or PDF."
 
@@ -52,8 +51,9 @@ def decode(data: bytes) -> Decoded:
 
 def encoding_of(data: bytes) -> str:
     """The encoding of a file, or UnreadableError if it is not text."""
-    # The library takes a tenth of a second to load, and is not needed for plain ASCII.
-    if data.isascii() and not data.translate(None, _PRINTED) and not _DECLARED.search(data[:4096]):
+    # The library takes a tenth of a second to load, and a short file in UTF-8 does not need it.
+    is_utf8 = len(data) < 2**20 and data.decode(errors="ignore").encode() == data
+    if is_utf8 and not _NOT_PLAIN.search(data):
         return "utf-8"
     import chardet
 

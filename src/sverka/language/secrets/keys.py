@@ -49,7 +49,7 @@ def provider_keys(text: str) -> Iterator[Span]:
     has_stretch = _STRETCH in text.encode("ascii", "replace").translate(_CLASSES)
     if not has_stretch and not any(prefix in text for prefix in _HYPHENATED):
         return
-    words = set(_WORD.findall(text))
+    words = set(_WORD.findall(" ".join(word for word in text.split() if len(word) >= 20)))
     keys = {
         word: spans for word in words if (spans := [k.span() for k in _PREFIXED.finditer(word)])
     }
