@@ -32,6 +32,12 @@ def test_what_a_library_chokes_on_is_refused(name, text):
         PARSERS[name][0](text)
 
 
+@pytest.mark.parametrize("number", ["1e999", "1e-320"])
+def test_a_typed_number_that_no_float_holds_is_refused(number):
+    kept = PARSERS["ties"][0](f"1 = select sum(sales) * {number} from sales")
+    assert not any(claim.ties for line in kept.lines for claim in line.claims)
+
+
 def test_a_broken_escape_in_a_patch_costs_only_that_character():
     (file,) = PARSERS["diffs"][0]('--- "a/x\\u1"\n+++ "b/x\\u1"\n@@ -1 +1 @@\n-a\n+b\n')
     assert (file.path, [line.text for line in file.lines]) == ("xu1", ["a", "b"])

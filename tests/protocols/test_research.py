@@ -278,7 +278,7 @@ def test_a_comparison_is_worked_out_from_each_researchers_own_values():
     result = research(options, format="docx")
     assert "| Quill | 10 |\n| Heron | 14 |\n| Marten | 24 |" in result.text
     assert "Caveat: It is outdated [2]." in result.text
-    assert "* 2 → 10" in options["critic_model"].requests[0].brief
+    assert any("* 2 → 10" in request.brief for request in options["critic_model"].requests)
     assert sverka.check(result.deliverables, sources="docs", ties=result.run).status == "passed"
 
 

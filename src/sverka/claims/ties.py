@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from sverka.evidence.formulas import FormulaError
 
 CITED = re.compile(
-    r"(?:\"(?P<words>[^\"]{1,300})\"|[$€£¥]?(?P<digits>\d+(?:[.,:'’ \u00a0\u202f\u2009]\d+)*)%?"
-    r"|(?<![\w\"])(?P<word>[^\W\d_][\w-]*))?@(?P<at>\d{1,9})"
+    r"(?:\"(?P<words>[^\"]{1,300})\""
+    r"|[$€£¥]?(?<!\d)(?P<digits>\d++(?:[.,:'’ \u00a0\u202f\u2009]\d++){0,12})%?"
+    r"|(?<![\w\"])(?P<word>[^\W\d_][\w-]{0,99}))?@(?P<at>\d{1,9})"
 )
 """A number or words as printed, at a passage: `9,611@431`. A bare `@431` is the passage."""
 PASSAGES = re.compile(r"(?<![\w\"'%])@(\d{1,9})[-–]@?(\d{1,9})|@(\d{1,9})")

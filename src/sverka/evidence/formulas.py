@@ -91,7 +91,7 @@ def rounded(number: float, decimals: int) -> float:
 
 
 def _is_power_of_ten(number: float) -> bool:
-    return number > 0 and math.isclose(number, 10.0 ** round(math.log10(number)))
+    return 0 < number < 1e300 and math.isclose(number, 10.0 ** round(math.log10(number)))
 
 
 def _value(node: ast.expr, lookup: Lookup) -> Quantity:
