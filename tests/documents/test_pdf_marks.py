@@ -55,6 +55,14 @@ def test_drawn_check_boxes_are_read_and_a_legend_is_not():
     assert texts(document) == ["☒ Signed", "☐ Paid", "North"]
 
 
+def test_a_pale_square_is_a_check_box_only_in_a_frame():
+    tints = [f"q 0.95 g 72 {y} 9 9 re f Q" for y in (691, 671)]
+    sides = ("72 691 9 0.7", "72 699.3 9 0.7", "72 691 0.7 9", "80.3 691 0.7 9")
+    words = [put(86, 100, "Signed"), put(86, 120, "Shaded")]
+    document = read("a.pdf", pdf([*tints, *(f"{side} re f" for side in sides), *words]))
+    assert texts(document) == ["☐ Signed", "Shaded"]
+
+
 def test_a_check_box_of_a_form_is_read_when_empty_too():
     field = "/Annots [<< /Subtype /Widget /FT /Btn /T (paid) /AS /Off /Rect [72 691 81 700] >>]"
     assert texts(read("a.pdf", pdf([put(86, 100, "Paid")], page=field))) == ["☐ Paid", "paid: ☐"]
