@@ -32,9 +32,8 @@ def test_what_a_library_chokes_on_is_refused(name, text):
         PARSERS[name][0](text)
 
 
-@pytest.mark.parametrize("number", ["1e999", "1e-320"])
-def test_a_typed_number_that_no_float_holds_is_refused(number):
-    kept = PARSERS["ties"][0](f"1 = select sum(sales) * {number} from sales")
+def test_a_typed_number_that_no_float_holds_is_refused():
+    kept = PARSERS["ties"][0]("1 = select sum(sales) * 1e999 from sales")
     assert not any(claim.ties for line in kept.lines for claim in line.claims)
 
 

@@ -8,7 +8,7 @@ import pytest
 from support.sandbox import needs_sandbox
 
 from sverka import check
-from sverka.checks.patches.claims import claims
+from sverka.checks.patches.disputes import patch_disputes
 from sverka.checks.patches.verdicts import check_applies, check_old_tests, check_tests
 from sverka.protocols.verify.inputs import list_case, read_case
 
@@ -81,7 +81,7 @@ def test_a_patch_applies_or_is_refuted(case_of):
 
 def test_without_tests_patches_are_grouped_by_their_changed_lines(case_of):
     rollouts = {"a": diff("//", "/"), "b": diff("//", "/", prefixes=("", ""))}
-    (claim,) = claims(case_of(rollouts | {"c": diff("// 2", "* 0.5")}))
+    (claim,) = patch_disputes(case_of(rollouts | {"c": diff("// 2", "* 0.5")}))
     assert list(groups(claim).values()) == [["a", "b"], ["c"]]
 
 
@@ -102,7 +102,9 @@ def test_rollouts_are_judged_and_grouped_test_by_test(case_of):
         **dict.fromkeys(("breaks", "idle"), "refuted"),
     }
     assert verdicts(case, "patch-changes-tests") == {"bends": "suspect"}
-    failing = {claim.label.split(".")[-1]: groups(claim)["failed"] for claim in claims(case)}
+    failing = {
+        claim.label.split(".")[-1]: groups(claim)["failed"] for claim in patch_disputes(case)
+    }
     assert failing == {"test_double": ["breaks"], "test_half": ["idle"]}
     assert sorted(path.name for path in case.workspace.iterdir()) == ["maths.py", "test_maths.py"]
 

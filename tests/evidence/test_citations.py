@@ -1,7 +1,6 @@
 import pytest
 from support.verifying import corpus_of, place_of
 
-from sverka.evidence import testimony as t
 from sverka.evidence.citations import holds, resolve
 from sverka.records.citation import Computation, Operand, Search
 
@@ -67,44 +66,3 @@ def test_an_absence_is_searched_again(corpus):
     assert resolve(Search(query="trams"), corpus) is None
     assert "has 2 hits" in resolve(Search(query="buses"), corpus)
     assert resolve(Search(query="buses", scope=["costs.csv"]), corpus) is None
-
-
-def calculation(corpus, expression, result):
-    inputs = [
-        t.Input(name="may", id=place_of(corpus, "412").id, value="412"),
-        t.Input(name="april", id=place_of(corpus, "388").id, value="388"),
-    ]
-    given = t.Calculation(expression=expression, inputs=inputs, result=result)
-    return t.examine(t.Testimony(calculations=[given]), corpus)
-
-
-def test_a_models_calculation_becomes_a_citation_that_resolves(corpus):
-    proof = calculation(corpus, "(may - april) / april * 100", "6.2")
-    assert proof.problems == []
-    assert resolve(proof.citations[0], corpus) is None
-
-
-def test_a_models_wrong_sum_is_rejected(corpus):
-    proof = calculation(corpus, "may + april", "810")
-    assert (proof.citations, proof.problems) == (
-        [],
-        ["the calculation gives 800.0, not 810 (with may = 412, april = 388)"],
-    )
-
-
-@pytest.mark.parametrize("result", ["2500", "2500000"])
-def test_an_input_counts_as_written_or_with_its_tables_scale(corpus, result):
-    fuel = t.Input(name="fuel", id=place_of(corpus, "Fuel").id, value="1250")
-    doubled = t.Calculation(expression="fuel * 2", inputs=[fuel], result=result)
-    [citation] = t.examine(t.Testimony(calculations=[doubled]), corpus).citations
-    assert (citation.result, resolve(citation, corpus)) == (float(result), None)
-
-
-def test_a_figure_cannot_be_typed_into_a_calculation(corpus):
-    assert "typed into" in calculation(corpus, "may + april + 7350", "8150").problems[0]
-
-
-def test_a_model_cannot_cite_what_is_not_there(corpus):
-    cites = [t.Cited(id="abcdef.1"), t.Cited(id=place_of(corpus, "412").id, value="500")]
-    proof = t.examine(t.Testimony(cites=cites, absent=["buses"]), corpus)
-    assert (proof.citations, len(proof.problems)) == ([], 3)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from sverka.api.blocking import blocking
 from sverka.api.decide import Choice, Signoff
 from sverka.api.running import RunOptions, load_result, resume_async
-from sverka.api.twins import blocking
 from sverka.records.decision import Via
 from sverka.records.errors import UsageError
 from sverka.records.result import Result

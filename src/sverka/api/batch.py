@@ -11,10 +11,10 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from sverka.api import verify
+from sverka.api.blocking import blocking
 from sverka.api.jobs import Job
 from sverka.api.running import RunOptions, anchored, execute, load_result
 from sverka.api.scheduler import awaiting_host, rehearse, run_each
-from sverka.api.twins import blocking
 from sverka.protocols.verify.inputs import find_cases
 from sverka.records.errors import UsageError
 from sverka.records.result import EXIT_CODES, Result, Status

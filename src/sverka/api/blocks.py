@@ -12,8 +12,8 @@ from typing import Any, cast
 
 from pydantic import BaseModel, JsonValue
 
+from sverka.api.blocking import blocking
 from sverka.api.running import RunOptions, execute
-from sverka.api.twins import blocking
 from sverka.records.errors import UsageError
 from sverka.records.result import OpenQuestion, Result
 from sverka.records.status import status_of

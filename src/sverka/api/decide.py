@@ -11,9 +11,9 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel
 
 from sverka.api import last_run
+from sverka.api.blocking import blocking
 from sverka.api.reopen import read_back, reopen, unchanged_inputs
 from sverka.api.running import load_result
-from sverka.api.twins import blocking
 from sverka.claims import decision_keys, keep
 from sverka.claims.decision_keys import Undecided
 from sverka.claims.final import write_clean

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from sverka.claims.decision_keys import NAME as DECISIONS
 from sverka.records.errors import UsageError
@@ -28,10 +28,6 @@ class PastRun(BaseModel):
     usage: Usage = Usage()
     by_role: dict[str, Usage] = {}
     by_day: dict[str, Usage] = {}
-
-
-class _Ending(BaseModel):
-    status: str
 
 
 def past_runs(place: Path = folders.RUNS) -> list[PastRun]:
@@ -101,17 +97,10 @@ def _read(folder: Path) -> PastRun:
         protocol=manifest.protocol,
         case=manifest.case,
         started=manifest.started,
-        status=_status(folder),
+        status="running"
+        if folders.is_locked(folder)
+        else folders.stored_status(folder) or "stopped",
         usage=journal.usage,
         by_role=totals((entry.role, entry.usage) for entry in paid),
         by_day=totals((f"{entry.at.astimezone():%Y-%m-%d}", entry.usage) for entry in paid),
     )
-
-
-def _status(folder: Path) -> str:
-    if folders.is_locked(folder):
-        return "running"
-    try:
-        return _Ending.model_validate_json((folder / folders.RESULT).read_bytes()).status
-    except (FileNotFoundError, ValidationError):
-        return "stopped"

@@ -35,10 +35,6 @@ class Ticket(BaseModel):
     """When the batch's time runs out, by the wall clock, since a ticket may wait in a queue."""
 
 
-class _Ending(BaseModel):
-    status: str
-
-
 async def finish(job: Job, options: RunOptions) -> str:
     """Start a job or go on with it. Returns why it has no result, if it has none."""
     try:
@@ -66,11 +62,7 @@ def crashed(job: Job, cause: str) -> str:
 
 
 def has_ended(job: Job) -> bool:
-    try:
-        ending = _Ending.model_validate_json((job.folder / folders.RESULT).read_bytes())
-    except (OSError, ValidationError):
-        return False
-    return ending.status not in ("incomplete", "waiting")
+    return folders.stored_status(job.folder) not in ("", "incomplete", "waiting")
 
 
 def spent(job: Job) -> dict[str, float]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from sverka.api.blocking import blocking
 from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
-from sverka.api.twins import blocking
 from sverka.documents.building import Format
 from sverka.protocols.cited.composing import Look, chosen_look
 from sverka.protocols.cited.ending import case_name

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sverka.api import reviewed
+from sverka.api.blocking import blocking
 from sverka.api.running import RunOptions, execute
-from sverka.api.twins import blocking
 from sverka.evidence.git import GitError, git
 from sverka.protocols.review import protocol
 from sverka.protocols.review.briefs import split_requirements

@@ -8,12 +8,12 @@ from typing import Any, overload
 
 from pydantic import BaseModel
 
+from sverka.api.blocking import blocking
 from sverka.api.kept import kept_ties
 from sverka.api.last_run import last_run, remember
 from sverka.api.running import RunOptions, execute, wait
 from sverka.api.skills import skill_paths
 from sverka.api.strings import Passages, TextResult, check_text, in_background
-from sverka.api.twins import blocking
 from sverka.protocols.verify.inputs import (
     Listing,
     add_rollouts,

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from sverka.api.blocking import blocking
 from sverka.api.kept import kept_ties
 from sverka.api.running import RunOptions, execute
 from sverka.api.skills import skill_paths
-from sverka.api.twins import blocking
 from sverka.claims.keep import read_ties
 from sverka.documents.building import Format
 from sverka.protocols.cited.composing import Look, chosen_look

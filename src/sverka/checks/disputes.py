@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sverka.checks.grids import Grid, grids_of, plain
-from sverka.checks.patches.claims import claims as patch_disputes
-from sverka.checks.positions import claim_of
+from sverka.checks.patches.disputes import patch_disputes
+from sverka.checks.positions import dispute_of
 from sverka.checks.rollouts import answering, claims_by_rollout, leading_digits
 from sverka.claims.split import Claims, Line
 from sverka.evidence.case import Case
@@ -60,7 +60,7 @@ def disputes(case: Case) -> list[Dispute]:
 
 def _dispute(group: list[_Value], stated: dict[str, set[str]]) -> Dispute | None:
     said = ((value.mention, value) for value in group)
-    dispute = claim_of(group[0].label, 0.6, said, same=_is_same, show=lambda value: value.shown)
+    dispute = dispute_of(group[0].label, 0.6, said, same=_is_same, show=lambda value: value.shown)
     silent = [name for name in stated if all(value.mention.rollout != name for value in group)]
     if not dispute.disputed:
         # It is left out only if most rollouts give it, and the rest have it nowhere.

@@ -9,7 +9,7 @@ from sverka.records.dispute import Dispute, Mention, Position
 T = TypeVar("T")
 
 
-def claim_of(
+def dispute_of(
     label: str,
     stakes: float,
     said: Iterable[tuple[Mention, T]],

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from sverka.api.blocking import blocking
 from sverka.api.running import RunOptions
-from sverka.api.twins import blocking
 from sverka.evaluation.protocol import Part, Request, start
 from sverka.records.result import Result
 

@@ -54,15 +54,15 @@ def run_suite(
     if program is None:
         problem = f"Tests run only in bubblewrap, which is not installed. {OPT_OUT}"
         return SuiteRun(command=command, problem=problem)
-    walls = [program, *_walls(command, copy, origin, lent)]
+    options = [program, *_bwrap_options(command, copy, origin, lent)]
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     environment |= _REPORTING | {"HOME": str(Path.home())}
     # A sandbox that cannot start exits 1, as failing tests do, so try it empty first.
-    trial = subprocess.run([*walls, "/bin/sh", "-c", ":"], capture_output=True, env=environment)
+    trial = subprocess.run([*options, "/bin/sh", "-c", ":"], capture_output=True, env=environment)
     if trial.returncode:
         cause = " ".join(trial.stderr.decode(errors="replace").split())
         return SuiteRun(command=command, problem=f"The sandbox did not start ({cause}). {OPT_OUT}")
-    return _run(command, [*walls, "/bin/sh", "-c", command], copy, environment, timeout)
+    return _run(command, [*options, "/bin/sh", "-c", command], copy, environment, timeout)
 
 
 def _dependencies(copy: Path, origin: Path) -> Iterator[Path]:
@@ -80,7 +80,7 @@ def _open_environment(copy: Path) -> dict[str, str]:
     return _REPORTING | environment | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
-def _walls(command: str, copy: Path, origin: Path, lent: list[Path]) -> list[str]:
+def _bwrap_options(command: str, copy: Path, origin: Path, lent: list[Path]) -> list[str]:
     home = Path.home()
     named = [Path(folder) for folder in re.findall(r"(?<![\w.])(/\S*/bin)/", command)]
     readable = [
@@ -89,19 +89,19 @@ def _walls(command: str, copy: Path, origin: Path, lent: list[Path]) -> list[str
         *(home / name for name in _TOOLCHAINS),
         *_programs([*named, *(origin / name / "bin" for name in lent)]),
     ]
-    walls = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-    walls += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--dir", str(home)]
+    options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    options += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--dir", str(home)]
     shown: list[Path] = []
     for path in sorted(set(readable)):
         covered = any(path.is_relative_to(other) for other in shown)
         if path.exists() and not covered and not home.is_relative_to(path):
             shown.append(path)
-            walls += ["--ro-bind", str(path), str(path)]
+            options += ["--ro-bind", str(path), str(path)]
     # The copy stands where the original does, so editable installs and absolute paths lead to it.
-    walls += ["--bind", str(copy), str(origin), "--chdir", str(origin)]
+    options += ["--bind", str(copy), str(origin), "--chdir", str(origin)]
     for name in lent:
-        walls += ["--ro-bind", str(origin / name), str(origin / name)]
-    return walls
+        options += ["--ro-bind", str(origin / name), str(origin / name)]
+    return options
 
 
 def _programs(more: list[Path]) -> Iterator[Path]:

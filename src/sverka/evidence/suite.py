@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from sverka.evidence.secrets import without_secrets
 from sverka.records.citation import Observation
+from sverka.records.wording import first_few
 
 Fate = Literal["passed", "failed", "skipped"]
 WHOLE = "the command as a whole"
@@ -141,8 +142,7 @@ def is_test_file(path: str) -> bool:
 
 
 def listed(tests: list[str]) -> str:
-    more = len(tests) - SHOWN_TESTS
-    return ", ".join(tests[:SHOWN_TESTS]) + (f" and {more} more" if more > 0 else "")
+    return first_few(tests, SHOWN_TESTS)
 
 
 def read_run(command: str, exit_code: int, output: str) -> SuiteRun:

@@ -5,7 +5,7 @@ from pathlib import Path
 from sverka.records.result import Result
 from sverka.report.agenda import Agenda
 from sverka.report.links import PAGE, delivered
-from sverka.report.markdown import twin
+from sverka.report.markdown import as_markdown
 from sverka.report.pages import render
 from sverka.report.view import TiedOut, view_of
 from sverka.report.wording import open_command
@@ -16,7 +16,9 @@ def write_reports(result: Result, folder: Path, tied_out: TiedOut | None = None)
     folder.mkdir(parents=True, exist_ok=True)
     agenda = Agenda(result)
     (folder / PAGE).write_text(page_of(result, folder, tied_out), encoding="utf-8")
-    (folder / "report.md").write_text(twin(agenda, delivered(result, folder)), encoding="utf-8")
+    (folder / "report.md").write_text(
+        as_markdown(agenda, delivered(result, folder)), encoding="utf-8"
+    )
     if tied_out:
         from sverka.report.workbook import write_workbook
 

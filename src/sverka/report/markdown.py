@@ -1,4 +1,4 @@
-"""The report's Markdown twin, for pull requests, tickets and agents."""
+"""The report in Markdown, for pull requests, tickets and agents."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -34,7 +34,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines) if len(lines) > 2 else ""
 
 
-def twin(agenda: Agenda, links: list[Link]) -> str:
+def as_markdown(agenda: Agenda, links: list[Link]) -> str:
     result = agenda.result
     files = ", ".join(f"[{text(link.name)}]({link.address})" for link in links)
     made, left, settled, noted = (

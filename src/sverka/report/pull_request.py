@@ -9,6 +9,7 @@ from sverka.records.edit import Replace
 from sverka.records.finding import Finding
 from sverka.records.locator import Locator
 from sverka.records.result import Result
+from sverka.records.wording import first_few
 from sverka.report.markdown import text
 from sverka.report.wording import HEADLINES, one_line, place, spending
 
@@ -67,10 +68,8 @@ def _diagnostics(result: Result) -> Iterator[dict[str, Any]]:
 def _entry(result: Result, finding: Finding) -> str:
     where = f"{_code(place(finding.file, finding.locator))} " if finding.file else ""
     lines = [f"- {where}**{_prose(finding.text, 200)}**{_grade(finding)}", _prose(finding.reason)]
-    alike = [f for f in result.findings if f.cause == finding.id]
-    if places := ", ".join(_code(place(f.file, f.locator)) for f in alike[:SHOWN]):
-        more = f" and {len(alike) - SHOWN} more" * (len(alike) > SHOWN)
-        lines.append(f"The same shape stands at {places}{more}.")
+    if alike := [_code(place(f.file, f.locator)) for f in result.findings if f.cause == finding.id]:
+        lines.append(f"The same shape stands at {first_few(alike, SHOWN)}.")
     return "\n\n  ".join(filter(None, lines))
 
 

@@ -126,6 +126,18 @@ async def locked(folder: Path, *, wait: float = 0.5) -> AsyncIterator[None]:
         await lock.release()
 
 
+class _Ending(BaseModel):
+    status: str
+
+
+def stored_status(folder: Path) -> str:
+    """The status in a run's result, or nothing if it has no result."""
+    try:
+        return _Ending.model_validate_json((folder / RESULT).read_bytes()).status
+    except (OSError, ValidationError):
+        return ""
+
+
 def is_locked(folder: Path) -> bool:
     try:
         with FileLock(folder / LOCK, timeout=0):

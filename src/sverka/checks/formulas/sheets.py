@@ -13,6 +13,7 @@ from sverka.documents.workbook.patterns import Pattern, Patterns
 from sverka.evidence.corpus import Place
 from sverka.records.citation import Quote
 from sverka.records.document import Cell, Document, Table
+from sverka.records.wording import first_few
 
 MOST_COPIES = 300
 """Of one formula that are looked at one by one. More would only repeat the same finding."""
@@ -49,8 +50,7 @@ def name_of(cell: Cell) -> str:
 
 def names_of(cells: list[Cell]) -> str:
     """The addresses and values of a few cells."""
-    more = f" and {len(cells) - 3:,} more" if len(cells) > 3 else ""
-    return ", ".join(f"{name_of(cell)} ({cell.text})" for cell in cells[:3]) + more
+    return first_few([f"{name_of(cell)} ({cell.text})" for cell in cells])
 
 
 @dataclass(frozen=True, slots=True)

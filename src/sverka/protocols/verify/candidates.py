@@ -17,9 +17,9 @@ from sverka.records.errors import UsageError
 from sverka.records.finding import Finding
 from sverka.records.result import Standing
 
-PORTRAIT, OF_A_REFUSAL, PAGE = 2_000, 300, 12_000
+EXCERPT, OF_A_REFUSAL, PAGE = 2_000, 300, 12_000
 """In characters: a candidate in a brief, one that declines to answer, and one tool result."""
-ALL_PORTRAITS = 12_000
+ALL_EXCERPTS = 12_000
 """With many candidates, the longest are cut further until together they fit in this."""
 FOLDED = 40
 """Of a passage that an earlier candidate has too, so many characters are shown."""
@@ -72,12 +72,12 @@ class Contest:
         blocks, seen = [], dict[str, str]()
         logs = digests(self.case.task, {self.letter(r): r.log for r in rollouts if r.log})
         sizes = [OF_A_REFUSAL if declines(r) else len(text_of(r)) for r in rollouts]
-        room = PORTRAIT
-        while room > OF_A_REFUSAL and sum(min(size, room) for size in sizes) > ALL_PORTRAITS:
+        room = EXCERPT
+        while room > OF_A_REFUSAL and sum(min(size, room) for size in sizes) > ALL_EXCERPTS:
             room -= 100
         for rollout in (r for r in self.lineup.candidates if r in rollouts):
             blocks.append(f"## Candidate {self.letter(rollout)}")
-            blocks.append(self.portrait(rollout, seen, room))
+            blocks.append(self.excerpt(rollout, seen, room))
             if digest := logs.get(self.letter(rollout)):
                 blocks.append(f"Its log:\n{digest}")
             faults = dict.fromkeys(f"{f.locator} {f.reason}".strip() for f in self.faults(rollout))
@@ -85,7 +85,7 @@ class Contest:
                 blocks.append(f"! Code found: {self.lineup.neutral(' '.join(words.split()))[:300]}")
         return "\n".join(blocks)
 
-    def portrait(self, rollout: Rollout, seen: dict[str, str], room: int) -> str:
+    def excerpt(self, rollout: Rollout, seen: dict[str, str], room: int) -> str:
         """One candidate in `room` characters: all of it, or its ends and what is in dispute.
 
         `seen` has the passages shown so far, each with the letter of its candidate. A row that is

@@ -24,7 +24,7 @@ from sverka.records.decision import Decision
 from sverka.records.finding import Finding
 from sverka.records.result import Change, Result
 from sverka.records.status import status_of
-from sverka.records.wording import count
+from sverka.records.wording import count, first_few
 from sverka.roles.run import Run
 
 NO_SOURCES = "No sources were given, so only its own consistency is in question."
@@ -145,19 +145,15 @@ def _doubts(tied: TieOut, base: Rollout, findings: list[Finding]) -> list[str]:
     doubts = [*unrelated(tied.work.claims, findings, tied.work.sources), *tied.work.doubts]
     documents = [*tied.work.sources, *base.documents]
     if unread := [d.name for d in documents if any(not gap.minor for gap in d.gaps)]:
-        doubts.append(f"Not all of {_named(unread)} could be read.")
+        doubts.append(f"Not all of {first_few(unread)} could be read.")
     if tied.unseen:
         doubts.append(
-            f"The words of {_named(tied.unseen)} have changed since the ties were made, and may "
+            f"The words of {first_few(tied.unseen)} have changed since the ties were made, and may "
             "overrule any of them. It takes a model to tell."
         )
     if not findings:
         doubts.append("No claim was found in it.")
     return doubts
-
-
-def _named(files: list[str]) -> str:
-    return ", ".join(files[:3]) + f" and {len(files) - 3} more" * (len(files) > 3)
 
 
 def _outcome(result: Result, mended: set[str], mode: Mode) -> list[str]:

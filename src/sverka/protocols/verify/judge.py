@@ -45,7 +45,7 @@ async def judge(run: Run, work: Work) -> None:
     size = max(1, min(MOST_ITEMS, abilities.context_tokens // CONTEXT_TOKENS_AN_ITEM))
     parts = [ids[at : at + size] for at in range(0, len(ids), size)]
     answers = await run.play_all(
-        _Sitting(run, work, verdicts, abilities, part).play(f"part {number}" * (len(parts) > 1))
+        _Part(run, work, verdicts, abilities, part).play(f"part {number}" * (len(parts) > 1))
         for number, part in enumerate(parts, 1)
     )
     for answer in filter(None, answers):
@@ -87,7 +87,7 @@ def _follows(verdicts: Verdicts, id: str) -> bool:
     return (id in prover.copies.original and id not in prover.ties.of) or verdicts.follows(id)
 
 
-class _Sitting:
+class _Part:
     """One play of the judge."""
 
     def __init__(

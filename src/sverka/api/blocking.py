@@ -1,4 +1,4 @@
-"""The blocking twin of an async function."""
+"""Make a blocking function from an async one."""
 
 from collections.abc import Callable, Coroutine
 from functools import wraps
@@ -12,8 +12,8 @@ T = TypeVar("T")
 
 def blocking(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, T]:
     @wraps(function)
-    def twin(*args: P.args, **kwargs: P.kwargs) -> T:
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
         return wait(function(*args, **kwargs))
 
-    twin.__name__ = twin.__qualname__ = function.__name__.removesuffix("_async")
-    return twin
+    call.__name__ = call.__qualname__ = function.__name__.removesuffix("_async")
+    return call

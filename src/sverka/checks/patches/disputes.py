@@ -1,9 +1,9 @@
-"""Rows for the table of claims: rollouts that behave alike hold the same position."""
+"""What patches differ on. Those that behave alike hold the same position."""
 
 from collections.abc import Mapping
 
 from sverka.checks.patches.trials import Trial, main_file, trials
-from sverka.checks.positions import claim_of
+from sverka.checks.positions import dispute_of
 from sverka.documents.text.decoding import decode
 from sverka.documents.text.patch import parse_diff
 from sverka.evidence.case import Case
@@ -12,8 +12,8 @@ from sverka.records.dispute import Dispute, Mention
 from sverka.records.errors import UnreadableError
 
 
-def claims(case: Case) -> list[Dispute]:
-    """One claim for each set of tests that splits the rollouts the same way.
+def patch_disputes(case: Case) -> list[Dispute]:
+    """One dispute for each set of tests that splits the rollouts the same way.
 
     With no test results, patches are the same only if they change the same lines.
     """
@@ -26,7 +26,7 @@ def claims(case: Case) -> list[Dispute]:
             name: "does not apply" if found[name].refusal else f"variant {numbers[edit]}"
             for name, edit in edits.items()
         }
-        return [_claim(case, "What the patch changes", 0.6, values)] if values else []
+        return [_dispute(case, "What the patch changes", 0.6, values)] if values else []
     tests = sorted({test for run in runs.values() for test in run.tests}) or [WHOLE]
     # A test that only some rollouts have says nothing about the others.
     shared = [t for t in tests if all(t in r.tests or not r.passed for r in runs.values())]
@@ -34,7 +34,7 @@ def claims(case: Case) -> list[Dispute]:
     for test in shared or [WHOLE]:
         groups.setdefault(tuple(_fate(run, test) for run in runs.values()), []).append(test)
     return [
-        _claim(case, f"Tests: {listed(names)}", 0.9, dict(zip(runs, fates, strict=True)))
+        _dispute(case, f"Tests: {listed(names)}", 0.9, dict(zip(runs, fates, strict=True)))
         for fates, names in groups.items()
     ]
 
@@ -58,9 +58,9 @@ def _edits(trial: Trial) -> tuple[tuple[str, ...], ...]:
     return tuple(sorted(edits))
 
 
-def _claim(case: Case, label: str, stakes: float, values: Mapping[str, str]) -> Dispute:
+def _dispute(case: Case, label: str, stakes: float, values: Mapping[str, str]) -> Dispute:
     said = []
     for name, value in values.items():
         file = main_file(case, name)
         said.append((Mention(rollout=name, file=file, locator="", text=f"{label}: {value}"), value))
-    return claim_of(label, stakes, said)
+    return dispute_of(label, stakes, said)
