@@ -7,7 +7,7 @@ marked, and a row stands at no fixed place among its neighbours.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from sverka.claims.matching import Matcher, Phrase, phrase_of
+from sverka.claims.matching import Matcher, Phrase, phrases_in
 from sverka.claims.needs import Need, Needs, Span
 from sverka.claims.split import Claims, Line
 from sverka.evidence.corpus import Corpus, Place
@@ -39,7 +39,7 @@ def extracts_for(
     numbers, ledgers = sources.once(_numbers), sources.once(_ledger_rows)
     if all(number in shown or at in ledgers for at, number in enumerate(numbers)):
         return []
-    phrases = [_without_formulas(phrase_of(line), claims) for line in lines]
+    phrases = [_without_formulas(t, claims) for line in lines for t in phrases_in(line)]
     if lines and lines[0] is claims.lines[0]:
         # What the task asks for may be missing from the document, and so from its words.
         phrases += (Phrase(set(content_words(task[a:b])), [], True) for a, b in sentences(task))

@@ -14,7 +14,7 @@ from sverka.evidence.number_index import SCALES, NumberIndex, rounding_to
 from sverka.evidence.numbers import numbers_at
 from sverka.evidence.search import PassageIndex
 from sverka.language.numbers import Number
-from sverka.language.words import content_words
+from sverka.language.words import content_words, sentences
 from sverka.records.claim import Claim
 
 MOST_CANDIDATES = 200
@@ -24,6 +24,7 @@ MOST_READ = 12
 THOUSANDS = (1e3, 1e6, 1e9, 1e-3, 1e-6)
 DOUBT = 4.0
 """What each mismatch of kind, unit or precision takes off a score."""
+LONGEST_LABEL = 80
 FAR_BEHIND = 8.0
 NEARBY = 12
 """Passages this close are likely to belong to one table or note."""
@@ -75,7 +76,7 @@ class Matcher:
             + self.overlap(own, at)
             + self.overlap(around - own, at) / 3
             + sum(other.get(at, 0) for other in others) / 2
-            + math.log1p(self._crowd(at))
+            + math.log1p(self.crowd(at))
             + DOUBT * any(reference.covers(self.places[at]) for reference in cited)
             for at, rarity in self.candidates(id).items()
         }
@@ -124,7 +125,7 @@ class Matcher:
         shared = words.intersection(self.words.words[at])
         return math.fsum(self.words.holding(word)[at] for word in shared) / 2
 
-    def _crowd(self, at: int) -> int:
+    def crowd(self, at: int) -> int:
         """How many figures of the document seem to come from around this passage."""
         return sum(self._crowds[at // NEARBY + step] for step in (-1, 0, 1))
 
@@ -135,8 +136,8 @@ class Matcher:
 
     def _phrase(self, id: str) -> Phrase:
         if id not in self._phrases:
-            phrase = phrase_of(self.claims.line_of[id])
-            self._phrases |= {figure.id: phrase for figure in phrase.figures}
+            phrases = phrases_in(self.claims.line_of[id])
+            self._phrases |= {figure.id: each for each in phrases for figure in each.figures}
         return self._phrases[id]
 
     def _worded(self, words: set[str]) -> Iterator[int]:
@@ -169,14 +170,23 @@ class Matcher:
         return self.words.rarity(word) if word in self.words else 1
 
 
-def phrase_of(line: Line) -> Phrase:
-    """A sentence's or a row's figures, and the words around them."""
-    letters = list(line.text)
+def phrases_in(line: Line) -> list[Phrase]:
+    """A sentence or a row of short cells is one phrase. A cell of prose has one to a sentence."""
+    text = line.place.passage.text
+    row = row_at(line.place)
+    prose = [cell for cell in row[1] if len(cell.text) > LONGEST_LABEL] if row else []
+    spans = [(c.start + a, c.start + b) for c in prose for a, b in sentences(c.text)]
+    letters = list(text[line.start : line.end])
     for figure in line.figures:
         at = (figure.start or 0) - line.start
         letters[at : at + len(figure.value)] = " " * len(figure.value)
-    is_prose = any(claim.kind == "statement" for claim in line.claims)
-    return Phrase(set(content_words("".join(letters))), line.figures, is_prose)
+    phrases, left = [], line.figures
+    for start, end in spans:
+        own = [figure for figure in left if start <= (figure.start or 0) < end]
+        phrases.append(Phrase(set(content_words("".join(letters[start:end]))), own, True))
+        letters[start:end], left = " " * (end - start), [f for f in left if f not in own]
+    states = not spans and any(claim.kind == "statement" for claim in line.claims)
+    return [*phrases, Phrase(set(content_words("".join(letters))), left, states)]
 
 
 def _ranges(figure: Number) -> Iterator[tuple[float, float]]:

@@ -4,10 +4,11 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from sverka.claims.matching import Matcher, Phrase, significance
+from sverka.language.numbers import Number
 from sverka.language.words import content_words, sentences
 
 Span = tuple[int, int]
@@ -20,10 +21,12 @@ TELLING_DIGITS = math.log(100)
 WORDED = 9.0
 """The score below which a sentence is taken to be on another subject."""
 PAGE_BONUS = 3.0
+NEAR_BONUS = 4.0
 LENGTH_PENALTY = 3.0
 RUNNERS_UP = 8
 PASSAGES_TRIED = 30
 COMMONEST_WORD = 2_000
+MOST_CELLS = 8
 
 
 class Need(NamedTuple):
@@ -50,21 +53,19 @@ class Needs:
 
     def likely(self) -> Iterator[Need]:
         """The best place for each figure, and for what the words say beyond that."""
-        ids = (figure.id for phrase in self.phrases for figure in phrase.figures)
-        options = {id: found for id in ids if (found := self._options(id))}
+        options = {id: found for phrase in self.phrases for id, found in self._options(phrase)}
         for found in options.values():
             best = max(found).score
             self._pages.update({self._page(need.at) for need in found if need.score > best - 5})
-        chosen = {
-            id: max(found, key=lambda need: need.score + self._used(need.at))
-            for id, found in options.items()
-        }
+        chosen = self._choose(options)
         self._pages = Counter(
             self._page(at) for at, _ in {(n.at, n.value) for n in chosen.values()}
         )
         for phrase in self.phrases:
             needs = [chosen[figure.id] for figure in phrase.figures if figure.id in chosen]
             yield from needs
+            if len(needs) < len(phrase.figures) or (phrase.is_prose and not needs):
+                yield from self._labelled(phrase)
             if phrase.is_prose:
                 yield from self._worded(phrase, needs)
 
@@ -80,23 +81,65 @@ class Needs:
                 if words & phrase.words
             ]
             for rank, (score, at, span) in enumerate(heapq.nlargest(RUNNERS_UP, scored), 1):
-                # A growth rate is printed nowhere, but its row has the same label.
-                if score > WORDED / 2 or self.matcher.named(phrase.words, at) == 1:
+                if score > WORDED / 2:
                     worth[at] += score / (rank + 1)
                     spans[at].add(span)
         return sorted((Need(w, at, tuple(spans[at])) for at, w in worth.items()), reverse=True)
 
-    def _options(self, id: str) -> list[Need]:
-        """The passages that print a figure, where that is unlikely to be chance."""
+    def _choose(self, options: dict[str, list[Need]]) -> dict[str, Need]:
+        """Figures that have one place choose first. The others stay near those if they can."""
+        taken: set[int] = set()
+        chosen = {}
+        for id in sorted(options, key=lambda id: -_lead(options[id])):
+            chosen[id] = need = max(
+                options[id], key=lambda n: n.score + self._used(n.at) + NEAR_BONUS * (n.at in taken)
+            )
+            taken.update(range(need.at - 2, need.at + 3))
+        return chosen
+
+    def _options(self, phrase: Phrase) -> Iterator[tuple[str, list[Need]]]:
+        """For each figure, the passages that print it or whose cells give it."""
         matcher = self.matcher
-        figure, words = matcher.claims.numbers[id], matcher.words_of(id)[0]
-        is_telling = significance(figure) > TELLING_DIGITS and figure.unit not in ("%", "pp")
-        return [
-            Need(score, at, self._around(at, number.start), abs(number.value))
-            for score, at, number in matcher.matches(id)
-            if score > LIKELY and at not in self.skip
-            if is_telling or matcher.overlap(words, at) > LEAST_OVERLAP
-        ]
+        matches = {figure.id: matcher.matches(figure.id) for figure in phrase.figures}
+        beside = {at: min(s / 2, 6) for found in matches.values() for s, at, _ in found[:2]}
+        rows = dict.fromkeys(self._ranked(phrase) if matches else (), 0.0) | beside
+        derived = {at: list(self._derived(at)) for at in rows}
+        for id, found in matches.items():
+            figure, words = matcher.claims.numbers[id], matcher.words_of(id)[0]
+            digits = significance(figure)
+            is_telling = digits > TELLING_DIGITS and figure.unit not in ("%", "pp")
+            needs = [
+                Need(score, at, self._around(at, number.start), abs(number.value))
+                for score, at, number in found
+                if is_telling or matcher.overlap(words, at) > LEAST_OVERLAP
+            ]
+            for at, values in derived.items():
+                if figure.kind == "amount" and any(_gives(figure, *value) for value in values):
+                    score = digits - math.log(len(values)) + rows[at] + matcher.overlap(words, at)
+                    score += 4 * matcher.named(words, at) + math.log1p(matcher.crowd(at))
+                    needs.append(Need(score, at))
+            if likely := [n for n in needs if n.score > LIKELY and n.at not in self.skip]:
+                yield id, likely
+
+    def _derived(self, at: int) -> Iterator[tuple[float, bool]]:
+        """The differences, ratios and growth between a row's cells, and whether each is a rate."""
+        if self.places[at].passage.kind == "row":
+            cells = [n for n in self.matcher.numbers(at) if n.kind == "amount" and n.value]
+            for (i, a), (j, b) in combinations(enumerate(cells[:MOST_CELLS]), 2):
+                if j - i < 3:
+                    yield abs(a.value - b.value), a.unit == "%"
+                    for ratio in (a.value / b.value, b.value / a.value):
+                        yield from ((abs(ratio - 1) * 100, True), (abs(ratio) * 100, True))
+
+    def _labelled(self, phrase: Phrase) -> Iterator[Need]:
+        """The rows that the words name, for what no one row gives."""
+        best: dict[frozenset[str], Need] = {}
+        for at in self._ranked(phrase):
+            if self._used(at) and self.matcher.named(phrase.words, at) > 0.5:
+                shared = frozenset(phrase.words.intersection(self.index.words[at]))
+                need = Need(self._mass(shared) + self._used(at), at)
+                best[shared] = max(need, best.get(shared, need))
+        yield from heapq.nlargest(2, best.values())
 
     def _worded(self, phrase: Phrase, needs: list[Need]) -> Iterator[Need]:
         """The sentences that best cover the words that the chosen passages do not."""
@@ -151,3 +194,16 @@ class Needs:
 
     def _mass(self, words: Iterable[str]) -> float:
         return math.fsum(map(self.index.rarity, words))
+
+
+def _lead(options: list[Need]) -> float:
+    """By how much a figure's best place beats its second."""
+    first, second, *_ = sorted([need.score for need in options] + [0.0], reverse=True)
+    return first - second
+
+
+def _gives(figure: Number, value: float, is_rate: bool) -> bool:
+    scales = (1,) if is_rate else (1, 1e3, 1e6, 1e-3)
+    return is_rate == (figure.unit in ("%", "pp")) and any(
+        abs(value * scale - abs(figure.value)) <= figure.precision / 2 for scale in scales
+    )

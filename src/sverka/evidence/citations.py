@@ -91,6 +91,10 @@ def _quote_problem(quote: Quote, corpus: Corpus) -> str | None:
         return f"{quote.file} {quote.locator} does not say “{quote.quote}”"
     is_printed = any(number.text == quote.value for number in numbers_at(place))
     is_printed |= quote.value.isalpha() and has_words(quote.quote, quote.value)
+    if not is_printed and (figure := as_figure(quote.value)) and figure.scale != 1:
+        # Runs of 0.1 cite a cell in the scale that its table's header gives.
+        sizes = (n.value * scale for n in numbers_at(place) for scale in (1e3, 1e6, 1e9))
+        is_printed = any(map(figure.matches, sizes))
     if quote.value and not (is_printed or holds(quote.quote, quote.value)):
         return f"{quote.file} {quote.locator} does not hold the value {quote.value}"
     return None
