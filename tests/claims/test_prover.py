@@ -33,6 +33,11 @@ def prover_of(note, sources, *lines):
         ("It came to 2,018.", "The parts are 1,608 and 409.", "1 ~ 1,608@1 + 409@1"),
         ("We have over 500 shops.", "We have 583 shops.", "1 over 583@1"),
         ("The change was -4.7%.", "The change was (4.7)%.", "1 = -4.7@1"),
+        (
+            "Les vendanges vont du 9 au 26 septembre.",
+            "It began on 9 September 2025.",
+            '1 = "9 September 2025"@1',
+        ),
         ("It covers 6 months.", "Six Months Ended", '1 = "Six"@1'),
         ("It lasts five years.", "The warranty lasts 5 years.", "1 = 5@1"),
         ("It lasts 5 years.", "The warranty lasts five years.", '1 = "five"@1'),

@@ -47,7 +47,7 @@ def test_an_agent_that_follows_the_printed_commands_ends_the_run(sverka):
     result = load_result("a run's папка")
     assert result.status == "passed" and len(result.details["seen"][1]) == 1
     assert (result.usage.tokens, result.usage.cost) == (None, None)
-    assert any("The host kept them apart" in note for note in result.notes)
+    assert any("Only the host can have kept them apart" in note for note in result.notes)
 
 
 def test_an_answer_is_checked_as_a_models_is(sverka):

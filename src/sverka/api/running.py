@@ -283,7 +283,7 @@ def _notes(run: Run, result: Result) -> list[str]:
         if model.is_relayed:
             notes.append(f"{model.name} is not a local model. It runs at {model.destination}.")
     if run.is_hosted and run.records:
-        notes.append("A host agent played the roles. The host kept them apart, not sverka.")
+        notes.append("A host agent played the roles. Only the host can have kept them apart.")
     return notes
 
 

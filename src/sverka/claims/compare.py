@@ -30,6 +30,9 @@ def compare(
     Raises FormulaError if the tie is at fault whatever the figure is, so that telling a model so
     reveals nothing.
     """
+    if isinstance(value.value, date) and number.text.isdecimal() and len(number.text) <= 2:
+        # The first day in "from 9 to 26 September" stands alone.
+        value = Quantity(float(value.value.day))
     if isinstance(value.value, date) != (number.kind == "date"):
         raise FormulaError("this blank is a date" if number.kind == "date" else "it is no date")
     if isinstance(value.value, date):

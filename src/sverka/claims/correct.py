@@ -49,7 +49,8 @@ def correct(
     """Edit the copies in `folder`. Gives every change, and the ids of the findings now mended."""
     changes = [_change(verdicts, f, edit) for f in findings if f.is_fault for edit in f.fix]
     for change in changes:
-        change.problem = "" if change.finding in confirmed else UNCONFIRMED
+        if (id := change.finding) not in confirmed:
+            change.problem = (id in verdicts.claims.all and verdicts.obstacle(id)) or UNCONFIRMED
     covered = _merge_overlaps(verdicts, [c for c in changes if not c.problem])
     changes = [change for change in changes if change.finding not in covered]
     roots = {finding.id: finding.cause or finding.id for finding in findings}

@@ -55,14 +55,24 @@ class Verdicts:
         proof, ruling = self.prover[id], self.ruling(id)
         if id in self.accepted:
             return True
-        if proof.state != "differs" or any(i.place.passage.scanned for i in proof.worked.inputs):
+        if proof.state != "differs" or self.obstacle(id):
             return False
         if ruling:
             return ruling.verb == "confirm"
         remedy = self.prover.tie(id, "bad", "formula")
         if remedy and remedy.role == "judge":
             return True
-        return self.follows(id) and all(map(self.is_confirmed, self.wrong_inputs(id)))
+        return self.follows(id)
+
+    def obstacle(self, id: str) -> str:
+        """Why only a person can settle a correction, whatever the judge rules."""
+        if any(given.place.passage.scanned for given in self.prover[id].worked.inputs):
+            return (
+                "Its source was read by OCR, which can mistake a digit. Compare it with the scan."
+            )
+        if not all(map(self.is_confirmed, self.wrong_inputs(id))):
+            return "It rests on a figure whose correction is not settled."
+        return ""
 
     def wrong_inputs(self, id: str) -> list[str]:
         """The figures that its tie takes, and that differ from their own ties."""

@@ -300,7 +300,7 @@ def _quantity(cell: object, kinds: str, *, is_alone: bool) -> Quantity | None:
         and (kinds != "any" or len(str(cell)) < 10)
     ):
         return Quantity(int(clock[1]) + int(clock[2]) / 60)
-    if "date" in wanted and (day := _DAY.match(str(cell))):
+    if (is_alone or "date" in wanted) and (day := _DAY.match(str(cell))):
         try:
             return Quantity(date.fromisoformat(day[0]))
         except ValueError:

@@ -184,7 +184,7 @@ def _coverage(agenda: Agenda) -> list[str]:
     return [
         text(agenda.coverage),
         table(["File", "Checked"], files),
-        table(["Not read", "Why"], unread),
+        table(["Not read, or read with doubt", "Why"], unread),
         "\n".join(f"- {text(note)}" for note in result.notes),
     ]
 

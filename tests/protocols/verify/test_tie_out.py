@@ -55,6 +55,12 @@ def test_nothing_is_edited_that_the_judge_did_not_confirm(judge):
     assert result.exit_code in (1, 3)
 
 
+def test_no_figure_is_corrected_from_one_whose_own_correction_is_open():
+    result = checked(WRONG, SOURCE, TIES, ["2 open | Which?", "1 confirm | It is wrong."])
+    assert delivered(result).startswith(WRONG)
+    assert "not settled" in result.changes[0].problem
+
+
 def test_the_judge_may_show_the_author_right_with_another_tie():
     result = checked(
         "Sales had been $100.", SOURCE, ["1 = 120@<Sales>", "S1 ok"], ["1 = 100@<Sales>"]
