@@ -162,6 +162,13 @@ def test_a_query_must_take_its_one_value_from_the_rows(query):
     assert prover_of("The total is 401.", LEDGER, f"1 = {query}")["F1"].state == "untied"
 
 
+def test_a_formula_takes_queries_in_brackets():
+    york = "(select sum(amount) from orders where depot in ('York', ')'))"
+    lines = f"1 = {york} / (select sum(amount) from orders) * 100", f"S1 if {york} > 250@3"
+    prover = prover_of("York led, with 38%.", LEDGER, *lines)
+    assert (prover["F1"].state, prover["S1"].state) == ("holds", "differs")
+
+
 def test_a_query_gives_dates_and_the_text_of_cells():
     note = "| Order | Depot | Day |\n|---|---|---|\n| A | York | 9 March 2025 |"
     prover = prover_of(

@@ -61,7 +61,7 @@ class Tie(BaseModel):
     @property
     def sql(self) -> str:
         """Its query, if it is one."""
-        found = re.match(r"(?is)(?:sql\s+|(?=(?:select|with)\s))(.+)", self.body)
+        found = re.match(r"(?is)\s*(?:sql\s+|(?=(?:select|with)\s))(.+)", self.body)
         return found[1] if found else ""
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """Work out one formula or query of a tie, and gather the evidence for it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -82,12 +82,16 @@ class Worker:
                 worked.uses += [name] * (name not in worked.uses)
                 values[name] = self._blank(name)
             else:
-                inner = self._name(name)
+                query = name in queries and Tie(verb="=", body=queries[name])
+                inner = self._query(query, "any") if query else self._name(name)
                 worked.absorb(inner)
-                worked.names.append(name)
+                worked.names += [] if query else [name]
                 values[name] = inner.value
             return values[name]
 
+        queries = dict(_subqueries(body))
+        for name, sql in queries.items():
+            body = body.replace(f"({sql})", name, 1)
         text = CITED.sub(name_input, body)
         text = BLANK.sub(lambda found: ", ".join(blanks_in(found)), text).translate(_SIGNS)
         text = re.sub(r"(?<![<>=!])=(?!=)", "==", text)
@@ -241,6 +245,19 @@ def plain_query(sql: str, views: Mapping[str, str], sources: Corpus) -> tuple[st
         return worker.filled(sql, worked), worker.views_for(sql, worked)
     except FormulaError as error:
         raise QueryError(str(error)) from error
+
+
+def _subqueries(formula: str) -> Iterator[tuple[str, str]]:
+    """Each query that stands in brackets in a formula, under a name."""
+    depth, start, number = 0, 0, 0
+    for token in re.finditer(r"(?i)'(?:[^']|'')*'|(\((?=\s*select\s))|[()]", formula):
+        if token[1] and not depth:
+            start = token.end()
+        if depth or token[1]:
+            depth += {"(": 1, ")": -1}.get(token[0], 0)
+            if not depth:
+                number += 1
+                yield f"query_{number}", formula[start : token.start()]
 
 
 def _literal(value: float | str) -> str:
