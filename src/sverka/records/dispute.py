@@ -31,6 +31,8 @@ class Dispute(BaseModel):
     stakes: float
     """How much the task depends on it, from 0 to 1."""
     positions: list[Position]
+    is_answer: bool = False
+    """Only runs of 0.1 set it: the dispute was the answer to the task's one question."""
 
     @property
     def disputed(self) -> bool:
