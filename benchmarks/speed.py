@@ -57,9 +57,8 @@ LOAD = "import sys, openpyxl; openpyxl.load_workbook(sys.argv[1])"
 REVIEW = f"""
 import sys, sverka
 sys.path.insert(0, {str(HERE.parent / "tests")!r})
-from support.reviewing import CLEARED, ROUTED, Scripted
-model = Scripted({{"router": ROUTED, "prism": CLEARED}})
-assert sverka.review(sys.argv[1], model=model).status == "passed"
+from support.reviewing import reviewers
+assert sverka.review(sys.argv[1], model=reviewers({{}})).status == "passed"
 """
 # A new folder for each run, so that filling the cache is part of the time.
 COLD = ["sh", "-c", 'SVERKA_CACHE=$(mktemp -d ./cold.XXXXXX) exec "$@"', "sh"]

@@ -237,11 +237,7 @@ class Tables:
     def _limits(self) -> Iterator[None]:
         seconds = SECONDS * (1 + sum(table.rows for table in self._loaded.values()) / 250_000)
         end, self._complaint = time.thread_time() + seconds, ""
-        # Asking for processor time is slow, and it cannot run out before the clock does.
-        due = time.monotonic() + seconds
-        self._db.set_progress_handler(
-            lambda: time.monotonic() > due and time.thread_time() > end, 5_000
-        )
+        self._db.set_progress_handler(lambda: time.thread_time() > end, 5_000)
         longest = self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
         try:
             yield
