@@ -35,7 +35,8 @@ def cited(*texts):
 )
 def test_a_citation_names_its_file_and_pages(text, words, file, pages):
     (found,) = cited(text)
-    assert (text[found.start : found.end], found.file, found.pages) == (words, file, pages)
+    assert (text[found.start : found.end], found.pages) == (words, pages)
+    assert "".join(found.files) == file
     assert not found.missing
 
 
