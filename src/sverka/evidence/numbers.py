@@ -24,6 +24,7 @@ _MARKED = re.compile(r"\d[.,]\d")
 _SLASHED_DATE = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2\d\d")
 _JSON_NUMBER = re.compile(r"(?:^|: )-?\d+\.\d+$")
 _FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
+_CLAUSES = ("clause", "section", "article", "§", "#", "no.", "№", "пункт")
 _IDENTIFIER_HEADER = re.compile(r"(?i).*[\s_](?:id|no\.|nr\.?|#|№|code)|code|phone|№ ?п/п")
 
 
@@ -174,26 +175,21 @@ class _Column:
     @cached_property
     def holds_identifiers(self) -> bool:
         # A column headed "Level" or "Invoice" may hold measures, which are seldom whole numbers.
-        return bool(
-            NUMBERED.fullmatch(self.header) or _IDENTIFIER_HEADER.fullmatch(self.header)
-        ) and (_is_clause(self.header) or all(n.text.isdecimal() for n in self._found("amount")))
+        header = self.header
+        return bool(NUMBERED.fullmatch(header) or _IDENTIFIER_HEADER.fullmatch(header)) and (
+            header.lower() in _CLAUSES or all(n.text.isdecimal() for n in self._found("amount"))
+        )
 
     @cached_property
     def holds_plain_amounts(self) -> bool:
         """It holds amounts, written so that 1950 could be one of them."""
-        amounts = self._found("amount")
-        is_plain = len(amounts) >= len(self._found("year")) and not any(
-            n.numeral.group for n in amounts
-        )
+        amounts, years = self._found("amount"), self._found("year")
+        is_plain = len(amounts) >= len(years) and not any(n.numeral.group for n in amounts)
         return is_plain and not _says_year(self.style, self.header)
 
     def _found(self, kind: str) -> list[Number]:
         written = self.style.language, self.style.mark, self.style.order
         return [n for c in self.cells for n in _read(c.text, *written) if n.kind == kind]
-
-
-def _is_clause(header: str) -> bool:
-    return header.lower() in ("clause", "section", "article", "§", "#", "no.", "№", "пункт")
 
 
 def _names_years(style: _Style, table: Table, row: list[Cell]) -> bool:

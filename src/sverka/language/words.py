@@ -67,17 +67,12 @@ def tokens(text: str) -> list[str]:
 
     A word gives the same token in any context, so a short query meets a long document.
     """
-    return list(chain.from_iterable(map(_all_tokens, text.split())))
+    return [_stem(piece) for chunk in text.split() for piece in _pieces(chunk)]
 
 
 def content_words(text: str) -> list[str]:
     """The tokens of a text without its articles, pronouns and the like."""
     return list(chain.from_iterable(map(_content_tokens, text.split())))
-
-
-@lru_cache(maxsize=1 << 17)
-def _all_tokens(chunk: str) -> tuple[str, ...]:
-    return tuple(map(_stem, _pieces(chunk)))
 
 
 @lru_cache(maxsize=1 << 17)

@@ -16,7 +16,7 @@ from unicodedata import normalize
 
 from pypdfium2 import raw
 
-from sverka.documents.pdf.glyphs import with_glyphs_named
+from sverka.documents.pdf.glyphs import font_at, with_glyphs_named
 from sverka.documents.pdf.library import unchecked
 from sverka.documents.pdf.marks import TICK, is_struck_by, strokes_through
 from sverka.documents.pdf.rules import Rule, Rules
@@ -30,7 +30,7 @@ _WORD = re.compile(r"\S+")
 _WORDS = re.compile(r"[^\s\d$€£¥%]{2,}(?: [^\s\d$€£¥%]{2,})*(?!\S)|\S+")
 _DIGIT = re.compile(r"\d")
 _LEADERS = re.compile(r"\. ?(?:\. ?){3,}|……+|___+|\u200b|\ufeff")
-_HEAVY = re.compile(rb"bold|black|heavy|demi|cmbx", re.IGNORECASE)
+_HEAVY = re.compile(r"bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _DENSE = 0.46
 """Running text takes less than this many line heights for a character."""
@@ -54,7 +54,6 @@ class PageText:
         self.text = self._characters(fonts)
         self._rectangle = raw.FS_RECTF()
         self._colour = [ctypes.c_uint() for _ in range(4)]
-        self._font = ctypes.create_string_buffer(128)
         self._measure = unchecked(raw.FPDFText_GetLooseCharBox)
 
     def _usual_turns(self) -> int:
@@ -116,7 +115,7 @@ class PageText:
                 self.hidden.append(self._span(start, end, first, last).text)
                 continue
             width = (last.right - first.left) / (end - start)
-            bold = self._is_bold(start) and self._is_bold(end - 1)
+            bold = all(_HEAVY.search(font_at(self.owner, at)) for at in (start, end - 1))
             dense = not bold and first.is_level_with(last) and 0.2 < width / first.height < _DENSE
             beside = [box for box in boxes if _is_beside(box, first, last)]
             walls = rules.walls(first)
@@ -216,11 +215,6 @@ class PageText:
         xs, ys = ([max(0, min(c[n], image.size[n] - 1)) for c in corners] for n in (0, 1))
         darkest, lightest = image.crop((min(xs), min(ys), max(xs) + 1, max(ys) + 1)).getextrema()
         return bool(lightest - darkest < 12)
-
-    def _is_bold(self, at: int) -> bool:
-        self._font[0] = b"\0"
-        raw.FPDFText_GetFontInfo(self.handle, at, self._font, len(self._font), None)
-        return bool(_HEAVY.search(self._font.value))
 
 
 def _is_beside(box: Box, first: Box, last: Box) -> bool:

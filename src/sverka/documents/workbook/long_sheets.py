@@ -1,18 +1,16 @@
 """Sheets too long to hold, read a piece at a time."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from sverka.documents.limits import LONG_TABLE_CELLS, is_long
 from sverka.documents.package import damaged, part_in_pieces
 from sverka.documents.tables import exact_text
-from sverka.documents.workbook.addresses import LAST_COLUMN, column_number
 from sverka.documents.workbook.dates import from_serial
 from sverka.documents.workbook.formats import duration_unit, is_date, writer
 from sverka.documents.workbook.parts import Book, Sheet
-from sverka.documents.workbook.sheet import CELL, Grid, RowReader, is_usual, read_grid
-from sverka.records.document import Cell, Table
+from sverka.documents.workbook.sheet import Grid, is_usual, read_grid
+from sverka.records.document import Cell
 from sverka.records.errors import UnreadableError
 
 PIECE_BYTES = 300_000
@@ -46,7 +44,6 @@ def later_rows(data: bytes, name: str) -> Iterator[list[list[str]]]:
     book = Book(data)
     sheet = next(sheet for sheet in book.sheets if sheet.name == name)
     is_dated, elapsed, moment = cache(is_date), cache(duration_unit), lru_cache(1024)(from_serial)
-    reader = RowReader(book, Grid(Table(name, [])))
 
     def text(cell: Cell) -> str:
         if type(cell.value) is float and (code := cell.number_format):
@@ -62,6 +59,12 @@ def later_rows(data: bytes, name: str) -> Iterator[list[list[str]]]:
             raise UnreadableError("its formulas have no stored results. Save it again in Excel.")
         return exact_text(cell)
 
+    def texts(cells: list[Cell]) -> list[str]:
+        row = [""] * cells[-1].column
+        for cell in cells:
+            row[cell.column - 1] = cell.value if type(cell.value) is str else text(cell)
+        return row
+
     pieces = _pieces(book, sheet)
     next(pieces)
     try:
@@ -69,34 +72,12 @@ def later_rows(data: bytes, name: str) -> Iterator[list[list[str]]]:
             if piece.endswith("</row>"):
                 if not is_usual(piece):
                     raise ValueError("its rows are spelled in two ways")
-                yield _rows_in(piece, reader, text)
+                grid = read_grid(book, sheet, f"<sheetData>{piece}{_CLOSING}")
+                yield list(map(texts, grid.table.rows))
             elif not piece.rstrip().endswith("</worksheet>"):
                 raise ValueError("it is cut off")
     except (ValueError, LookupError) as error:
         raise damaged(f"its sheet {name} cannot be read") from error
-
-
-def _rows_in(xml: str, reader: RowReader, text: Callable[[Cell], str]) -> list[list[str]]:
-    """Most cells are plain values, and need none of what a row's reader does."""
-    rows: defaultdict[str, list[str]] = defaultdict(list)
-    strings = reader.book.strings
-    for match in CELL.findall(xml):
-        letters, number, tag, stored, _ = match
-        kind, code = reader.kinds.get(tag) or reader.kind(tag)
-        if stored and kind == "s":
-            value = strings[int(stored)]
-        elif stored and kind == "n":
-            value = text(Cell(0, 0, float(stored), "", 0, 0, "", code))
-        else:
-            value = "".join(map(text, reader.read([match])))
-        if value:
-            row = rows[number]
-            if skipped := column_number(letters) - len(row) - 1:
-                if not 0 < skipped < LAST_COLUMN:
-                    raise ValueError("its cells are out of order")
-                row += [""] * skipped
-            row.append(value)
-    return list(rows.values())
 
 
 def _pieces(book: Book, sheet: Sheet) -> Iterator[bytes]:

@@ -103,7 +103,7 @@ def read_grid(book: Book, sheet: Sheet, xml: str, *, values: bool = True) -> Gri
     end = max(start, xml.rfind("</sheetData>"))
     if not xml.rstrip().endswith("</worksheet>") and start >= 0:
         raise ValueError(f"sheet {sheet.name} is cut off")
-    reader = RowReader(book, grid)
+    reader = _RowReader(book, grid)
     rows, has_arrays = grid.table.rows, 't="array"' in xml or 't="dataTable"' in xml
     tags = list(_ROW.finditer(xml, start, end))
     for tag, stop in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
@@ -133,7 +133,7 @@ def _read_layout(grid: Grid, xml: str) -> None:
             grid.margins.append(words)
 
 
-class RowReader:
+class _RowReader:
     """Turns matches of `CELL` into cells."""
 
     def __init__(self, book: Book, grid: Grid) -> None:
@@ -151,7 +151,7 @@ class RowReader:
         for letters, _, tag, stored, body in matches:
             if not (stored or body):
                 continue
-            kind, number_format = kinds.get(tag) or self.kind(tag)
+            kind, number_format = kinds.get(tag) or self._kind(tag)
             if body.startswith("<is><t>") and not _MARKED.search(body, 7, len(body) - 9):
                 value = body[7:-9]
             elif body:
@@ -172,8 +172,7 @@ class RowReader:
                 cells.append(cell)
         return cells
 
-    def kind(self, tag: str) -> tuple[str, str]:
-        """The type and the number format that a cell's attributes give it."""
+    def _kind(self, tag: str) -> tuple[str, str]:
         found, formats = attributes(tag), self.book.formats
         style = int(found.get("s") or 0)
         self.kinds[tag] = found.get("t") or "n", formats[style] if style < len(formats) else ""
