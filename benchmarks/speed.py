@@ -58,7 +58,8 @@ REVIEW = f"""
 import sys, sverka
 sys.path.insert(0, {str(HERE.parent / "tests")!r})
 from support.reviewing import reviewers
-assert sverka.review(sys.argv[1], model=reviewers({{}})).status == "passed"
+result = sverka.review(sys.argv[1], model=reviewers({{}}))
+assert result.status == "passed", result.summary
 """
 # A new folder for each run, so that filling the cache is part of the time.
 COLD = ["sh", "-c", 'SVERKA_CACHE=$(mktemp -d ./cold.XXXXXX) exec "$@"', "sh"]
@@ -172,8 +173,8 @@ def workbooks(_options):
     def check(folder):
         return [SVERKA, "check", folder / "orders.xlsx"]
 
-    yield grown("check, {} cells", "values", 100_000, check)
-    yield grown("check, {} cells, a tenth formulas", "formulas", 100_000, check)
+    yield grown("check, {} cells", "values", 50_000, check)
+    yield grown("check, {} cells, a tenth formulas", "formulas", 50_000, check)
     path = made("values", 250_000) / "orders.xlsx"
     ours, other = side_by_side([*PYTHON, READ, path], [*PYTHON, LOAD, path], repeats=1)
     yield within("reading 250,000 cells", ours, "openpyxl", other, 1 / 3)

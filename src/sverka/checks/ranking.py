@@ -107,10 +107,9 @@ class _SourceWords:
             words = content_words(text)
             self.words.update(words)
             for at, word in enumerate(words):
-                if word in beside and (
-                    after := beside[word].intersection(words[at + 1 : at + 1 + NEAR])
-                ):
-                    self._pairs.update((word, other) for other in after)
+                if word in beside:
+                    for other in beside[word].intersection(words[at + 1 : at + 1 + NEAR]):
+                        self._pairs.add((word, other))
             if (size := size + len(words)) > 20 * LONG_SOURCES:
                 break  # The overlap now counts for next to nothing.
         self._weight = LONG_SOURCES / (LONG_SOURCES + size)
