@@ -17,7 +17,7 @@ _RATES = ("%", "pp")
 class Comparison:
     same: bool
     derived: str
-    """The derived value in the figure's own style. Empty if other digits would not mend it."""
+    """The derived value in the figure's own style. Empty if only its unit differs."""
     remark: str = ""
     """Why it differs in more than its digits, or the caveat with which it is the same."""
 
@@ -44,14 +44,15 @@ def compare(
     if value.scale and is_scale_shown and not math.isclose(value.scale, number.scale):
         factor = value.scale / number.scale
         raise FormulaError(f"it is not in the scale that the blank shows: multiply by {factor:g}")
-    if terms := _other_terms(number, value):
-        return Comparison(False, "", terms)
     derived = value.number * number.scale
     readings = [(number.value, number.precision)]
     if number.other is not None and number.value:
         readings.append((number.other, number.precision * abs(number.other / number.value)))
     same = any(_holds(shown, step, derived, verb) for shown, step in readings)
-    return Comparison(same, _written(number, derived, verb, language))
+    written = _written(number, derived, verb, language)
+    if terms := _other_terms(number, value):
+        return Comparison(False, "" if same else written, terms)
+    return Comparison(same, written)
 
 
 def _other_terms(number: Number, value: Quantity) -> str:

@@ -52,7 +52,7 @@ def correct(
         if (id := change.finding) not in confirmed:
             change.problem = (id in verdicts.claims.all and verdicts.obstacle(id)) or UNCONFIRMED
     covered = _merge_overlaps(verdicts, [c for c in changes if not c.problem])
-    changes = [change for change in changes if change.finding not in covered]
+    changes = [change for change in changes if all(change is not c for c, _ in covered)]
     roots = {finding.id: finding.cause or finding.id for finding in findings}
     mended: set[str] = set()
     for document in verdicts.claims.documents:
@@ -64,8 +64,27 @@ def correct(
             recalculated = (f for f in findings if f.id in confirmed and f.file == document.name)
             mended |= {f.id for f in recalculated if not f.fix and _shows(verdicts, edited, f.id)}
     mended |= {change.finding for change in changes}
-    mended -= {change.finding for change in changes if change.state != "applied"}
-    return changes, mended | {id for id, by in covered.items() if by in mended}
+    mended |= {change.finding for change, words in covered if words.state == "applied"}
+    for finding in findings:
+        # A figure in the wrong currency or unit is mended only by words that replace that.
+        if finding.id in verdicts.claims.numbers and verdicts.prover[finding.id].remark:
+            if not _has_new_unit(verdicts, finding.id, changes):
+                mended.discard(finding.id)
+            elif finding.is_fault and not verdicts.prover[finding.id].derived:
+                mended.add(finding.id)
+    return changes, mended - {change.finding for change in changes if change.state != "applied"}
+
+
+def _has_new_unit(verdicts: Verdicts, id: str, changes: list[Change]) -> bool:
+    claim, number = verdicts.claims[id], verdicts.claims.numbers[id]
+    span = number.currency_span or number.unit_span
+    return bool(span) and any(
+        isinstance(edit := change.edit, Replace)
+        and (edit.file, edit.passage, change.state) == (claim.file, claim.passage, "applied")
+        and _meets(edit, *(span or (0, 0)))
+        and number.part(span) not in edit.new
+        for change in changes
+    )
 
 
 def _change(verdicts: Verdicts, finding: Finding, edit: Edit) -> Change:
@@ -88,25 +107,31 @@ def _change(verdicts: Verdicts, finding: Finding, edit: Edit) -> Change:
     )
 
 
-def _merge_overlaps(verdicts: Verdicts, changes: list[Change]) -> dict[str, str]:
-    """Make edits of one passage fit together. Gives the figures that new words already mend."""
+def _merge_overlaps(verdicts: Verdicts, changes: list[Change]) -> list[tuple[Change, Change]]:
+    """Make edits of one passage fit together. Gives each that another's words make needless."""
     by_passage: defaultdict[object, list[tuple[Change, Replace]]] = defaultdict(list)
     for change in changes:
         if isinstance(edit := change.edit, Replace):
             start, old, new = least(edit.start or 0, edit.old, edit.new)
             change.edit = edit.model_copy(update={"start": start, "old": old, "new": new})
             by_passage[edit.file, edit.passage].append((change, change.edit))
-    covered = {}
+    covered: list[tuple[Change, Change]] = []
     for edits in by_passage.values():
-        words = [(c, e) for c, e in edits if verdicts.prover.ties.find(c.finding, "bad")]
+        words = [(c, e) for c, e in edits if _is_rewording(verdicts, c)]
         for change, edit in edits:
             for other, wider in words:
-                fit = "apart" if other is change else _fit(verdicts, change.finding, edit, wider)
+                is_settled = other is change or any(other is c for c, _ in covered)
+                fit = "apart" if is_settled else _fit(verdicts, change.finding, edit, wider)
                 if fit == "mends":
-                    covered[change.finding] = other.finding
+                    covered.append((change, other))
                 elif fit == "clashes":
                     change.problem = other.problem = "Two corrections differ about these words."
     return covered
+
+
+def _is_rewording(verdicts: Verdicts, change: Change) -> bool:
+    is_value = change.after == verdicts.prover[change.finding].derived
+    return bool(verdicts.prover.ties.find(change.finding, "bad")) and not is_value
 
 
 def _fit(
@@ -114,7 +139,8 @@ def _fit(
 ) -> Literal["apart", "mends", "clashes"]:
     """How new words bear on another claim's edit."""
     is_touched = _meets(words, edit.start or 0, (edit.start or 0) + len(edit.old))
-    if (number := verdicts.claims.numbers.get(id)) and number.kind == "amount":
+    number = verdicts.claims.numbers.get(id)
+    if number and number.kind == "amount" and _meets(edit, *number.digits):
         # The derived value is in the unit that the author wrote, so it is void if that unit goes.
         # "98 weeks" is mended by "14 weeks" or by "98 days", and never by "14 days".
         unit = _NEXT_WORD.match(verdicts.claims.line_of[id].place.passage.text, number.digits[1])

@@ -165,7 +165,7 @@ class Prover:
                 )
             proof = self._guarded(claim, tie)
             if proof.state == "holds" and self.ties.find(claim.id, "bad"):
-                proof.state = "differs"
+                proof.state, proof.derived = "differs", ""
             return proof
         proofs = [self._guarded(claim, tie) for tie in own if tie.verb != "add"]
         if not proofs:

@@ -142,7 +142,8 @@ class Ties:
         """
         for id, ties in later.of.items():
             is_remedy = all(
-                tie.verb in ("formula", "add") or (tie.verb == "bad" and not tie.body)
+                tie.verb in ("formula", "add")
+                or (tie.verb == "bad" and (id[0] == "F" or not tie.body))
                 for tie in ties
             )
             if id.startswith("M") and not is_remedy:

@@ -167,8 +167,8 @@ class Verdicts:
         if words and claim.id in self.claims.line_of:
             for each in reversed(self.prover.ties.rewordings(claim.id)):
                 self._reword(finding, each)
-        elif proof.derived:
-            finding.fix = self._new_value(claim, proof)
+        if proof.derived and (claim.kind == "figure" or not words):
+            finding.fix += self._new_value(claim, proof)
         return finding
 
     def _reword(self, finding: Finding, words: Tie) -> None:

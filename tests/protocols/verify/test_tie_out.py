@@ -118,6 +118,30 @@ def test_a_value_derived_in_one_unit_never_goes_before_another(source, words, me
     )
 
 
+@pytest.mark.parametrize(
+    ("note", "rulings", "mended", "left"),
+    [
+        ("$120 | $240", ["1,2 confirm", "1,2 bad @<Sales> | $ | € | euros"], "€120 | €240", 0),
+        ("$125 | $250", ["1,2 confirm", "1,2 bad @<Sales> | $ | € | euros"], "€120 | €240", 0),
+        ("$125 | $250", ["1,2 confirm"], "$120 | $240", 2),
+    ],
+)
+def test_a_currency_is_mended_in_each_cell_or_the_cell_stays_at_fault(note, rulings, mended, left):
+    table = f"| Item | Single | Double |\n|---|---|---|\n| Sales | {note} |"
+    result = checked(
+        table, "Sales were €120 for each one.", ["1 = 120@<Sales>", "2 = [1] * 2", "S1 ok"], rulings
+    )
+    assert (mended in delivered(result), len(result.remaining)) == (True, left)
+
+
+def test_a_figure_is_mended_by_its_sentences_new_currency():
+    rulings = ["1 confirm", "S1 bad @<Sales> | $ | € | euros"]
+    result = checked(
+        "Sales were $120.", "Sales were €120 in all.", ["1 = 120@<Sales>", "S1 ok"], rulings
+    )
+    assert (delivered(result), result.remaining) == ("Sales were €120.", [])
+
+
 def test_a_section_can_search_the_rest_of_the_document_but_sees_no_figure():
     note = "\n\n".join([*["Nothing here."] * 70, "The fine was $4,321."])
     folder = Folder(note, SOURCE, "Give every fine.")

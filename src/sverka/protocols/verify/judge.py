@@ -263,18 +263,18 @@ class _Part:
             for id in (*own.of, *own.rulings)
             if (problem := problem_with(after, id) or self._refusal(id, own, after))
         }
-        unanswered = [
-            id
-            for id in self.ids
-            if id not in own.of
-            and id not in own.rulings
-            and not _follows(self.verdicts, id)
-            and not (
-                id in self.doubted
-                and self.prover[id].state == "differs"
-                and after[id].state == "holds"
-            )
-        ]
+        verdicts = Verdicts(after, self.work.coded)
+
+        def is_open(id: str) -> bool:
+            """A ruling on one claim may settle another, or leave it with nothing to follow."""
+            if id not in self.doubted or self.prover[id].state != "differs":
+                return True
+            is_settled = verdicts.is_confirmed(id) or verdicts.follows(id)
+            first = after.copies.original.get(id)
+            is_copy = bool(first) and after[first or id].state == "differs"
+            return after[id].state == "differs" and not (is_settled or is_copy)
+
+        unanswered = [id for id in self.ids if id not in (*own.of, *own.rulings) and is_open(id)]
         unanswered += [c.id for c in self.controls if not c.is_answered(self.sheet.ties)]
         return told(self.refused, unanswered, unread if self.refused or unanswered else [])
 
