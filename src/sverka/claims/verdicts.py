@@ -64,12 +64,29 @@ class Verdicts:
             return True
         return self.follows(id)
 
+    def may_clear(self, id: str) -> bool:
+        """Whether a tie that holds can answer what code or the resolver suspects.
+
+        It cannot where a formula breaks its pattern: a wrong one may give the right value today.
+        """
+        coded = self.coded.get(id)
+        if not (coded and coded.is_fault):
+            return False
+        is_own = all(quote.rollout for quote in coded.quotes)
+        return not (coded.by == "code" and coded.locator.sheet and is_own)
+
+    @property
+    def has_sources(self) -> bool:
+        return any(document.name != TASK for document in self.prover.sources)
+
     def obstacle(self, id: str) -> str:
         """Why only a person can settle a correction, whatever the judge rules."""
         if any(given.place.passage.scanned for given in self.prover[id].worked.inputs):
             return (
                 "Its source was read by OCR, which can mistake a digit. Compare it with the scan."
             )
+        if not self.has_sources:
+            return "With no sources, nothing shows which of the figures is the wrong one."
         if not all(map(self.is_confirmed, self.wrong_inputs(id))):
             return "It rests on a figure whose correction is not settled."
         return ""
@@ -102,7 +119,8 @@ class Verdicts:
             reason = (ruling and ruling.why) or (tie and tie.why) or "No source gives it."
             return self._finding(claim, proof, "unsupported", reason, basis="")
         ruling = self.ruling(claim.id)
-        if coded and coded.is_fault and not (ruling and ruling.verb == "clear"):
+        is_cleared = ruling and ruling.verb == "clear" and self.may_clear(claim.id)
+        if coded and coded.is_fault and not is_cleared:
             return coded.model_copy()
         return self._holding(claim, proof, ruling.why if coded and ruling else "")
 
@@ -138,7 +156,7 @@ class Verdicts:
 
     def _given(self, claim: Claim, proof: Proof, tie: Tie) -> Finding:
         """The challenger cannot see such a figure, so only a role that did can let it stand."""
-        if all(document.name == TASK for document in self.prover.sources):
+        if not self.has_sources:
             reason = "No sources were given, so it is taken as it stands."
         elif tie.role not in ("", "challenger") and (not tie.saved or tie.value == claim.value):
             reason = tie.why or "It is the author's own choice, and no claim about the sources."

@@ -301,6 +301,22 @@ def test_a_workbook_is_tied_once_for_each_formula_and_mended_at_the_root():
     assert not result.remaining
 
 
+def test_a_typed_number_among_formulas_stays_suspect_whatever_the_judge_says():
+    rows = [[f"item {'x' * n}", n, "=B§*2" if n != 5 else 17] for n in range(2, 9)]
+    ties = [f"{2 * n + 1} given" for n in range(7)] + ["2 = [1] * 2", "8 given"]
+    result = checked(
+        {"book.xlsx": book([["Item", "Each", "Pair"], *rows])}, {}, [*ties, "S1 ok"], ["8 clear"]
+    )
+    assert [(f.locator, f.verdict) for f in result.remaining] == [("Main!C5", "suspect")]
+
+
+def test_with_no_sources_a_sum_that_misses_is_reported_and_not_edited():
+    note = "Sales of 90 less costs of 40 leave 60."
+    result = checked(note, {}, ["1,2 given", "3 = [1] - [2]", "S1 ok"], ["3 confirm | It is 50."])
+    assert (finding(result, "60").derived, delivered(result)) == ("50", note)
+    assert result.status == "needs_human"
+
+
 def test_a_copied_formula_may_take_an_empty_cell():
     rows = [
         ["Item", "2025", "2024"],

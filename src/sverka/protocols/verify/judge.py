@@ -68,7 +68,7 @@ def _in_question(work: Work, verdicts: Verdicts) -> list[str]:
         if proof.state == "given":
             is_open = verdicts[claim.id].verdict == "unchecked"
         elif proof.state in ("holds", "opinion"):
-            is_open = bool(coded and coded.is_fault)
+            is_open = verdicts.may_clear(claim.id)
         else:
             is_open = not (tie.held or tie.role == ROLE or proof.waits_on)
         ids += [claim.id] * is_open
@@ -127,7 +127,7 @@ class _Part:
             has_tools=bool(tools),
             has_log=work.has_log,
             has_formulas=work.has_formulas(self.ids),
-            has_suspects=any(id in work.coded and work.coded[id].is_fault for id in self.ids),
+            has_suspects=any(map(self.verdicts.may_clear, self.ids)),
             has_missing=self.ids != self.doubted,
         )
         brief = await asyncio.to_thread(self._brief)
