@@ -20,6 +20,8 @@ from sverka.records.errors import UsageError
 
 W = nsdecls("w")
 GREY = "6B7280"
+LINE_CHARACTERS = 80
+"""About so many characters of a table fit across a page."""
 TABLE = "Report Table"
 # Size, bold, colour, and the space before and after, in points.
 STYLES = {
@@ -215,8 +217,16 @@ def _table(document: Any, block: Block, width: int) -> None:
 
 def _shares(rows: list[list[str]]) -> list[float]:
     """Each column's part of the width. Headers and long texts wrap, and figures do not."""
-    needs = [
-        3 + max(len(header) / 2, *map(len, f"{header} x".split()), *(min(len(c), 36) for c in body))
-        for header, *body in zip(*rows, strict=True)
+    columns = list(zip(*rows, strict=True))
+    least = [
+        3 + max(len(word) for cell in own for word in f"{cell} x".split(" ")) for own in columns
     ]
+    wished = [
+        max(floor, 3 + len(header) / 2, *(3 + min(len(cell), 36) for cell in body))
+        for floor, (header, *body) in zip(least, columns, strict=True)
+    ]
+    # In a crowded table, only the room beyond each column's longest word is rationed.
+    spare, more = max(LINE_CHARACTERS - sum(least), 0), sum(wished) - sum(least)
+    ration = min(1, spare / more) if more else 0
+    needs = [floor + (wish - floor) * ration for floor, wish in zip(least, wished, strict=True)]
     return [need / sum(needs) for need in needs]
