@@ -277,7 +277,7 @@ def _replace_strings(value: Any, swap: Any) -> Any:
     if type(value) in (list, tuple):
         return type(value)(_replace_strings(item, swap) for item in value)
     if isinstance(value, dict):
-        value.update({key: _replace_strings(item, swap) for key, item in value.items()})
+        value.update({key: _replace_strings(item, swap) for key, item in value.items() if item})
     elif isinstance(value, BaseModel):
         _replace_strings(vars(value), swap)
     elif is_dataclass(value):
