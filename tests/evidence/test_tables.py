@@ -250,3 +250,58 @@ def test_tables_of_other_formats_and_of_like_names():
     )
     sql = "select a.n + b.n + p.n from a_data a join b_data b using (k) join page p using (k)"
     assert tables.run(sql).values == [[pytest.approx(13.204)]]
+
+
+STRAY = "region,amount,units\nNorth,about 1204.5,3\nSouth,310.25,14\nSouth,15000,5\nWest,42,1\n"
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select sum(amount) from t",
+        "select max(amount) from t",
+        "select sum(t.amount * units) from t where region = 'North'",
+        "select count(*) from t where amount > 2000",
+        "select sum(amount) from t where amount < 2000",
+        "select region from t order by amount desc limit 1",
+        "select amount / (select sum(amount) from t) from t where region = 'West'",
+        "select avg(amount) from every",
+        "select sum(paid) from renamed",
+    ],
+)
+def test_text_among_numbers_is_never_taken_for_a_number(sql):
+    views = {"every": "select distinct * from t", "renamed": "select amount as paid from t"}
+    with pytest.raises(QueryError, match=r"t\.amount .* 'about 1204\.5'"):
+        tables_of({"t.csv": STRAY}).run(sql, views)
+
+
+@pytest.mark.parametrize(
+    ("sql", "value"),
+    [
+        ("select sum(units) from t", 23),
+        ("select * from t", "North"),
+        ("select sum(amount) from t where region = 'South'", 15310.25),
+        ("select sum(iif(typeof(amount) = 'text', 1204.5, amount)) from t", 16556.75),
+        ("select sum(amount) from clean", 15352.25),
+    ],
+)
+def test_a_query_may_avoid_or_settle_text_among_numbers(sql, value):
+    views = {"clean": "select * from t where typeof(amount) != 'text'"}
+    assert tables_of({"t.csv": STRAY}).run(sql, views).values[0][0] == value
+
+
+def test_a_column_of_text_is_not_added_up():
+    text = 'item,cost\nrent,"1,200"\nfuel,about 300\nwages,900 or so\n'
+    with pytest.raises(QueryError, match="cost holds text"):
+        rows_of(text, "select sum(cost) from t")
+
+
+def test_a_null_is_noted_as_the_file_has_it():
+    tables = tables_of({"t.csv": "item,cost\na,1\nb,#DIV/0!\nc,5\n"})
+    assert tables.loaded("t").notes["cost"] == "'#DIV/0!' read as null"
+
+
+@pytest.mark.parametrize("asked", ["Z\u00fcrich", "Zu\u0308rich"])
+def test_both_spellings_of_an_accent_match(asked):
+    text = "city,amount\nZ\u00fcrich,10\nZu\u0308rich,5\nBern,1\n"
+    assert rows_of(text, f"select sum(amount) from t where city = '{asked}'") == [[15]]

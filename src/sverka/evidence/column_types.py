@@ -5,6 +5,7 @@ have a few dozen shapes, so the reading of numbers runs a few dozen times.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -129,6 +130,9 @@ class Column:
         """
         joined = JOINT.join(cells)
         if style.type == "text":
+            if not unicodedata.is_normalized("NFC", joined):
+                # An accent may be stored apart from its letter, and the two spellings look alike.
+                cells = unicodedata.normalize("NFC", joined).split(JOINT)
             # A brief shows any run of spaces as one, and a query must match what it shows.
             is_spaced = any(space in joined for space in ("  ", "\xa0", "\n", "\t"))
             return [[" ".join(cell.split()) for cell in cells] if is_spaced else cells]
@@ -162,7 +166,9 @@ class Column:
         read = self.dated if style.type == "date" else self.amounts(style.mark).keys()
         others = self.shapes.keys() - read
         blank = sorted(s for s in others if style.type == "number" and not _has_digits(s))
-        notes = [f"{', '.join(repr(s[:20]) for s in blank[:4])} read as null"] if blank else []
+        # The only digit that such a shape can have is that of #DIV/0!.
+        shown = ", ".join(repr(shape[:20].replace("1", "0")) for shape in blank[:4])
+        notes = [f"{shown} read as null"] if blank else []
         if kept := sum(self.shapes[shape] for shape in others - set(blank)):
             notes.append(f"{kept} cells are no {style.type} and stay text")
         if style.type == "number" and not style.units:

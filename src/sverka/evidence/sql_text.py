@@ -39,7 +39,7 @@ def words_of(sql: str) -> list[str]:
     as the file has it, and so that a misspelt name in double quotes is not taken for a string.
     """
     words: list[str] = []
-    for word in _TOKEN.findall(sql):
+    for word in _TOKEN.findall(unicodedata.normalize("NFC", sql)):
         if word.startswith(("--", "/*")):
             word = " "
         elif word == "/":

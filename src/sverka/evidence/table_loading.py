@@ -29,6 +29,8 @@ class Loaded:
     types: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     """By column, what a reader of its values would not expect."""
+    strays: dict[str, str] = field(default_factory=dict)
+    """For each column of numbers that also holds text, one such cell."""
     rows: int = 0
     totals: list[int] = field(default_factory=list)
     """The positions, from 0, of the rows that were left out as totals."""
@@ -53,6 +55,11 @@ def load(connection: sqlite3.Connection, source: SourceTable) -> Loaded:
     rowids = [(position + 1,) for position in loaded.totals]
     connection.executemany(f"delete from {source.name} where rowid = ?", rowids)
     loaded.rows -= len(rowids)
+    if numbers := [name for name, kind in loaded.types.items() if kind == "number"]:
+        # Text sorts after every number.
+        greatest = f"select {', '.join(f'max({name})' for name in numbers)} from {source.name}"
+        cells = zip(numbers, connection.execute(greatest).fetchone(), strict=True)
+        loaded.strays = {name: cell for name, cell in cells if isinstance(cell, str)}
     return loaded
 
 

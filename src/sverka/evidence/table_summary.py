@@ -63,11 +63,11 @@ def _column(tables: Tables, table: str, column: str, distinct: int) -> str:
     kind = loaded.types[column]
     typed = f"iif(typeof({column}) = 'text', null, {column})" if kind == "number" else column
     extent = f"select count({column}), min({typed}), max({typed}) from {table}"
-    filled, least, most = tables.run(extent).values[0]
+    filled, least, most = tables.as_stored(extent)[0]
     assert isinstance(filled, int)
     if distinct <= (MOST_DISTINCT if kind == "text" else MOST_DISTINCT // 4):
         counts = f"select {column}, count(*) from {table} where {column} is not null group by 1"
-        parts = [", ".join(f"{_shown(v)} {n}" for v, n in tables.run(counts).values)]
+        parts = [", ".join(f"{_shown(v)} {n}" for v, n in tables.as_stored(counts))]
     else:
         parts = [f"{_shown(least)}..{_shown(most)}"]
         if kind == "text":
@@ -86,7 +86,7 @@ def _spellings(tables: Tables, table: str, column: str, distinct: int) -> list[s
 
 
 def _value(tables: Tables, sql: str) -> int:
-    return int(tables.run(sql).values[0][0] or 0)
+    return int(tables.as_stored(sql)[0][0] or 0)
 
 
 def _shown(value: Value) -> str:

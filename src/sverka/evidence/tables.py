@@ -19,6 +19,7 @@ from sverka.evidence.sql_text import (
     selections,
     words_of,
 )
+from sverka.evidence.stray_text import stray_text_problem
 from sverka.evidence.table_loading import Loaded, load
 from sverka.evidence.table_names import source_tables
 from sverka.records.citation import Quote
@@ -109,9 +110,15 @@ class Tables:
         """Run one SELECT, which may name any source table and any of the `views`."""
         with self._lock:
             read = self._prepare(sql, views or {})
+            self._refuse_stray_text(read)
             columns, values = self._fetch(read.sql)
             tables = [self.sources[name].quote() for name in read.tables]
             return Rows(columns, values, tables, read.views, self._used(read))
+
+    def as_stored(self, sql: str) -> list[list[Value]]:
+        """Run a SELECT of our own, which allows for text among numbers."""
+        with self._lock:
+            return self._fetch(self._prepare(sql, {}).sql)[1]
 
     def sample(self, sql: str, views: Mapping[str, str] | None = None) -> list[Sample]:
         """What each view that a query rests on, and then the query, used and left out."""
@@ -212,12 +219,25 @@ class Tables:
             raise QueryError(f"A view cannot be called {name}. Call it {plain_name(name)}.")
         try:
             read = self._prepare(sql, views, (*within, name))
+            self._refuse_stray_text(read)
             with self._limits():
                 self._db.execute(f"create table {name} as {read.sql}")
         except QueryError as error:
             raise QueryError(f"In the view {name}: {error}") from error
         read.rows = self._db.execute(f"select count(*) from {name}").fetchone()[0]
         self._views[name] = sql, read
+
+    def _refuse_stray_text(self, read: _Read) -> None:
+        tables = {name: self._loaded[name] for name in read.tables}
+        if problem := stray_text_problem(
+            read.words, read.views.values(), tables, self._may_have_rows
+        ):
+            raise QueryError(problem)
+
+    def _may_have_rows(self, sql: str) -> bool:
+        with suppress(QueryError):
+            return bool(self._fetch(f"{sql} limit 1")[1])
+        return True
 
     def _fetch(self, sql: str) -> tuple[list[str], list[list[Value]]]:
         values: list[list[Value]] = []
