@@ -11,6 +11,8 @@ SHARED_BY = 4
 
 def reference() -> str:
     text = re.sub(r' *\*\[default: (?:False|""|\(\)|0)\]\*', "", build_app().generate_docs())
+    # A description that goes on over several lines belongs to its item.
+    text = re.sub(r"(?m)^\* `.*(?:\n(?!\* ).+)+", lambda item: " ".join(item[0].split()), text)
     commands = [part.splitlines() for part in re.split(r"\n#{2,3} (?=sverka )", text)[1:]]
     flags = Counter(
         line.strip() for lines in commands for line in lines if line.startswith("* `--")

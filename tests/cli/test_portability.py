@@ -45,5 +45,5 @@ def test_the_default_path_needs_no_posix_call_and_no_default_encoding():
         json.loads, sverka("verify", "дело", "other", "--json", exit_code=1).splitlines()
     )
     assert first["case"] == "дело"
-    assert "Passed: дело" in sverka("verify", "дело", "--allow-unchecked")
+    assert "left in дело. Passed, since" in sverka("verify", "дело", "--allow-unchecked")
     assert "выручка.md" in sverka("compute", "a", "a=выручка.md:L1", "--sources", "дело", "--json")

@@ -83,7 +83,7 @@ def audit(run: Path, /, *, as_json: AsJson = False) -> int:
     Parameters
     ----------
     run
-        The run's folder.
+        The run's folder or name.
     as_json
         Print the audit as JSON.
     """

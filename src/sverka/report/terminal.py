@@ -18,6 +18,7 @@ SHOWN = 8
 """Entries under one heading. The report has the rest."""
 FOLLOWERS = 4
 _DETAIL = 360
+_ALLOWED = ("passed", "corrected")
 
 
 def summary(result: Result) -> str:
@@ -43,9 +44,11 @@ def summary(result: Result) -> str:
 
 def _first_line(agenda: Agenda) -> str:
     result, left = agenda.result, len(agenda.unchecked)
-    if not left or result.protocol != "verify" or result.status != "needs_human":
+    if not left or result.protocol != "verify" or result.status not in ("needs_human", *_ALLOWED):
         return _wrapped(f"{words.HEADLINES[result.status]}: {result.case}", "", 200)
     mend = f"Run: {result.next_command or words.open_command(result)}"
+    if result.status in _ALLOWED:
+        mend = f"{words.HEADLINES[result.status]}, since unchecked claims were allowed."
     return one_line(f"Not fully checked: {count(left, 'claim')} left in {result.case}. {mend}")
 
 
