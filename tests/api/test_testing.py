@@ -33,7 +33,7 @@ def test_a_fault_fails_the_test_with_its_findings_and_writes_nothing():
 
 
 def test_with_no_model_a_paraphrase_passes_only_if_unchecked_claims_are_allowed(given):
-    with pytest.raises(CheckFailedError):
+    with pytest.raises(CheckFailedError, match=r"left in text\. Name a model"):
         assert_passes(text="We took $120 million.", **given)
     assert_passes(text="We took $120 million.", allow_unchecked=True, **given)
 

@@ -82,7 +82,7 @@ async def check_text(
 ) -> TextResult:
     """Tie out a text against some passages, and any `sources` that are files."""
     if options.out or options.dry_run or options.reuse:
-        raise UsageError("A text is checked with no run folder. Leave out, dry_run and reuse out.")
+        raise UsageError("A text is checked with no run folder. Drop `out`, `dry_run` and `reuse`.")
     if not isinstance(text, str) or not text.strip():
         raise UsageError("There is nothing to check. Give the answer as text, a string.")
     run = Run(NOWHERE, options.pool or await _pool(options), progress=options.progress, kept=False)

@@ -177,6 +177,12 @@ verify = blocking(verify_async)
 
 async def start(request: Request, options: RunOptions) -> Result:
     """Run one case in a new run folder."""
+    for path in request.files:
+        if (path / "spec" / "task.md").is_file() and (path / "rollouts").is_dir():
+            raise UsageError(
+                f"{path} is a case folder, and check takes one result. "
+                f"Run `{quoted('verify', path)}`."
+            )
     attempts = [*request.files, *request.rollouts]
     attempts += [request.case / "rollouts"] if request.case else []
     for folder in attempts:

@@ -49,6 +49,8 @@ def _first_line(agenda: Agenda) -> str:
     mend = f"Run: {result.next_command or words.open_command(result)}"
     if result.status in _ALLOWED:
         mend = f"{words.HEADLINES[result.status]}, since unchecked claims were allowed."
+    elif not result.run:
+        mend = "" if result.roles else "Name a model to check the rest."
     return one_line(f"Not fully checked: {count(left, 'claim')} left in {result.case}. {mend}")
 
 
