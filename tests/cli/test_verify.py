@@ -59,7 +59,7 @@ def test_with_no_model_nothing_is_edited_and_only_the_flag_lets_it_pass(case, as
 
 def test_check_sends_a_case_folder_to_verify(case, capsys):
     assert run(["check", str(case)]) == 2
-    assert "is a case folder" in capsys.readouterr().err
+    assert "Run `sverka verify " in capsys.readouterr().err
 
 
 def test_pruning_deletes_only_old_runs_that_ended_and_that_nobody_decided(case, as_json):

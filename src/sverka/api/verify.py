@@ -181,7 +181,7 @@ async def start(request: Request, options: RunOptions) -> Result:
         if (path / "spec" / "task.md").is_file() and (path / "rollouts").is_dir():
             raise UsageError(
                 f"{path} is a case folder, and check takes one result. "
-                f"Run `{quoted('verify', path)}`."
+                f"Run `{quoted('sverka', 'verify', path)}`."
             )
     attempts = [*request.files, *request.rollouts]
     attempts += [request.case / "rollouts"] if request.case else []
