@@ -170,3 +170,81 @@ def test_a_changed_task_is_searched_for_omissions_again(tied):
     folder.task = "Give the South's units too."
     result = folder.check(["missing | the South"], ["M1 confirm | It is asked for."], ties=ties)
     assert [finding.id for finding in result.remaining] == ["M1"]
+
+
+ROW = "| Region | 2025 | 2024 |\n|---|---|---|\n| North | {} | {} |\n| South | 7 | 6 |"
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "after"),
+    [
+        ("# {}\n\nWe sold 40.\n\n# {}\n\nWe sold 70.", ("North", "South"), ("South", "North")),
+        ("|a|b|\n|-|-|\n|North||\n|Sales|{}|\n|South||\n|Sales|{}|", (40, 70), (70, 40)),
+        ("|a|b|c|\n|-|-|-|\n|North|x|1|\n||y|{}|\n|South|x|2|\n||y|{}|", (40, 70), (70, 40)),
+        ("North:\n\n|a|b|\n|-|-|\n|x|{}|\n\nSouth:\n\n|a|b|\n|-|-|\n|x|{}|", (40, 70), (70, 40)),
+        ("|shop|year|sales|\n|-|-|-|\n|North|{}|40|", (2024,), (2025,)),
+        ("|shop|day|sales|\n|-|-|-|\n|North|{}|40|", ("2024-03-01",), ("2025-03-01",)),
+        (ROW, (40, 40), (40, 45)),
+    ],
+)
+def test_the_same_number_under_other_labels_is_no_tick(source, before, after):
+    folder = Folder("North sold 40.", source.format(*before))
+    first = folder.check(["S1 ok", "1 = 40@<40>"])
+    assert first.status == "passed"
+    result = folder.change(sources=source.format(*after)).check(ties=first.run)
+    assert not finding(result, "40").holds
+
+
+def test_a_dash_that_moved_to_another_column_is_no_tick():
+    folder = Folder("North sold 0.", ROW.format("-", 35))
+    first = folder.check(["S1 ok", "1 = 0@<North>"])
+    result = folder.change(sources=ROW.format(35, "-")).check(ties=first.run)
+    assert (first.status, figures(result)) == ("passed", {"0": "unchecked"})
+
+
+def test_a_year_does_not_carry_a_sentence_over_to_new_values():
+    folder = Folder("North grew in 2025.", ROW.format(40, 35))
+    first = folder.check(["S1 ok @<North>"])
+    result = folder.change(sources=ROW.format(30, 35)).check(ties=first.run)
+    assert (first.status, result.findings[0].verdict) == ("passed", "unchecked")
+
+
+@pytest.mark.parametrize(
+    ("tie", "ruling"),
+    [
+        ("S1 bad @<North> | shrank | grew | It grew.", "S1 confirm | It grew."),
+        ("S1 if 40@<North> < 35@<North>", "S1 bad | shrank | grew | It grew."),
+    ],
+)
+def test_words_that_new_values_have_made_right_are_not_edited(tie, ruling):
+    folder = Folder("North shrank.", ROW.format(40, 35))
+    first = folder.check([tie], [ruling])
+    assert delivered(first) == delivered(folder.check(ties=first.run)) == "North grew."
+    result = folder.change(sources=ROW.format(30, 35)).check(ties=first.run)
+    assert delivered(result) == "North shrank."
+
+
+def test_a_fault_is_confirmed_again_once_a_source_has_new_words():
+    folder = Folder("The fee is $6.", "The fee is $5.")
+    first = folder.check(["S1 ok", "1 = 5@<fee>"], ["1 confirm | It is less."])
+    folder.change(sources={"new.md": "The fee may go up."})
+    assert delivered(folder.check(ties=first.run)) == "The fee is $6."
+    again = folder.check(role(), ["1 confirm | It has not yet."], ties=first.run)
+    assert delivered(again) == "The fee is $5."
+
+
+def test_a_new_row_is_searched_for_what_had_no_source():
+    folder = Folder("East sold 9.", ROW.format(40, 35))
+    first = folder.check(["S1 ok", "1 none | No East."], ["1 confirm | No East."])
+    folder.change(sources=ROW.format(40, 35) + "\n| East | 9 | 1 |")
+    assert folder.check(["1 = 9@<East>"], ties=first.run).status == "passed"
+
+
+def test_figures_swapped_between_sentences_with_the_same_words_are_caught():
+    note = "North did well. It sold {} units.\n\nSouth did badly. It sold {} units."
+    folder = Folder(note.format(40, 7), ROW.format(40, 35))
+    first = folder.check(["S1,S3 opinion", "S2,S4 ok", "1 = 40@<North>", "2 = 7@<South>"])
+    result = folder.change(note.format(7, 40)).check(ties=first.run)
+    assert [finding(result, value).derived for value in ("7", "40")] == ["40", "7"]
+    moved = "\n\n".join(note.format(40, 7).split("\n\n")[::-1])
+    assert folder.change(moved).check(ties=first.run).status == "passed"

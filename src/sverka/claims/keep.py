@@ -10,10 +10,11 @@ from pydantic import BaseModel, ValidationError
 from sverka.claims.hide import context, wording
 from sverka.claims.inputs import find_input
 from sverka.claims.split import Claims, Line
+from sverka.claims.standing import row_labels
 from sverka.claims.ties import CITED, PASSAGES, Tie, passages_in
 from sverka.claims.verdicts import Verdicts
 from sverka.documents.tables import SEPARATOR
-from sverka.evidence.corpus import Corpus
+from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.formulas import FormulaError
 from sverka.evidence.layout import header_rows
 from sverka.evidence.numbers import numbers_at
@@ -54,6 +55,8 @@ class KeptPassage(BaseModel):
     file: str
     locator: str
     section: str = ""
+    labels: str = ""
+    """For a row, a digest of what it stands under."""
     index: int
     text: str
     numbers: dict[str, KeptNumber] = {}
@@ -135,6 +138,10 @@ def key_of(claims: Claims, line: Line) -> tuple[str, str]:
     return wording(claims, line), digest("\n".join(above)) if any(above) else ""
 
 
+def labels_of(place: Place, sources: Corpus) -> str:
+    return digest(labels) if (labels := row_labels(place, sources)) else ""
+
+
 def picture_key(claims: Claims, id: str) -> str:
     from sverka.documents.pictures import picture_png
 
@@ -187,6 +194,7 @@ def _keep_cited(text: str, sources: Corpus, passages: dict[int, KeptPassage]) ->
                     file=place.document.name,
                     locator=passage.locator,
                     section=passage.section,
+                    labels=labels_of(place, sources),
                     index=place.index,
                     text=passage.text,
                 )
@@ -195,8 +203,11 @@ def _keep_cited(text: str, sources: Corpus, passages: dict[int, KeptPassage]) ->
             given = find_input(cited, sources)
         except FormulaError:
             continue
-        if given.number:
-            starts = [number.start for number in numbers_at(given.place)]
+        numbers = numbers_at(given.place)
+        digits = [number.part(number.digits) for number in numbers]
+        # Of two numbers with the same digits, nothing says which one the tie would follow.
+        if given.number and digits.count(given.number.part(given.number.digits)) == 1:
+            starts = [number.start for number in numbers]
             passages[int(cited["at"])].numbers[printed_in(cited)] = KeptNumber(
                 header=given.quote.header,
                 nth=starts.index(given.number.start),

@@ -1,7 +1,7 @@
 """Carry kept ties over to a document and its sources as they are now."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +12,7 @@ from sverka.claims.keep import (
     KeptPassage,
     TieFile,
     key_of,
+    labels_of,
     picture_key,
     printed_in,
     worded,
@@ -32,6 +33,8 @@ from sverka.claims.ties import (
 from sverka.evidence.corpus import Corpus, Place
 from sverka.evidence.numbers import numbers_at
 from sverka.records.claim import Claim
+
+Key = tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -57,15 +60,42 @@ def reuse(kept: TieFile, claims: Claims, sources: Corpus) -> Reused:
     if not kept.lines:
         return reused
     pairs, reused.is_reworded = _paired(kept, claims)
+    find_changes(kept, sources, reused)
+    hashes = {name: source.sha256 for name, source in kept.sources.items()}
+    is_touched = hashes != {document.name: document.sha256 for document in sources}
     carrier = _Carrier(kept, {old.id: new.id for old, new in pairs}, sources, reused.ties)
-    for old, claim in [*pairs, *((item, None) for item in kept.missing)]:
-        carrier.carry(old, claim)
+    for old, claim in pairs:
+        if not (is_touched and _has_lapsed(old, has_new_words=bool(reused.changed))):
+            line = claims.line_of.get(claim.id)
+            carrier.carry(old, claim, has_figures=bool(line and line.figures))
+    for item in kept.missing:
+        carrier.carry(item, None, has_figures=False)
     for name, sql in kept.views.items():
         carrier.name(name, Tie(verb="=", body=sql), is_view=True)
     for name, tie in kept.names.items():
         carrier.name(name, tie)
-    find_changes(kept, sources, reused)
+    if reused.changed:
+        _reopen_confirmed(reused.ties)
     return reused
+
+
+def _has_lapsed(old: KeptClaim, *, has_new_words: bool) -> bool:
+    """Whether it holds a fault that changed sources may have cured, and that code cannot test."""
+    return any(
+        tie.verb == "none"
+        or (tie.verb in ("bad", "formula") and has_new_words)
+        or (tie.verb == "bad" and not (tie.body and not PASSAGES.sub("", tie.body).strip(" ,;")))
+        for tie in old.ties
+    )
+
+
+def _reopen_confirmed(ties: Ties) -> None:
+    """New words may bear the author out, so a fault must be confirmed again before any edit."""
+    for id, ruling in list(ties.rulings.items()):
+        if ruling.verb == "confirm" and id not in ties.missing:
+            del ties.rulings[id]
+            for tie in ties.of.get(id, []):
+                tie.held = False
 
 
 def carried(kept: TieFile, texts: Iterable[str], sources: Corpus) -> Iterator[str | None]:
@@ -103,13 +133,17 @@ def find_changes(kept: TieFile, sources: Corpus, reused: Reused) -> Reused:
 
 def _paired(kept: TieFile, claims: Claims) -> tuple[list[tuple[KeptClaim, Claim]], bool]:
     """Each kept claim with its successor, and whether any line has no forerunner."""
-    old: defaultdict[tuple[str, str], list[KeptLine]] = defaultdict(list)
-    new: defaultdict[tuple[str, str], list[list[Claim]]] = defaultdict(list)
-    for before in kept.lines:
-        old[before.words, before.under].append(before)
-    for line in claims.lines:
-        new[key_of(claims, line)].append(line.claims)
-    if any(words.startswith("picture ") for words, _ in old):
+    old: defaultdict[Key, list[KeptLine]] = defaultdict(list)
+    new: defaultdict[Key, list[list[Claim]]] = defaultdict(list)
+    old_keys: list[Key] = [(before.words, before.under) for before in kept.lines]
+    new_keys: list[Key] = [key_of(claims, line) for line in claims.lines]
+    repeated = {key for keys in (old_keys, new_keys) for key, n in Counter(keys).items() if n > 1}
+    repeated = {key for key in repeated if not key[0].startswith("picture ")}
+    for key, before in zip(_anchored(old_keys, repeated), kept.lines, strict=True):
+        old[key].append(before)
+    for key, line in zip(_anchored(new_keys, repeated), claims.lines, strict=True):
+        new[key].append(line.claims)
+    if any(key[0].startswith("picture ") for key in old):
         for picture in claims.pictures:
             new[picture_key(claims, picture), ""].append([claims[picture]])
     pairs: list[tuple[KeptClaim, Claim]] = []
@@ -130,6 +164,13 @@ def _paired(kept: TieFile, claims: Claims) -> tuple[list[tuple[KeptClaim, Claim]
     return pairs, len(pairs) < len(claims) - len(claims.pictures)
 
 
+def _anchored(keys: list[Key], repeated: set[Key]) -> Iterator[Key]:
+    """Words that stand twice, such as "It sold []", take their meaning from the line before."""
+    anchor: Key = ()
+    for key in keys:
+        yield key + anchor if key in repeated else (anchor := key)
+
+
 class _Carrier:
     """Rewrites ties with today's ids, and with the numbers that now stand under their labels."""
 
@@ -139,12 +180,12 @@ class _Carrier:
         self._places: dict[int, Place | None] = {}
         self._labelled: dict[str, dict[str, list[Place]]] = {}
 
-    def carry(self, old: KeptClaim, new: Claim | None) -> None:
+    def carry(self, old: KeptClaim, new: Claim | None, *, has_figures: bool) -> None:
         id = new.id if new else old.id
-        # An `ok` speaks of the passage as it was. Only a test can be run again on new values.
-        has_figures = bool(new and any(map(str.isdigit, new.text)))
+        # These speak of the passage as it was. Only a test can be run again on new values.
+        fixed = ("bad",) if has_figures else ("bad", "ok")
         try:
-            ties = [self._tie(tie, follow=tie.verb != "ok" or has_figures) for tie in old.ties]
+            ties = [self._tie(tie, follow=tie.verb not in fixed) for tie in old.ties]
         except (_LostError, NotationError):
             return
         if ties and (new or re.fullmatch(r"M\d{1,9}", id)):
@@ -212,6 +253,10 @@ class _Carrier:
             raise _LostError
         at, before = f"@{self.sources.number(place)}", old.numbers.get(printed_in(cited))
         source = self.kept.sources.get(old.file)
+        is_number = any(map(str.isdigit, printed_in(cited)))
+        if before is None and is_number and place.passage.text != old.text:
+            # A dash, or digits that stood twice, may now be found in another column.
+            raise _LostError
         if before is None or (source and source.sha256 == place.document.sha256):
             return cited[0].rpartition("@")[0] + at
         numbers = numbers_at(place)
@@ -236,23 +281,28 @@ class _Carrier:
         document = self.sources.get(old.file)
         if document is None:
             return None
-        if (
-            0 <= old.index < len(document.passages)
-            and document.passages[old.index].text == old.text
-        ):
-            return Place(document, old.index)
+        if 0 <= old.index < len(document.passages):
+            place = Place(document, old.index)
+            if place.passage.text == old.text and self._stands_as(old, place):
+                return place
         if old.file not in self._labelled:
             self._labelled[old.file] = defaultdict(list)
             for index, passage in enumerate(document.passages):
                 self._labelled[old.file][_labels(passage.text)].append(Place(document, index))
         alike = self._labelled[old.file].get(_labels(old.text), [])
-        alike = [place for place in alike if place.passage.section == old.section]
-        if same := [place for place in alike if place.passage.text == old.text]:
-            return same[0]
         if " | " in old.text:
             label = old.text.partition(" | ")[0]
             alike = [place for place in alike if place.passage.text.partition(" | ")[0] == label]
+        alike = [place for place in alike if self._stands_as(old, place)]
+        if same := [place for place in alike if place.passage.text == old.text]:
+            return same[0]
         return alike[0] if len(alike) == 1 else None
+
+    def _stands_as(self, old: KeptPassage, place: Place) -> bool:
+        """The same words under another heading, caption or year are about something else."""
+        return place.passage.section == old.section and (
+            not old.labels or old.labels == labels_of(place, self.sources)
+        )
 
 
 def _labels(text: str) -> str:
