@@ -8,7 +8,7 @@ from sverka.claims.references import Reference, references_at
 from sverka.documents.tables import SEPARATOR, repeated_cells
 from sverka.evidence.corpus import Corpus, Memo, Place
 from sverka.evidence.layout import header_rows, row_at
-from sverka.evidence.numbers import numbers_at
+from sverka.evidence.numbers import numbers_at, takes_separators
 from sverka.language.numbers import Number
 from sverka.language.words import sentences
 from sverka.records.claim import Claim, ClaimKind
@@ -152,6 +152,7 @@ class Claims(Memo):
                 self._reference(line, reference, cell)
 
     def _figure(self, line: Line, number: Number, cell: Cell | None = None) -> None:
+        number.is_plain = not takes_separators(line.place)
         self.numbers[self._add(line, "figure", number.start, number.end, cell)] = number
 
     def _reference(self, line: Line, reference: Reference, cell: Cell | None = None) -> None:

@@ -57,6 +57,16 @@ def numbers_at(place: Place) -> list[Number]:
     return numbers
 
 
+def takes_separators(place: Place) -> bool:
+    """Whether its language's thousands separator may be written here.
+
+    It would break data or code, and beside other decimal marks it would read as one of them.
+    """
+    document, style = place.document, _style(place.document)
+    is_data = document.format in ("csv", "json") or place.passage.kind == "code"
+    return not is_data and style.mark in ("", lexicon(language_in(document)).mark)
+
+
 def _is_numbering(place: Place, number: Number) -> bool:
     """Whether a number only counts off a page, a heading or a footnote."""
     passage, passages = place.passage, place.document.passages

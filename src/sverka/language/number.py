@@ -35,6 +35,8 @@ class Number:
     unit_span: Span | None = None
     parts: Parts = ()
     """Where the parts of a date or a time stand in `text`."""
+    is_plain: bool = False
+    """A larger value in its place gets no thousands separator that it does not have itself."""
 
     def part(self, span: Span | None) -> str:
         """The words at one of its spans."""
@@ -52,6 +54,7 @@ class Number:
             scale and (scale[0] + by, scale[1] + by),
             unit and (unit[0] + by, unit[1] + by),
             self.parts,
+            self.is_plain,
         )
 
     def matches(self, value: float) -> bool:

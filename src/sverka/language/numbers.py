@@ -74,7 +74,7 @@ def restyle(number: Number, value: float, language: str = "", *, decimals: int =
     decimals, size = old.decimals if decimals < 0 else decimals, abs(value) / number.scale
     mark = old.mark or {",": ".", ".": ","}.get(old.group, words.mark)
     group = old.group
-    if old.value < 1000:
+    if old.value < 1000 and not number.is_plain:
         group = words.group if mark == words.mark else {".": ",", ",": "."}.get(mark, "")
     digits = write_numeral(size, decimals, mark, group)
     if re.search(r"\d,\d\d,\d{3}", written):

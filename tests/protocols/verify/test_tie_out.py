@@ -381,3 +381,18 @@ def test_a_long_chain_of_cells_is_followed_from_one_wrong_input():
     ties = ["1 = [2]", "499 = 120@<Sales>", "S1 ok"]
     result = checked(files, SOURCE, ties, ["499 confirm | misread"])
     assert ([change.after for change in result.changes], result.remaining) == (["120"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "right"),
+    [
+        ("a.json", '{"sold": 41}', "1777"),
+        ("a.csv", "Region,Sold\nNorth,41\n", "1777"),
+        ("a.md", "```\nsold = 41\n```\n", "1777"),
+        ("a.md", "| Ort | Menge |\n|---|---|\n| Nord | 41 |\n| Ost | 1.234,50 |\n", "1777"),
+        ("a.md", "We sold 41 units.", "1,777"),
+    ],
+)
+def test_a_correction_gains_a_separator_only_where_that_reads_right(name, text, right):
+    result = checked({name: text}, "We sold 1777.", ["1 = 1777@<sold>"], ["1 confirm | More."])
+    assert delivered(result, name) == text.replace("41", right)
