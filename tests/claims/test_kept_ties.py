@@ -248,3 +248,11 @@ def test_figures_swapped_between_sentences_with_the_same_words_are_caught():
     assert [finding(result, value).derived for value in ("7", "40")] == ["40", "7"]
     moved = "\n\n".join(note.format(40, 7).split("\n\n")[::-1])
     assert folder.change(moved).check(ties=first.run).status == "passed"
+
+
+def test_a_ruling_on_one_figure_does_not_edit_the_next_one_in_its_place():
+    folder = Folder("North sold 45.", ROW.format(40, 35))
+    first = folder.check(["S1 ok", "1 = 40@<North>"], ["1 confirm | It is less."])
+    result = folder.change("North sold 35.").check(role(), role(), ties=first.run)
+    assert [(change.after, change.state) for change in result.changes] == [("40", "listed")]
+    assert result.usage.model_calls == 0

@@ -190,7 +190,8 @@ class _Carrier:
             return
         if ties and (new or re.fullmatch(r"M\d{1,9}", id)):
             self.ties.of[id] = ties
-        if old.ruling and (ties or new):
+        # A ruling is about the figure that the judge saw, and not one that has taken its place.
+        if old.ruling and (new.value == old.value if new else ties):
             first = self.ids.get(old.ruling.first, id)
             self.ties.rulings[id] = old.ruling.model_copy(update={"saved": True, "first": first})
 
