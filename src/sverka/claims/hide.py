@@ -28,7 +28,7 @@ def wording(claims: Claims, line: Line) -> str:
     """A line's words alone, which stay the same when its figures change."""
     spans = [claims.numbers[figure.id].digits for figure in line.figures]
     pieces, at = [], line.start
-    for start, end in spans:
+    for start, end in sorted(spans + line.echoes):
         pieces.append(line.place.passage.text[at:start])
         at = end
     return " ".join("[]".join([*pieces, line.place.passage.text[at : line.end]]).split())
@@ -109,7 +109,7 @@ def _part(place: Place) -> str:
 
 def _line(claims: Claims, line: Line, *, shown: bool, marks: Collection[object]) -> str:
     text, opening = line.place.passage.text, ""
-    events: list[tuple[int, int, int, str]] = []
+    events = [] if shown else [(start, 2, end, "[…]") for start, end in line.echoes]
     for claim in line.claims:
         start = claim.start or 0
         if claim.kind == "figure":

@@ -9,7 +9,7 @@ from sverka.documents.tables import SEPARATOR, repeated_cells
 from sverka.evidence.corpus import Corpus, Memo, Place
 from sverka.evidence.layout import header_rows, row_at
 from sverka.evidence.numbers import numbers_at, takes_separators
-from sverka.language.numbers import Number
+from sverka.language.numbers import Number, Span
 from sverka.language.words import sentences
 from sverka.records.claim import Claim, ClaimKind
 from sverka.records.document import Cell, Document, Gap, Table
@@ -29,6 +29,8 @@ class Line:
     end: int
     table: Table | None = None
     claims: list[Claim] = field(default_factory=list)
+    echoes: list[Span] = field(default_factory=list)
+    """The digits of figures that a merged cell shows again. They are claims of a row above."""
 
     @property
     def text(self) -> str:
@@ -85,6 +87,13 @@ class Claims(Memo):
             if row := row_at(place):
                 line = Line(place, 0, len(passage.text), row[0])
                 cells = [cell for cell in row[1] if id(cell) not in repeated]
+                line.echoes = [
+                    number.digits
+                    for cell in row[1]
+                    if id(cell) in repeated
+                    for number in figures
+                    if cell.start <= number.digits[0] < cell.start + len(cell.text)
+                ]
                 self._row(line, cells, figures, references, is_header=index in headers)
             else:
                 self._prose(place, figures, references)

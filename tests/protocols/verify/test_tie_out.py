@@ -396,3 +396,12 @@ def test_a_long_chain_of_cells_is_followed_from_one_wrong_input():
 def test_a_correction_gains_a_separator_only_where_that_reads_right(name, text, right):
     result = checked({name: text}, "We sold 1777.", ["1 = 1777@<sold>"], ["1 confirm | More."])
     assert delivered(result, name) == text.replace("41", right)
+
+
+def test_a_figure_in_a_merged_label_is_hidden_in_every_row():
+    rows = "<tr><th>a<th>b<tr><td rowspan=2>Up to 5731 kg<td>42<tr><td>43"
+    folder = Folder({"a.html": f"<table>{rows}</table>"}, SOURCE)
+    folder.check(role())
+    brief = folder.asked("challenger")[0].brief
+    assert "Up to […] kg" in brief
+    assert "5731" not in brief
