@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from sverka.claims.prove import Proof, Prover, inputs_first
@@ -10,6 +11,8 @@ from sverka.claims.rewording import addition, least, rewording
 from sverka.claims.ties import BLANK, PASSAGES, VALUE_VERBS, Tie, passages_in
 from sverka.evidence.case import TASK
 from sverka.evidence.formulas import FormulaError
+from sverka.evidence.numbers import numbers_at
+from sverka.language.numbers import RANGE
 from sverka.records.citation import Computation, Query, quotes_in
 from sverka.records.claim import Claim
 from sverka.records.edit import Edit, Replace, SetCell
@@ -89,7 +92,23 @@ class Verdicts:
             return "With no sources, nothing shows which of the figures is the wrong one."
         if not all(map(self.is_confirmed, self.wrong_inputs(id))):
             return "It rests on a figure whose correction is not settled."
+        if self._breaks_range(id):
+            return "It is one end of a range of days, whose other end would have to change too."
         return ""
+
+    def _breaks_range(self, id: str) -> bool:
+        """Whether a new date would leave the month of "3-5 June", or pass its other end."""
+        number, day = self.claims.numbers.get(id), self.prover[id].worked.value.value
+        if not (number and number.kind == "date" and isinstance(day, date)):
+            return False
+        text = self.claims.line_of[id].place.passage.text
+        is_moved = day.month != int(number.value) // 100 % 100
+        for other in numbers_at(self.claims.line_of[id].place):
+            is_first = other.start < number.start
+            gap = text[other.end : number.start] if is_first else text[number.end : other.start]
+            if other.kind == "ordinal" and other.text.isdecimal() and RANGE.fullmatch(gap):
+                return is_moved or (day.day <= other.value if is_first else day.day >= other.value)
+        return False
 
     def wrong_inputs(self, id: str) -> list[str]:
         """The figures that its tie takes, and that differ from their own ties."""

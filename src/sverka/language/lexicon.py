@@ -58,6 +58,9 @@ _UNITS = {
     "m": "metre|metres",
     "km": "kilometre|kilometres",
     "h": "h|hrs",
+    "lb": "lb|lbs",
+    "oz": "oz|ounce|ounces",
+    "gal": "gal|gallon|gallons",
     "MWh": "MWh",
     "GWh": "GWh",
 }

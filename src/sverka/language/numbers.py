@@ -13,9 +13,9 @@ from sverka.language.numerals import Numeral, digit_runs, readings, write_numera
 from sverka.language.spelled import spelling
 from sverka.language.words import HAN, is_letter
 
-__all__ = ["Number", "Span", "find_numbers", "restyle", "rounds_to"]
+__all__ = ["RANGE", "Number", "Span", "find_numbers", "restyle", "rounds_to"]
 
-_RANGE = re.compile(r"\s?(?:[-–—~～至到]|to|and|bis|auf|und|до|и|à|et|a|y|e|tot|do|till)\s?")
+RANGE = re.compile(r"\s?(?:[-–—~～至到]|to|and|bis|auf|und|до|и|à|et|a|y|e|tot|do|till)\s?")
 _FRACTION_WORD = re.compile(
     r"(?i)\s(?:and\s(?:a|one)[\s-]half|(?:third|fourth|fifth|tenth)s?\b|quarters\sof|hundred"
     r"|point\s|dozen|с половиной|трет|четверт|drittel|viertel|tiers|quarts|tercios|et demi|y medi)"
@@ -189,7 +189,7 @@ def _join(text: str, first: Number, second: Number) -> Number:
 def _relate(text: str, first: Number, second: Number) -> None:
     """Let the ends of a range share what only one of them says."""
     between = text[first.end : second.start]
-    is_range = _RANGE.fullmatch(between)
+    is_range = RANGE.fullmatch(between)
     days = [n for n in (first, second) if n.text.isdecimal() and n.value <= 31]
     if is_range and len(days) == 1 and "date" in (first.kind, second.kind):
         # "October 20-21" and "20 to 21 October", but not "rose by 5 to 21 October".

@@ -405,3 +405,32 @@ def test_a_figure_in_a_merged_label_is_hidden_in_every_row():
     brief = folder.asked("challenger")[0].brief
     assert "Up to […] kg" in brief
     assert "5731" not in brief
+
+
+@pytest.mark.parametrize(
+    ("days", "day", "right"),
+    [
+        ("3-5 June 2025", "2 July 2025", "3-5 June 2025"),
+        ("3 to 5 June 2025", "2 June 2025", "3 to 5 June 2025"),
+        ("June 3-5, 2025", "30 May 2025", "June 3-5, 2025"),
+        ("3-5 June 2025", "7 June 2025", "3-7 June 2025"),
+    ],
+)
+def test_a_date_is_not_corrected_out_of_its_range(days, day, right):
+    ties = ["S1 ok", f'1 = "{day}"@<The day>']
+    result = checked(f"It ran {days}.", f"The day was {day}.", ties, ["1 confirm | No."])
+    assert delivered(result) == f"It ran {right}."
+    assert result.status == "needs_human"
+
+
+@pytest.mark.parametrize(("written", "holds"), [("40 kg", False), ("40 lbs", True)])
+def test_pounds_do_not_bear_out_kilos(written, holds):
+    result = checked(
+        f"It weighs {written}.", "It weighs 40 lb.", ["S1 ok", "1 = 40@<weighs>"], role()
+    )
+    assert finding(result, written).holds == holds
+
+
+def test_pounds_can_be_converted_to_kilos():
+    ties = ["S1 ok", "1 = 40@<weighs> * 0.4536"]
+    assert checked("It weighs 18 kg.", "It weighs 40 lb.", ties).status == "passed"
