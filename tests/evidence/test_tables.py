@@ -305,3 +305,33 @@ def test_a_null_is_noted_as_the_file_has_it():
 def test_both_spellings_of_an_accent_match(asked):
     text = "city,amount\nZ\u00fcrich,10\nZu\u0308rich,5\nBern,1\n"
     assert rows_of(text, f"select sum(amount) from t where city = '{asked}'") == [[15]]
+
+
+UNPAID = "invoice,paid,amount\nA,2025-03-01,10\nB,pending,20\nC,2025-07-02,30\nD,2025-08-09,40\n"
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select sum(amount) from t where paid > '2025-06-30'",
+        "select max(paid) from t",
+        "select invoice from t order by paid desc limit 1",
+        "select count(paid) from t",
+    ],
+)
+def test_text_among_dates_is_never_taken_for_a_date(sql):
+    with pytest.raises(QueryError, match=r"dates in t\.paid .* 'pending'"):
+        rows_of(UNPAID, sql)
+
+
+@pytest.mark.parametrize(
+    ("sql", "value"),
+    [
+        ("select sum(amount) from t where date(paid) > '2025-06-30'", 70),
+        ("select sum(amount) from t where paid = 'pending'", 20),
+        ("select sum(amount) from t where paid like '2025-07%'", 30),
+        ("select paid from t where invoice = 'A'", "2025-03-01"),
+    ],
+)
+def test_a_query_may_avoid_or_seek_text_among_dates(sql, value):
+    assert rows_of(UNPAID, sql) == [[value]]

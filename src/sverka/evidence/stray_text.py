@@ -1,13 +1,14 @@
-"""Stop a query that would take text for a number.
+"""Stop a query that would take text for a number or a date.
 
 SQLite adds "about 1204.5" as 0 and "1,204" as 1, and holds any text greater than any number.
+It also holds "pending" later than any date.
 """
 
 import re
 from collections.abc import Callable, Collection, Mapping
 
 from sverka.evidence.sql_text import selections, words_of
-from sverka.evidence.table_loading import Loaded
+from sverka.evidence.table_loading import Loaded, is_stray
 
 _ADDED = re.compile(r"\b(?:sum|total|avg) \( (?:distinct )?(?:\w+ \. )?(\w+) \)")
 
@@ -20,10 +21,11 @@ def stray_text_problem(
 ) -> str:
     """Why a statement's result could not be trusted and how to mend it, or nothing.
 
-    `views` and `tables` are all that it rests on. One that asks for a column's `typeof`, itself
-    or in a view, has said what is to become of the text.
+    `views` and `tables` are all that it rests on. One that asks for a column's `typeof` or
+    `date`, itself or in a view, has said what is to become of the text.
     """
-    for column in _ADDED.findall(_spaced(words)):
+    spaced = _spaced(words)
+    for column in _ADDED.findall(spaced):
         if {table.types.get(column) for table in tables.values()} - {None} == {"text"} and not any(
             f" as {column} " in f"{_spaced(text)} " for text in (words, *map(words_of, views))
         ):
@@ -33,28 +35,32 @@ def stray_text_problem(
             )
     strays = [(n, *stray) for n, t in tables.items() for stray in t.strays.items()]
     for name, column, cell in strays:
-        if column not in words:
+        kind = tables[name].types[column]
+        # Text in a column of dates may still be looked for as it is.
+        is_ordered = re.search(rf"\b{column}\b(?! (?:=|! =|< >|(?:not )?(?:in|like)\b))", spaced)
+        if column not in words or (kind == "date" and not is_ordered):
             continue
-        asks_type = re.compile(rf"\btypeof \( (?:\w+ \. )?{column} \)")
+        asks = "date" if kind == "date" else "typeof"
+        asks_type = re.compile(rf"\b{asks} \( (?:\w+ \. )?{column} \)")
         if any(asks_type.search(_spaced(text)) for text in (words, *map(words_of, views))):
             continue
-        if _may_meet_text(words, column, has_rows):
+        if _may_meet_text(words, column, stray := is_stray(column, kind), has_rows):
             return (
-                f"The numbers in {name}.{column} have text among them, such as {cell[:40]!r}. "
-                f"Say what it counts as, with iif(typeof({column}) = 'text', ..., {column}), "
-                f"or leave it out with where typeof({column}) != 'text'."
+                f"The {kind}s in {name}.{column} have text among them, such as {cell[:40]!r}. "
+                f"Say what it counts as, with iif({stray}, ..., {column}), "
+                f"or leave it out with where not ({stray})."
             )
     return ""
 
 
-def _may_meet_text(words: list[str], column: str, has_rows: Callable[[str], bool]) -> bool:
+def _may_meet_text(
+    words: list[str], column: str, stray: str, has_rows: Callable[[str], bool]
+) -> bool:
     """False only for one SELECT that chooses its rows by other columns, and none with text."""
     chosen = selections(words, set(words)) if words.count("select") == 1 else []
     if not chosen or column in words_of(chosen[0].text):
         return True
-    return has_rows(
-        f"select 1 from (select {column} {chosen[0].text}) where typeof({column}) = 'text'"
-    )
+    return has_rows(f"select 1 from (select {column} {chosen[0].text}) where {stray}")
 
 
 def _spaced(words: list[str]) -> str:

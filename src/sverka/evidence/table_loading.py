@@ -30,7 +30,7 @@ class Loaded:
     notes: dict[str, str] = field(default_factory=dict)
     """By column, what a reader of its values would not expect."""
     strays: dict[str, str] = field(default_factory=dict)
-    """For each column of numbers that also holds text, one such cell."""
+    """For each column of numbers or dates that also holds other text, one such cell."""
     rows: int = 0
     totals: list[int] = field(default_factory=list)
     """The positions, from 0, of the rows that were left out as totals."""
@@ -60,7 +60,17 @@ def load(connection: sqlite3.Connection, source: SourceTable) -> Loaded:
         greatest = f"select {', '.join(f'max({name})' for name in numbers)} from {source.name}"
         cells = zip(numbers, connection.execute(greatest).fetchone(), strict=True)
         loaded.strays = {name: cell for name, cell in cells if isinstance(cell, str)}
+    for name in (name for name, kind in loaded.types.items() if kind == "date"):
+        undated = f"select {name} from {source.name} where {is_stray(name, 'date')} limit 1"
+        loaded.strays.update((name, cell) for (cell,) in connection.execute(undated))
     return loaded
+
+
+def is_stray(column: str, kind: str) -> str:
+    """The SQL test for a cell that is not of its column's type."""
+    if kind == "date":
+        return f"{column} is not null and date({column}) is null"
+    return f"typeof({column}) = 'text'"
 
 
 def _copy(

@@ -2,6 +2,7 @@
 
 from sverka.evidence.column_types import Value
 from sverka.evidence.corpus import Corpus
+from sverka.evidence.table_loading import is_stray
 from sverka.evidence.tables import QueryError, Tables
 
 MOST_DISTINCT = 16
@@ -61,7 +62,8 @@ def _distinct(tables: Tables, table: str, column: str) -> int:
 def _column(tables: Tables, table: str, column: str, distinct: int) -> str:
     loaded = tables.loaded(table)
     kind = loaded.types[column]
-    typed = f"iif(typeof({column}) = 'text', null, {column})" if kind == "number" else column
+    is_mixed = column in loaded.strays
+    typed = f"iif({is_stray(column, kind)}, null, {column})" if is_mixed else column
     extent = f"select count({column}), min({typed}), max({typed}) from {table}"
     filled, least, most = tables.as_stored(extent)[0]
     assert isinstance(filled, int)

@@ -144,8 +144,10 @@ def _doubts(tied: TieOut, base: Rollout, findings: list[Finding]) -> list[str]:
     """Why a person must look, although no claim may be at fault."""
     doubts = [*unrelated(tied.work.claims, findings, tied.work.sources), *tied.work.doubts]
     documents = [*tied.work.sources, *base.documents]
-    if unread := [d.name for d in documents if any(not gap.minor for gap in d.gaps)]:
-        doubts.append(f"Not all of {first_few(unread)} could be read.")
+    if unread := {d.name: gap for d in documents for gap in d.gaps[::-1] if not gap.minor}:
+        name, gap = next(iter(unread.items()))
+        where = f"{name}: " * (len(unread) > 1)
+        doubts.append(f"Not all of {first_few(list(unread))} could be read. {where}{gap.reason}")
     if tied.unseen:
         doubts.append(
             f"The words of {first_few(tied.unseen)} have changed since the ties were made, and may "
