@@ -202,6 +202,18 @@ def test_a_dash_that_moved_to_another_column_is_no_tick():
     assert (first.status, figures(result)) == ("passed", {"0": "unchecked"})
 
 
+@pytest.mark.parametrize(
+    ("values", "verdicts"),
+    [((40, 45), ["unchecked", "supported"]), ((41, 35), ["qualified", "refuted"])],
+)
+def test_words_lapse_when_a_value_that_their_figures_leave_out_changes(values, verdicts):
+    folder = Folder("North grew to 40.", ROW.format(40, 35))
+    first = folder.check(["S1 ok @<North>", "1 = 40@<North>"])
+    result = folder.change(sources=ROW.format(*values)).check(ties=first.run)
+    assert first.status == "passed"
+    assert [finding.verdict for finding in result.findings] == verdicts
+
+
 def test_a_year_does_not_carry_a_sentence_over_to_new_values():
     folder = Folder("North grew in 2025.", ROW.format(40, 35))
     first = folder.check(["S1 ok @<North>"])

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from sverka.claims.inputs import quote_of
 from sverka.claims.keep import (
@@ -35,6 +36,7 @@ from sverka.evidence.numbers import numbers_at
 from sverka.records.claim import Claim
 
 Key = tuple[str, ...]
+_DIGITS = re.compile(r"[-−(]?\d+(?:[.,]\d+)*")
 
 
 @dataclass(slots=True)
@@ -177,13 +179,14 @@ class _Carrier:
     def __init__(self, kept: TieFile, ids: dict[str, str], sources: Corpus, ties: Ties) -> None:
         self.kept, self.ids, self.sources, self.ties = kept, ids, sources, ties
         self._old = {claim.id: claim for line in kept.lines for claim in line.claims}
+        self._line_of = {claim.id: line for line in kept.lines for claim in line.claims}
         self._places: dict[int, Place | None] = {}
         self._labelled: dict[str, dict[str, list[Place]]] = {}
 
     def carry(self, old: KeptClaim, new: Claim | None, *, has_figures: bool) -> None:
         id = new.id if new else old.id
         # These speak of the passage as it was. Only a test can be run again on new values.
-        fixed = ("bad",) if has_figures else ("bad", "ok")
+        fixed = ("bad",) if has_figures and not self._has_untested_change(old) else ("bad", "ok")
         try:
             ties = [self._tie(tie, follow=tie.verb not in fixed) for tie in old.ties]
         except (_LostError, NotationError):
@@ -194,6 +197,26 @@ class _Carrier:
         if old.ruling and (new.value == old.value if new else ties):
             first = self.ids.get(old.ruling.first, id)
             self.ties.rulings[id] = old.ruling.model_copy(update={"saved": True, "first": first})
+
+    def _has_untested_change(self, old: KeptClaim) -> bool:
+        """Whether an `ok` cites a passage with a new value that no tie of its sentence takes.
+
+        "It grew to 40" also rests on the value before.
+        """
+        approved = [tie.body for tie in old.ties if tie.verb == "ok"]
+        for at in (
+            n for found in PASSAGES.finditer(" ".join(approved)) for n in passages_in(found)
+        ):
+            before = self.kept.passages.get(at)
+            place = self._place(at, before) if before else None
+            if before and place and place.passage.text != before.text:
+                ties = (tie for claim in self._line_of[old.id].claims for tie in claim.ties)
+                inputs = (c for tie in ties for c in CITED.finditer(tie.body) if int(c["at"]) == at)
+                taken = {d for cited in inputs for d in _DIGITS.findall(printed_in(cited))}
+                values = zip_longest(*map(_DIGITS.findall, (before.text, place.passage.text)))
+                if any(was != now and was not in taken for was, now in values):
+                    return True
+        return False
 
     def name(self, name: str, tie: Tie, *, is_view: bool = False) -> None:
         """Carry a view or a named value over. Ties that need a lost one fail when proved."""
