@@ -60,6 +60,21 @@ def test_a_run_among_the_sources_is_no_evidence_for_the_next():
     assert [i.file for i in second.inputs if not i.rollout] == ["spec/task.md", "a b.csv"]
 
 
+def test_a_copy_of_the_result_among_the_sources_is_no_evidence_for_it():
+    memo, terms = "The fee is $130.", "We charge a fee of $120."
+    write("own", {"memo.md": memo, "data/memo (1).md": f"{memo}\n\n", "data/terms.md": terms})
+    result = sverka.check("own/memo.md", sources="own/data")
+    assert {finding.verdict for finding in result.findings} == {"unchecked"}
+    assert "is a copy of the result" in result.model_dump_json()
+
+
+def test_an_input_that_is_handed_back_with_the_result_stays_a_source():
+    terms = "The fee is $120.\n\nIt is due in advance."
+    write("own", {"work/memo.md": "The fee is $120.", "work/terms.md": terms})
+    write("own", {"data/terms.md": terms, "data/other.md": "We open at dawn."})
+    assert sverka.check("own/work", sources="own/data").status == "passed"
+
+
 def test_a_run_is_never_put_among_the_attempts():
     before = snapshot(Path())
     with pytest.raises(sverka.UsageError, match="--out is inside"):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 from sverka.documents.formats import format_of
@@ -131,11 +132,12 @@ def read_case(listing: Listing, *, test_command: str = "", sandbox: bool = True)
         )
     groups = [listing.sources, *listing.rollouts.values(), *listing.trajectories.values()]
     read = iter(read_many([file for group in groups for file in group]))
-    sources = Corpus([next(read) for _ in listing.sources])
+    given = [next(read) for _ in listing.sources]
     delivered = {name: [next(read) for _ in files] for name, files in listing.rollouts.items()}
     traces = {name: [next(read) for _ in files] for name, files in listing.trajectories.items()}
     rollouts = [_rollout(name, found, traces.get(name, [])) for name, found in delivered.items()]
     _require_a_result(listing.name, rollouts)
+    sources = Corpus(_without_copies(given, rollouts[0].documents) if len(rollouts) == 1 else given)
     return Case(
         listing.name, listing.task, sources, rollouts, listing.workspace, test_command, sandbox
     )
@@ -204,6 +206,30 @@ def _without_results(sources: list[File], listing: Listing) -> list[File]:
     groups = (*listing.rollouts.values(), *listing.trajectories.values())
     results = {_entry(file.path) for group in groups for file in group}
     return [file for file in sources if _entry(file.path) not in results]
+
+
+def _without_copies(sources: list[Document], result: list[Document]) -> list[Document]:
+    """Nor must a copy of it, which is named and left empty.
+
+    Where only some of the result's files are among the sources, those are inputs handed back.
+    Where no other source is given, the question is whether the result is a true copy.
+    """
+    copies = [{s.name for s in sources if _reads_the_same(s, document)} for document in result]
+    names = set().union(*copies)
+    if not all(copies) or len(names) == len(sources):
+        return sources
+    gap = Gap("", "it is a copy of the result, so it is no evidence for it.", minor=True)
+    return [
+        Document(s.name, s.path, s.sha256, s.format, gaps=[gap]) if s.name in names else s
+        for s in sources
+    ]
+
+
+def _reads_the_same(one: Document, other: Document) -> bool:
+    """Saving a file again changes its bytes and its properties."""
+    texts = ((p.text for p in d.passages if p.kind != "metadata") for d in (one, other))
+    is_alike = bool(one.passages) and one.format == other.format
+    return is_alike and all(a == b for a, b in zip_longest(*texts))
 
 
 def _entry(path: Path) -> Path:
