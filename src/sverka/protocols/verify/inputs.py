@@ -216,7 +216,7 @@ def _without_copies(sources: list[Document], result: list[Document]) -> list[Doc
     """
     copies = [{s.name for s in sources if _reads_the_same(s, document)} for document in result]
     names = set().union(*copies)
-    if not all(copies) or len(names) == len(sources):
+    if not all(copies) or all(s.name in names or not s.passages for s in sources):
         return sources
     gap = Gap("", "it is a copy of the result, so it is no evidence for it.", minor=True)
     return [
