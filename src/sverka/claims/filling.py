@@ -8,7 +8,7 @@ from datetime import date
 
 from sverka.claims.copying import copied_from, literals_in, require_fit
 from sverka.claims.manuscript import BRACES, TAG, Sentence
-from sverka.claims.ties import CITED, PASSAGES, Tie, Ties, passages_in
+from sverka.claims.ties import CITED, PASSAGES, Tie, Ties, cited_passages
 from sverka.claims.working import Worked, Worker
 from sverka.documents.composition import escaped
 from sverka.evidence.corpus import Corpus, Place
@@ -120,7 +120,7 @@ class Filler:
 
     def _tag(self, filled: Filled, tie: Tie) -> None:
         if tie.verb == "ok":
-            cited = [n for found in PASSAGES.finditer(tie.body) for n in passages_in(found)]
+            cited = cited_passages(tie.body)
             if PASSAGES.sub("", tie.body).strip(" ,;"):
                 raise FormulaError(f"{{{tie.body}}} is no list of passages")
             # A range may run over passages that an extract skipped.

@@ -11,7 +11,7 @@ from sverka.claims.hide import context, wording
 from sverka.claims.inputs import find_input
 from sverka.claims.split import Claims, Line
 from sverka.claims.standing import row_labels
-from sverka.claims.ties import CITED, PASSAGES, Tie, passages_in
+from sverka.claims.ties import CITED, Tie, cited_passages
 from sverka.claims.verdicts import Verdicts
 from sverka.documents.tables import SEPARATOR
 from sverka.evidence.corpus import Corpus, Place
@@ -186,18 +186,17 @@ def _claim(verdicts: Verdicts, id: str) -> KeptClaim:
 
 
 def _keep_cited(text: str, sources: Corpus, passages: dict[int, KeptPassage]) -> None:
-    for found in PASSAGES.finditer(text):
-        for number in passages_in(found):
-            if number not in passages and (place := sources.at(number)):
-                passage = place.passage
-                passages[number] = KeptPassage(
-                    file=place.document.name,
-                    locator=passage.locator,
-                    section=passage.section,
-                    labels=labels_of(place, sources),
-                    index=place.index,
-                    text=passage.text,
-                )
+    for number in cited_passages(text):
+        if number not in passages and (place := sources.at(number)):
+            passage = place.passage
+            passages[number] = KeptPassage(
+                file=place.document.name,
+                locator=passage.locator,
+                section=passage.section,
+                labels=labels_of(place, sources),
+                index=place.index,
+                text=passage.text,
+            )
     for cited in CITED.finditer(text):
         try:
             given = find_input(cited, sources)

@@ -28,6 +28,7 @@ from sverka.claims.ties import (
     Tie,
     Ties,
     blanks_in,
+    cited_passages,
     passages_in,
     short,
 )
@@ -204,9 +205,7 @@ class _Carrier:
         "It grew to 40" also rests on the value before.
         """
         approved = [tie.body for tie in old.ties if tie.verb == "ok"]
-        for at in (
-            n for found in PASSAGES.finditer(" ".join(approved)) for n in passages_in(found)
-        ):
+        for at in cited_passages(" ".join(approved)):
             before = self.kept.passages.get(at)
             place = self._place(at, before) if before else None
             if before and place and place.passage.text != before.text:

@@ -213,6 +213,11 @@ def passages_in(found: re.Match[str]) -> range:
     return range(int(found[1] or found[3]), int(found[2] or found[3]) + 1)[:MOST_PASSAGES]
 
 
+def cited_passages(text: str) -> list[int]:
+    """Every passage that a text cites, in order."""
+    return [number for found in PASSAGES.finditer(text) for number in passages_in(found)]
+
+
 def short(id: str) -> str:
     """An id as the notation writes it."""
     return id.removeprefix("F")

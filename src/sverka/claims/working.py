@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from sverka.claims.inputs import Input, find_input
-from sverka.claims.ties import BLANK, CITED, PASSAGES, Tie, blanks_in, passages_in
+from sverka.claims.ties import BLANK, CITED, Tie, blanks_in, cited_passages
 from sverka.evidence.corpus import Corpus
 from sverka.evidence.formulas import FormulaError, Quantity, evaluate, is_comparison, is_conversion
 from sverka.evidence.tables import QueryError, Rows, Tables
@@ -139,7 +139,7 @@ class Worker:
     def passages(self, cited: str) -> Worked:
         """The passages that some text cites, as `@12` or `@12-15`."""
         worked = Worked()
-        for number in dict.fromkeys(n for m in PASSAGES.finditer(cited) for n in passages_in(m)):
+        for number in dict.fromkeys(cited_passages(cited)):
             if (place := self._sources.at(number)) is None:
                 raise FormulaError(f"there is no passage @{number}")
             worked.inputs.append(Input(place, place.quote()))

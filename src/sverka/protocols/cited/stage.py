@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator
 
-from sverka.claims.ties import PASSAGES, passages_in
+from sverka.claims.ties import cited_passages
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.evidence.places import within
@@ -77,7 +77,7 @@ class Stage:
         """The passages that a role names, and what is wrong with the first that is none."""
         places = []
         for id in ids:
-            numbers = [n for found in PASSAGES.finditer(id) for n in passages_in(found)]
+            numbers = cited_passages(id)
             known = (n for n in numbers if seen is None or n in seen)
             if not (found := list(filter(None, map(self.library.corpus.at, known)))):
                 return [], f"its source {id!r} is not the id of a passage that was read"

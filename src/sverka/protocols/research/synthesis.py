@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sverka.claims.manuscript import BRACES, TAG, Manuscript, Sentence, as_definitions
-from sverka.claims.ties import PASSAGES, VALUE_VERBS, Ties, passages_in
+from sverka.claims.ties import VALUE_VERBS, Ties, cited_passages
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
 from sverka.protocols.cited.authoring import Author, Text
@@ -67,7 +67,7 @@ class Survivors:
         """How a sentence goes beyond the claims, if it does."""
         inside = " ; ".join(BRACES.findall(sentence.text))
         inside += sentence.text * (sentence.kind == "definition")
-        cited = {number for found in PASSAGES.finditer(inside) for number in passages_in(found)}
+        cited = set(cited_passages(inside))
         if cited - premises or re.search(r"(?i)\bselect\b|\bgiven\s[^;]*\d{2}", inside):
             return "it may use only the claims and their figures"
         keys = self.cited_by(sentence)

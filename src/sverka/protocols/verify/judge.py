@@ -7,7 +7,7 @@ from sverka.claims.controls import Control, false_control, true_control
 from sverka.claims.hide import shown
 from sverka.claims.leads import leads_for
 from sverka.claims.prove import Prover
-from sverka.claims.ties import PASSAGES, VALUE_VERBS, Tie, Ties, passages_in
+from sverka.claims.ties import VALUE_VERBS, Tie, Ties, cited_passages
 from sverka.claims.verdicts import Verdicts
 from sverka.evidence.case import TASK
 from sverka.evidence.corpus import Place
@@ -231,7 +231,7 @@ class _Part:
         work, sources = self.work, self.work.sources
         task = sources.get(TASK)
         places = [Place(task, index) for index in range(len(task.passages))] if task else []
-        numbers = (n for found in PASSAGES.finditer(cited) for n in passages_in(found))
+        numbers = cited_passages(cited)
         places += filter(None, map(sources.at, numbers))
         roots = [id for id in self.doubted if not _follows(self.verdicts, id)]
         unsourced = [id for id in roots if self.prover[id].state == "none"]

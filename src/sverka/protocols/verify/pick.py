@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from sverka.claims.split import NO_PROSE
-from sverka.claims.ties import PASSAGES, passages_in
+from sverka.claims.ties import cited_passages
 from sverka.evidence.case import TASK, Rollout
 from sverka.evidence.corpus import Place
 from sverka.evidence.excerpts import show_sources
@@ -135,5 +135,5 @@ def _cited(leader: Work, resolutions: list[Resolution], doubts: list[str]) -> li
     task = leader.sources.get(TASK)
     places = [Place(task, index) for index in range(len(task.passages))] if task else []
     cited = "\n".join([*(f"{r.point.evidence} {r.point.finding}" for r in resolutions), *doubts])
-    numbers = (number for found in PASSAGES.finditer(cited) for number in passages_in(found))
+    numbers = cited_passages(cited)
     return places + list(filter(None, map(leader.sources.at, numbers)))
